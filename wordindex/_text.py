@@ -1,0 +1,50 @@
+"""Users' text in messages."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from wordindex._errors import InputError
+
+# Controls, lone surrogates, and format characters such as a right-to-left override.
+_INVISIBLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+_QUOTED_LENGTH = 60
+
+
+def printable(text: str) -> str:
+    """The text with its control characters written out, so that none can steer a terminal."""
+    if text.isprintable():
+        return text
+    return "".join(ascii(char)[1:-1] if unicodedata.category(char) in _INVISIBLE else char for char in text)
+
+
+def quoted(text: object) -> str:
+    """A value to name in a message: printable, shortened and in quotes."""
+    text = str(text)
+    if len(text) > _QUOTED_LENGTH:
+        text = text[:_QUOTED_LENGTH] + "..."
+    return f'"{printable(text)}"'
+
+
+def counted(count: int, singular: str, plural: str = "") -> str:
+    return f"{count:,} {singular if count == 1 else plural or singular + 's'}"
+
+
+def listed(items: Iterable[str], conjunction: str = "and") -> str:
+    *others, last = items
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def check_storable(text: object, what: str, max_length: int) -> str:
+    """Refuse text that is too long, or that one of the two databases could not hold."""
+    if not isinstance(text, str):
+        raise InputError(f"{what} must be text, not {quoted(text)}")
+    if len(text) > max_length:
+        raise InputError(f"{what} has {len(text):,} characters; the limit is {max_length:,}")
+    if any(char == "\0" or "\ud800" <= char <= "\udfff" for char in text):
+        raise InputError(f"{what} {quoted(text)} holds a NUL or bytes that are not UTF-8 text")
+    return text
+
+
+def spreadsheet_text(text: str) -> str:
+    """With a leading apostrophe where a spreadsheet would otherwise run it as a formula."""
+    return "'" + text if text.lstrip('" ').startswith(("=", "+", "-", "@", "\t", "\r")) else text

@@ -1,0 +1,1 @@
+"""Tile sets and the rules of spelling, racks, patterns and probability."""

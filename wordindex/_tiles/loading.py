@@ -1,0 +1,134 @@
+"""Tile sets from TOML files: the bundled ones and users' own. docs/tiles.md gives the format."""
+
+import codecs
+import os
+import tomllib
+import unicodedata
+from pathlib import Path
+from typing import Any
+
+from wordindex._errors import InputError
+from wordindex._text import printable, quoted
+from wordindex._tiles.spelling import capitals
+from wordindex._tiles.tile_set import CODES, TileSet
+
+MAX_FILE_BYTES = 64 * 1024
+_DATA = Path(__file__).parent / "data"
+_MAX_NUMBER = 1000
+_MAX_FACE_LENGTH = 8
+_DEFAULTS: dict[str, Any] = {
+    "name": "",
+    "description": "",
+    "blanks": 2,
+    "bingo_bonus": 50,
+    "vowels": [],
+    "fold_accents": False,
+    "usual_accents": "",
+    "encodings": ["cp1252"],
+    "tiles": {},
+    "folds": {},
+    "list_spellings": {},
+}
+_KINDS = {str: "text in quotes", int: "a whole number", bool: "true or false", list: "a list", dict: "a table"}
+
+
+def bundled_names() -> list[str]:
+    return sorted(path.stem for path in _DATA.glob("*.toml"))
+
+
+def load_tile_set(name_or_path: str | os.PathLike[str]) -> TileSet:
+    source = str(name_or_path)
+    path = _DATA / f"{source.lower()}.toml" if source.lower() in bundled_names() else Path(source)
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1)
+    except (OSError, ValueError):
+        choices = ", ".join(bundled_names())
+        raise InputError(f"{quoted(source)} is neither a readable file nor one of the tile sets: {choices}") from None
+    try:
+        return TileSet(check_definition({"name": path.stem} | _parse(content)))
+    except (InputError, ValueError) as fault:
+        raise InputError(f"tile set {printable(source)}: {printable(str(fault))}") from None
+
+
+def _parse(content: bytes) -> dict[str, Any]:
+    if len(content) > MAX_FILE_BYTES:
+        raise InputError(f"the file is over the limit of {MAX_FILE_BYTES // 1024} KiB")
+    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = content.decode("utf-16" if wide else "utf-8-sig")
+        return tomllib.loads("\n".join(text.splitlines()))
+    except UnicodeDecodeError as fault:
+        line = content.count(b"\n", 0, fault.start) + 1
+        raise InputError(f"line {line} is not UTF-8; save the file as UTF-8") from None
+    except RecursionError:
+        raise InputError("the file is nested too deeply") from None
+
+
+def check_definition(given: dict[str, Any]) -> dict[str, Any]:
+    """The definition with its defaults filled in and its letters in capitals."""
+    for key, value in given.items():
+        if key not in _DEFAULTS:
+            raise InputError(f"unknown key {quoted(key)}; the keys are {', '.join(_DEFAULTS)}")
+        if type(value) is not type(_DEFAULTS[key]):
+            raise InputError(f"{key} must be {_KINDS[type(_DEFAULTS[key])]}")
+    definition = _DEFAULTS | given
+    if not 0 < len(definition["name"]) <= 64 or not definition["name"].isprintable():
+        raise InputError("name must be 1 to 64 printable characters")
+    _check_number(definition["blanks"], "blanks")
+    _check_number(definition["bingo_bonus"], "bingo_bonus")
+    tiles = definition["tiles"] = _check_tiles(definition["tiles"])
+    definition["vowels"] = list(dict.fromkeys(capitals(str(vowel)) for vowel in definition["vowels"]))
+    for vowel in definition["vowels"]:
+        if vowel not in tiles:
+            raise InputError(f"the vowel {quoted(vowel)} is not in [tiles]")
+    for table in ("folds", "list_spellings"):
+        definition[table] = _check_spellings(definition[table], table, letters="".join(tiles))
+    for letter in definition["folds"]:
+        if len(letter) != 1 or letter in tiles or not letter.isalpha():
+            raise InputError(f"{quoted(letter)} in [folds] must be a single letter that is not a tile")
+    _check_encodings(definition["encodings"])
+    return definition
+
+
+def _check_number(value: object, what: str) -> None:
+    if type(value) is not int or not 0 <= value <= _MAX_NUMBER:
+        raise InputError(f"{what} must be a whole number from 0 to {_MAX_NUMBER}")
+
+
+def _check_tiles(given: dict[str, Any]) -> dict[str, Any]:
+    if not 1 <= len(given) <= len(CODES):
+        raise InputError(f"[tiles] must list 1 to {len(CODES)} kinds of tile, not {len(given)}")
+    tiles = {}
+    for written, tile in given.items():
+        face = capitals(written)
+        letters = all(unicodedata.category(char)[0] in "LM" or char in "·'" for char in face)
+        if not letters or not 0 < len(face) <= _MAX_FACE_LENGTH:
+            raise InputError(f"the tile {quoted(written)} must be 1 to {_MAX_FACE_LENGTH} letters")
+        if face in tiles:
+            raise InputError(f"the tile {quoted(written)} is listed twice")
+        if not isinstance(tile, dict) or tile.keys() != {"count", "points"}:
+            raise InputError(f"the tile {quoted(written)} must be written as {{ count = 2, points = 3 }}")
+        for key, value in tile.items():
+            _check_number(value, f"{key} of the tile {quoted(written)}")
+        tiles[face] = tile
+    return tiles
+
+
+def _check_spellings(given: dict[str, Any], table: str, letters: str) -> dict[str, str]:
+    for written, meaning in given.items():
+        if not written or not written.isprintable():
+            raise InputError(f"{quoted(written)} in [{table}] must be printable text")
+        if not isinstance(meaning, str) or not meaning or set(capitals(meaning)) - set(letters):
+            raise InputError(f"{quoted(written)} in [{table}] must stand for letters of the tiles")
+    return {capitals(written): capitals(meaning) for written, meaning in given.items()}
+
+
+def _check_encodings(encodings: list[Any]) -> None:
+    if not encodings:
+        raise InputError("encodings must name at least one code page")
+    for encoding in encodings:
+        try:
+            b"a".decode(str(encoding), "replace")
+        except LookupError:
+            raise InputError(f"unknown encoding {quoted(encoding)}") from None

@@ -1,0 +1,107 @@
+"""A rack, and the plays made from it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from wordindex._tiles.notation import RUN, Notation, is_tile, tiles_admitted
+from wordindex._tiles.tile_set import BINGO_TILES, BLANK, TileSet
+
+
+class Rack:
+    """The tiles in hand, the line of the board that they must fit, if any, and the bonus for a bingo."""
+
+    __slots__ = ("blanks", "bonus", "fit", "letters", "notation", "on_board", "tiles")
+
+    def __init__(self, notation: Notation, text: str, bingo: bool = False, fit: str | None = None) -> None:
+        codes = notation.rack(text)
+        self.notation = notation
+        self.tiles = notation.tiles
+        self.blanks = codes.count(BLANK)
+        self.letters = "".join(sorted(codes)[self.blanks :])  # a blank sorts before every code
+        self.bonus = self.tiles.bingo_bonus if bingo else 0
+        self.fit = () if fit is None else tuple(notation.pattern(fit, "the pattern"))
+        self.on_board = "".join(filter(is_tile, self.fit)) if self.fit else ""
+
+    def lay(self, word: str) -> tuple[str, str]:
+        """The word as played, and the leave."""
+        codes = word if self.tiles.codes_are_faces else self.notation.speller.spell_all([word])[0]
+        on_board = board_places(self.fit, codes, self.tiles) if self.on_board else ()
+        left, blanks, played = self.letters, self.blanks, []
+        for place, code in enumerate(codes):
+            face = self.tiles.shown(code)
+            if place in on_board:
+                played.append(face)
+            elif code in left:
+                left = left.replace(code, "", 1)
+                played.append(face)
+            else:
+                blanks -= 1
+                played.append(face.lower())
+        return "".join(played), self.tiles.shown(left) + BLANK * blanks
+
+    def is_bingo(self, word: str) -> bool:
+        codes = word if self.tiles.codes_are_faces else self.notation.speller.spell_all([word])[0]
+        return len(codes) - len(self.on_board) >= BINGO_TILES
+
+    def available(self) -> Counter[str]:
+        """The tiles that score: a word that fits holds all those on the board."""
+        return Counter(self.letters + self.on_board)
+
+
+def board_places(fit: Sequence[str], codes: str, tiles: TileSet) -> set[int]:
+    """Where the board's letters lie in a word that fits, as far left as they can."""
+    stretches: list[list[str]] = [[]]
+    for square in fit:
+        if square == RUN:
+            stretches.append([])
+        else:
+            stretches[-1].append(square)
+    places, start = set(), 0
+    for stretch in stretches:
+        if stretch is stretches[-1]:
+            start = len(codes) - len(stretch)
+        while not all(codes[start + step] in tiles_admitted(square, tiles) for step, square in enumerate(stretch)):
+            start += 1
+        places |= {start + step for step, square in enumerate(stretch) if is_tile(square)}
+        start += len(stretch)
+    return places
+
+
+class Play:
+    """A word made from a rack. `played`, `leave` and `bingo` are worked out when read."""
+
+    __slots__ = ("_rack", "score", "word")
+
+    def __init__(self, word: str, score: int, rack: Rack) -> None:
+        self.word = word
+        self.score = score
+        self._rack = rack
+
+    @property
+    def played(self) -> str:
+        """The tiles, with blanks in lower case and longer tiles in brackets."""
+        return self._rack.lay(self.word)[0]
+
+    @property
+    def leave(self) -> str:
+        """The tiles left, in alphabet order with blanks last."""
+        return self._rack.lay(self.word)[1]
+
+    @property
+    def bingo(self) -> bool:
+        """Whether the play uses 7 tiles or more from the rack."""
+        return self._rack.is_bingo(self.word)
+
+    def as_dict(self) -> dict[str, Any]:
+        played, leave = self._rack.lay(self.word)
+        return {"word": self.word, "score": self.score, "played": played, "leave": leave, "bingo": self.bingo}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Play) and self.as_dict() == other.as_dict()
+
+    def __hash__(self) -> int:
+        return hash((self.word, self.score))
+
+    def __repr__(self) -> str:
+        return f"Play({', '.join(f'{key}={value!r}' for key, value in self.as_dict().items())})"

@@ -1,0 +1,85 @@
+"""From written words to tile codes."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import cached_property
+
+from wordindex._tiles.tile_set import MAX_WORD_TILES, TileSet
+
+NO_TILE = "!"
+_SEPARATOR = "\n"
+_LONG_TILE_MARK = 0xF0000  # private-use characters stand for the longer tiles between two steps
+_REMEMBERED_CHARACTERS = 4096
+# Unicode does not decompose a letter with a stroke.
+_STROKES = {"Ø": "O", "Ł": "L", "Đ": "D", "Ħ": "H", "Ŀ": "L"}
+
+
+def capitals(text: str) -> str:
+    return unicodedata.normalize("NFC", text.upper())
+
+
+class CharacterTable(dict[int, str]):
+    """A table for `str.translate` that works out each character when it first meets it."""
+
+    def __init__(self, rule: Callable[[str], str]) -> None:
+        self._rule = rule
+
+    def __missing__(self, ordinal: int) -> str:
+        result = self._rule(chr(ordinal))
+        if len(self) < _REMEMBERED_CHARACTERS:
+            self[ordinal] = result
+        return result
+
+
+class Speller:
+    """A tile set's spelling rules: letter case, folded accents and longer tiles."""
+
+    def __init__(self, tiles: TileSet) -> None:
+        self.tiles = tiles
+        self.long_faces = sorted((face for face in tiles.code_of if len(face) > 1), key=len, reverse=True)
+        self._letters = set("".join(tiles.code_of))
+        self._folding = CharacterTable(self.fold)
+        self._coding = CharacterTable(lambda char: tiles.code_of.get(char, NO_TILE))
+        self._coding[ord(_SEPARATOR)] = _SEPARATOR
+
+        self.other_spellings: dict[str, str] = tiles.definition["list_spellings"]
+        self._marks = {face: chr(_LONG_TILE_MARK + place) for place, face in enumerate(self.long_faces)}
+        self._coding.update({ord(mark): tiles.code_of[face] for face, mark in self._marks.items()})
+        self._marks |= {f"[{face}]": mark for face, mark in self._marks.items()}
+        for written, meaning in self.other_spellings.items():
+            self._marks[written] = self._marks[f"[{written}]"] = self._marks.get(meaning, meaning)
+
+    @cached_property
+    def _long_spelling(self) -> re.Pattern[str]:
+        return re.compile("|".join(map(re.escape, sorted(self._marks, key=len, reverse=True))))
+
+    def fold(self, char: str) -> str:
+        """The tile set's own letters for one capital, or else that character."""
+        definition = self.tiles.definition
+        if char in self._letters:
+            return char
+        if char in definition["folds"]:
+            return str(definition["folds"][char])
+        if ord(char) >= _LONG_TILE_MARK:
+            return NO_TILE
+        if definition["fold_accents"]:
+            parts = unicodedata.normalize("NFD", char)
+            bare = "".join(_STROKES.get(part, part) for part in parts if not unicodedata.combining(part))
+            if bare != char and (bare.isalpha() or not bare):
+                return "".join(map(self.fold, bare))
+        return char
+
+    def spell_all(self, words: list[str]) -> list[str]:
+        """The codes of each word, with NO_TILE wherever the tiles fail. One pass over all is far the fastest."""
+        text = _SEPARATOR.join(words)
+        if text.count(_SEPARATOR) >= len(words):
+            text = _SEPARATOR.join(word.replace(_SEPARATOR, NO_TILE) for word in words)
+        text = capitals(text).translate(self._folding)
+        if self._marks:
+            text = self._long_spelling.sub(lambda match: self._marks[match[0]], text)
+        return text.translate(self._coding).split(_SEPARATOR) if words else []
+
+    def spell(self, word: str) -> str | None:
+        [codes] = self.spell_all([word])
+        return codes if 0 < len(codes) <= MAX_WORD_TILES and NO_TILE not in codes else None

@@ -1,0 +1,77 @@
+"""A tile set, and the codes that stand for its tiles.
+
+Past the spelling step a word is a string of codes, one character a tile, so [CH] is a letter like any other.
+Codes ascend in the tile set's alphabet order, and for English they are the letters themselves.
+"""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Any
+
+# Stored in every database: never reorder. None has a meaning in JSON, GLOB or a regular expression.
+CODES = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyzÀÁÂÃÄÅÆÇÈÉÊ"
+BLANK = "?"
+BINGO_TILES = 7
+MAX_WORD_TILES = 64
+
+
+class TileSet:
+    """Built from a definition that `loading.check_definition` has passed."""
+
+    def __init__(self, definition: Mapping[str, Any]) -> None:
+        self.definition = definition
+        self.name: str = definition["name"]
+        self.blanks: int = definition["blanks"]
+        self.bingo_bonus: int = definition["bingo_bonus"]
+        self.encodings: list[str] = definition["encodings"]
+
+        tiles = definition["tiles"]
+        self.codes = CODES[: len(tiles)]
+        self.code_of: dict[str, str] = dict(zip(tiles, self.codes, strict=True))
+        self.face_of = {code: face for face, code in self.code_of.items()}
+        self.counts: dict[str, int] = {code: tiles[face]["count"] for code, face in self.face_of.items()}
+        self.points: dict[str, int] = {code: tiles[face]["points"] for code, face in self.face_of.items()} | {BLANK: 0}
+        self.vowels = "".join(self.code_of[face] for face in definition["vowels"])
+        self.bits = {code: 1 << place for place, code in enumerate(self.codes)}
+        self.consonant_mask = self.mask(code for code in self.codes if code not in self.vowels)
+        self.codes_are_faces = all(code == face for code, face in self.face_of.items())
+
+    @cached_property
+    def _faces(self) -> dict[int, str]:
+        return str.maketrans(self.face_of)
+
+    @cached_property
+    def _bracketed_faces(self) -> dict[int, str]:
+        return str.maketrans({code: face if len(face) == 1 else f"[{face}]" for code, face in self.face_of.items()})
+
+    def written(self, codes: str) -> str:
+        """As a word is written: CHOCHO."""
+        return codes if self.codes_are_faces else codes.translate(self._faces)
+
+    def shown(self, codes: str) -> str:
+        """As tiles are shown: [CH]O[CH]O."""
+        return codes if self.codes_are_faces else codes.translate(self._bracketed_faces)
+
+    def score(self, codes: str) -> int:
+        return sum(map(self.points.__getitem__, codes))
+
+    def mask(self, codes: Iterable[str]) -> int:
+        return sum(map(self.bits.__getitem__, set(codes)))
+
+    def count_masks(self, codes: str) -> tuple[int, int, int]:
+        """The tiles that occur at least once, twice and three times."""
+        bits = self.bits
+        once = twice = thrice = 0
+        for code in codes:
+            bit = bits[code]
+            if not once & bit:
+                once += bit
+            elif not twice & bit:
+                twice += bit
+            else:
+                thrice |= bit
+        return once, twice, thrice
+
+
+def signature_of(codes: Iterable[str]) -> str:
+    return "".join(sorted(codes))
