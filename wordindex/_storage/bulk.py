@@ -1,0 +1,123 @@
+"""Moving millions of rows without keeping other writers out for long."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from sqlalchemy import (
+    Column,
+    Connection,
+    MetaData,
+    Select,
+    Table,
+    delete,
+    insert,
+    literal,
+    literal_column,
+    select,
+    tuple_,
+)
+
+from wordindex._storage.database import Database
+
+_ROWS_PER_TRANSACTION = 100_000
+_SECONDS_BETWEEN_PAUSES = 1.0
+_PAUSE_SECONDS = 0.11  # a waiting SQLite writer looks every 0.1 seconds
+
+
+class BulkWriter:
+    """Owns a connection, and the temporary tables on it. Those lie outside the database and die with the process."""
+
+    def __init__(self, database: Database, connection: Connection) -> None:
+        self.database = database
+        self.connection = connection
+        self._is_sqlite = database.dialect == "sqlite"
+        self._seconds_writing = 0.0
+
+    def temporary_table(self, name: str, *columns: Column[Any]) -> Table:
+        table = Table(name, MetaData(), *columns, prefixes=["TEMPORARY"])
+        table.create(self.connection)
+        return table
+
+    def stage(self, table: Table, rows: Sequence[tuple[Any, ...]]) -> None:
+        """Add whole rows to a temporary table."""
+        if self._is_sqlite:
+            self.connection.exec_driver_sql("BEGIN")  # takes no lock on the main file
+            insert_rows(self.connection, table, rows)
+            self.connection.exec_driver_sql("COMMIT")
+        else:
+            insert_rows(self.connection, table, rows)
+
+    def copy(self, rows: Select[*tuple[Any, ...]], target: Table, lexicon_id: int) -> Iterator[float]:
+        """Store a query on temporary tables as one lexicon's rows, yielding the share that is done."""
+        if not self._is_sqlite:  # PostgreSQL's writers do not wait for each other
+            self.connection.execute(
+                insert(target).from_select(target.c.keys(), select(literal(lexicon_id), rows.subquery()))
+            )
+            return
+        ordered = self.temporary_table("ordered", *(Column(column.name, column.type) for column in target.c[1:]))
+        total = self.connection.execute(insert(ordered).from_select(ordered.c.keys(), rows)).rowcount
+        for done in range(0, total, _ROWS_PER_TRANSACTION):
+            yield done / total
+            in_slice = literal_column("rowid").between(done + 1, done + _ROWS_PER_TRANSACTION)
+            with self._short_transaction():
+                self.connection.execute(
+                    insert(target).from_select(target.c.keys(), select(literal(lexicon_id), ordered).where(in_slice))
+                )
+        ordered.drop(self.connection)
+
+    def clear(self, table: Table, lexicon_id: int) -> None:
+        """Delete one lexicon's rows."""
+        owned = table.c.lexicon_id == lexicon_id
+        key = list(table.primary_key)[1:]
+        boundary = select(*key).where(owned).order_by(*key).offset(_ROWS_PER_TRANSACTION).limit(1)
+        if not self._is_sqlite:
+            self.connection.execute(delete(table).where(owned))
+            return
+        while True:
+            with self._short_transaction():
+                end = self.connection.execute(boundary).first()
+                before_end = [] if end is None else [tuple_(*key) < tuple(end)]
+                self.connection.execute(delete(table).where(owned, *before_end))
+            if end is None:
+                return
+
+    def analyse(self, *tables: Table) -> None:
+        """PostgreSQL plans badly for rows that it has not counted."""
+        if not self._is_sqlite:
+            self.connection.exec_driver_sql(f"ANALYZE {', '.join(table.name for table in tables)}")
+
+    @contextmanager
+    def _short_transaction(self) -> Iterator[None]:
+        """Back-to-back transactions would starve a waiting writer, so pause now and then."""
+        if self._seconds_writing > _SECONDS_BETWEEN_PAUSES:
+            time.sleep(_PAUSE_SECONDS)
+            self._seconds_writing = 0.0
+        started = time.monotonic()
+        with self.database.writing_on(self.connection):
+            yield
+        self._seconds_writing += time.monotonic() - started
+
+
+@contextmanager
+def bulk_writer(database: Database) -> Iterator[BulkWriter]:
+    database.require_writable()
+    with database.connection(keep=False) as connection:
+        if database.dialect == "sqlite":
+            for pragma in ("temp_store = FILE", "temp.journal_mode = OFF", "temp.secure_delete = OFF", "threads = 2"):
+                connection.exec_driver_sql(f"PRAGMA {pragma}").close()
+        yield BulkWriter(database, connection)
+
+
+def insert_rows(connection: Connection, table: Table, rows: Sequence[tuple[Any, ...]]) -> None:
+    """Whole rows as tuples, which is several times faster than SQLAlchemy's dictionaries."""
+    if not rows:
+        return
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql(str(insert(table).compile(connection)), list(rows))
+        return
+    driver: Any = connection.connection.driver_connection
+    with driver.cursor() as cursor, cursor.copy(f"COPY {table.name} ({', '.join(table.c.keys())}) FROM STDIN") as copy:
+        for row in rows:
+            copy.write_row(row)

@@ -1,0 +1,17 @@
+"""Whether a database is sound as a database."""
+
+from sqlalchemy import Connection, inspect
+
+from wordindex._storage.schema import metadata
+from wordindex._text import printable
+
+
+def storage_faults(connection: Connection) -> list[str]:
+    present = inspect(connection).get_table_names()
+    faults = [f"the table {name} is missing" for name in metadata.tables if name not in present]
+    if connection.dialect.name == "sqlite":
+        reports = connection.exec_driver_sql("PRAGMA integrity_check(5)").scalars()
+        faults += [printable(report)[:200] for report in reports if report != "ok"]
+        if not faults and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+            faults.append("some cards or sets belong to no deal")
+    return faults

@@ -1,0 +1,208 @@
+"""What SQLite and PostgreSQL have in common: connections, transactions and failures."""
+
+from __future__ import annotations
+
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
+from typing import TYPE_CHECKING, Any
+
+from wordindex._errors import StorageError
+from wordindex._storage.deadline import DEADLINE
+
+if TYPE_CHECKING:
+    from sqlalchemy import Connection, Engine
+
+# Every migration, oldest first, so that opening a database needs no Alembic. A test keeps this true.
+REVISIONS = ("0001",)
+LOCK_TIMEOUT_SECONDS = 15
+
+Rows = Generator[Any, None, None]
+
+
+class Database(ABC):
+    """Safe to share between threads: each statement or transaction borrows a connection of its own."""
+
+    dialect: str
+    driver_error: type[Exception]
+    engine_url: str
+    begin_reading: Sequence[str]
+    begin_writing: Sequence[str]
+
+    def __init__(self, name: str, read_only: bool) -> None:
+        self.name = name  # fit to print: never holds a password
+        self.read_only = read_only
+        self._idle: list[Any] = []
+        self._engine: Engine | None = None
+        self._engine_lock = threading.Lock()
+        self._closed = False
+
+    @abstractmethod
+    def connect(self) -> Any:
+        """A new DB-API connection that commits each statement unless told to BEGIN."""
+
+    @abstractmethod
+    def exists(self) -> bool: ...
+
+    @abstractmethod
+    def stored_revision(self) -> str | None:
+        """The schema's revision, or None for an empty database. Refuses somebody else's."""
+
+    @abstractmethod
+    def named_lock(self, name: str, wait: bool) -> AbstractContextManager[bool]:
+        """A lock between processes that dies with its holder. Yields whether it was taken."""
+
+    @abstractmethod
+    def failure(self, error: BaseException) -> StorageError:
+        """The driver's error, in a user's terms."""
+
+    @abstractmethod
+    def set_deadline(self, connection: Any, deadline: float | None) -> None: ...
+
+    def is_lost(self, connection: Any) -> bool:
+        """Whether the server has dropped the connection."""
+        return False
+
+    def prepare_for_writing(self, connection: Any) -> None:  # noqa: B027
+        """Called before each writing transaction."""
+
+    def open(self) -> None:
+        """Bring the schema up to date, or refuse the database untouched."""
+        revision = self.stored_revision()
+        if revision == REVISIONS[-1]:
+            return
+        self.refuse_unknown(revision)
+        if self.read_only:
+            need = "needs an upgrade for this release" if revision else "is empty"
+            raise StorageError(f"{self.name} {need}, but is read-only; run `wordindex db upgrade` on a writable copy")
+        from wordindex._storage.migrating import upgrade
+
+        upgrade(self)
+
+    def refuse_unknown(self, revision: str | None) -> None:
+        if revision is not None and revision not in REVISIONS:
+            raise StorageError(f"{self.name} was written by a newer release of wordindex; upgrade wordindex to open it")
+
+    def require_writable(self) -> None:
+        if self.read_only:
+            raise StorageError(f"{self.name} is read-only, so nothing can be stored in it")
+
+    def close(self) -> None:
+        """Drop every connection. A later query still works, on one that is dropped after it."""
+        self._closed = True
+        self._drop_idle()
+        if self._engine is not None:
+            self._engine.dispose()
+
+    def _drop_idle(self) -> None:
+        with suppress(IndexError):
+            while True:
+                self._idle.pop().close()
+
+    def rows(self, statement: str, parameters: Any = ()) -> Rows:
+        """Run one query without SQLAlchemy. SQLite does no work for rows that are never read."""
+        try:
+            connection = self._idle.pop()
+        except IndexError:
+            connection = self.connect()
+        deadline, cursor = DEADLINE.get(), None
+        try:
+            try:
+                cursor = self._execute(connection, statement, parameters, deadline)
+            except self.driver_error:
+                if not self.is_lost(connection):
+                    raise
+                self._drop_idle()
+                connection = self.connect()
+                cursor = self._execute(connection, statement, parameters, deadline)
+            yield from cursor
+        except self.driver_error as error:
+            raise self.failure(error) from error
+        finally:
+            if cursor is None or self._closed:
+                connection.close()
+            else:
+                cursor.close()
+                if deadline is not None:
+                    self._clear_deadline(connection)
+                self._idle.append(connection)
+
+    def _execute(self, connection: Any, statement: str, parameters: Any, deadline: float | None) -> Any:
+        if deadline is not None:
+            self.set_deadline(connection, deadline)
+        return connection.execute(statement, parameters)
+
+    def _clear_deadline(self, connection: Any) -> None:
+        with suppress(self.driver_error):  # a lost connection is found out at its next use
+            self.set_deadline(connection, None)
+
+    @contextmanager
+    def connection(self, keep: bool = True) -> Iterator[Connection]:
+        """A SQLAlchemy connection outside any transaction. One not kept takes its temporary tables with it."""
+        from sqlalchemy.exc import DBAPIError
+
+        try:
+            with self._sqlalchemy_engine().connect() as connection:
+                deadline, driver = DEADLINE.get(), connection.connection.driver_connection
+                try:
+                    if deadline is not None:
+                        self.set_deadline(driver, deadline)
+                    yield connection
+                finally:
+                    if not keep or self._closed:
+                        connection.invalidate()
+                    elif deadline is not None:
+                        self._clear_deadline(driver)
+        except DBAPIError as error:
+            raise self.failure(error.orig or error) from error
+        except self.driver_error as error:
+            raise self.failure(error) from error
+
+    def _sqlalchemy_engine(self) -> Engine:
+        from sqlalchemy import QueuePool, create_engine
+
+        with self._engine_lock:
+            if self._engine is None:
+                # Transactions are begun by hand: the drivers' own would leave DDL out, and lock too late.
+                self._engine = create_engine(
+                    self.engine_url,
+                    creator=self.connect,
+                    isolation_level="AUTOCOMMIT",
+                    poolclass=QueuePool,
+                    max_overflow=-1,
+                    pool_pre_ping=self.dialect != "sqlite",
+                )
+            return self._engine
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        """One snapshot for several queries."""
+        with self.connection() as connection, _transaction(connection, self.begin_reading):
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        self.require_writable()
+        with self.connection() as connection, self.writing_on(connection):
+            yield connection
+
+    def writing_on(self, connection: Connection) -> AbstractContextManager[None]:
+        """All or nothing, and one writer at a time."""
+        self.prepare_for_writing(connection.connection.driver_connection)
+        return _transaction(connection, self.begin_writing)
+
+
+@contextmanager
+def _transaction(connection: Connection, begin: Sequence[str]) -> Iterator[None]:
+    try:
+        for statement in begin:
+            connection.exec_driver_sql(statement)
+        yield
+        connection.exec_driver_sql("COMMIT")
+    except BaseException:
+        try:
+            connection.exec_driver_sql("ROLLBACK")
+        except Exception:
+            connection.invalidate()  # closing it rolls back whatever is left
+        raise

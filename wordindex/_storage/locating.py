@@ -1,0 +1,38 @@
+"""Which database a path, a URL or the environment names."""
+
+import os
+
+from wordindex._errors import InputError
+from wordindex._storage.database import Database
+from wordindex._storage.sqlite import SQLiteDatabase
+from wordindex._text import quoted
+
+
+def named_location(location: str | os.PathLike[str] | None) -> str | None:
+    """What the caller or the environment names; None means the default file."""
+    if location is None:
+        return os.environ.get("WORDINDEX_DB") or None
+    if not isinstance(location, str | os.PathLike) or not os.fspath(location) or "\0" in os.fspath(location):
+        raise InputError(f"the database must be a path or a URL, not {quoted(location)}")
+    return os.fspath(location)
+
+
+def locate(location: str | os.PathLike[str] | None, read_only: bool = False) -> Database:
+    location = named_location(location)
+    if location is None:
+        from platformdirs import user_data_dir
+
+        return SQLiteDatabase(os.path.join(user_data_dir("wordindex", appauthor=False), "wordindex.db"), read_only)
+    scheme, is_url, rest = location.partition("://")
+    if not is_url:
+        return _file(location, read_only)
+    dialect = scheme.partition("+")[0].lower()
+    if dialect == "sqlite" and rest.startswith("/"):
+        return _file(rest[1:], read_only)
+    raise InputError("a database URL must start with sqlite:/// or postgresql://")
+
+
+def _file(path: str, read_only: bool) -> Database:
+    if path in ("", ":memory:"):
+        raise InputError("a database cannot live in memory; name a file, in a temporary folder if need be")
+    return SQLiteDatabase(os.path.expanduser(path), read_only)

@@ -1,0 +1,138 @@
+"""The tables. Only migrations create them; docs/design.md says how each is used."""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    DateTime,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    PrimaryKeyConstraint,
+    SmallInteger,
+    Table,
+    Text,
+    text,
+)
+
+metadata = MetaData()
+
+# Compared byte by byte, whatever the database's own collation.
+Codes = Text().with_variant(Text(collation="C"), "postgresql")
+
+
+def _required(name: str, kind: Any, *more: Any) -> Column[Any]:
+    return Column(name, kind, *more, nullable=False)
+
+
+lexicons = Table(
+    "lexicons",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _required("name", Codes),
+    _required("state", Text),  # loading, ready or retired; only a ready lexicon is visible
+    _required("revision", Integer),  # rises with every change to the words or the state
+    _required("is_current", Boolean),
+    _required("is_bundled", Boolean),
+    _required("is_edited", Boolean),
+    _required("tile_set", Text),  # the whole definition, as JSON
+    _required("word_count", Integer),
+    _required("next_position", Integer),
+    _required("fingerprint", Text),  # of the imported content, tile set and options
+    _required("source_format", Text),
+    _required("source_encoding", Text),
+    _required("source_duplicates", Integer),
+    _required("source_skipped", Integer),
+    _required("imported_at", DateTime),
+    Index(
+        "lexicons_by_name",
+        "name",
+        unique=True,
+        sqlite_where=text("state = 'ready'"),
+        postgresql_where=text("state = 'ready'"),
+    ),
+    sqlite_autoincrement=True,
+)
+
+
+def _lexicon_table(name: str, key: list[str], *columns: Any) -> Table:
+    """No foreign key: it would be checked millions of times an import, and the sweeper deletes in small steps."""
+    return Table(
+        name,
+        metadata,
+        _required("lexicon_id", Integer),
+        *columns,
+        PrimaryKeyConstraint("lexicon_id", *key),
+        sqlite_with_rowid=False,
+    )
+
+
+words = _lexicon_table(
+    "words",
+    ["length", "word"],
+    _required("length", SmallInteger),
+    _required("word", Codes),
+    _required("position", Integer),
+    _required("signature", Codes),
+    _required("consonants", BigInteger),
+    _required("points", Integer),
+    Column("definition", Text),
+)
+
+letter_counts = _lexicon_table(
+    "letter_counts",
+    ["consonants", "length", "signature", "position"],
+    _required("consonants", BigInteger),  # `once` without the vowels
+    _required("length", SmallInteger),
+    _required("signature", Codes),
+    _required("position", Integer),
+    _required("once", BigInteger),  # a bit for each tile that the word has at least once
+    _required("twice", BigInteger),
+    _required("thrice", BigInteger),
+    _required("points", Integer),
+    _required("word", Codes),
+)
+
+signatures = _lexicon_table(
+    "signatures",
+    ["signature"],
+    _required("signature", Codes),  # up to 7 tiles, of which the last may be a blank
+    _required("entries", Text),  # the words that use just these tiles; see rack_sql.POSITION_DIGITS
+)
+
+LEXICON_TABLES = [words, letter_counts, signatures]
+
+deals = Table(
+    "deals",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _required("uuid", Codes),
+    _required("solved_at", DateTime),  # UTC
+    Column("label", Text),
+    _required("cards_key", Codes),  # the cards, sorted
+    _required("set_count", SmallInteger),
+    Index("deals_by_uuid", "uuid", unique=True),
+    Index("deals_by_time", "solved_at", "id"),
+    Index("deals_by_set_count", "set_count", "solved_at", "id"),
+    Index("deals_by_cards", "cards_key"),
+    sqlite_autoincrement=True,
+)
+
+
+def _deal_table(name: str, *columns: Column[Any]) -> Table:
+    return Table(
+        name,
+        metadata,
+        _required("deal_id", Integer, ForeignKey("deals.id", ondelete="CASCADE")),
+        _required("place", SmallInteger),
+        *columns,
+        PrimaryKeyConstraint("deal_id", "place"),
+        sqlite_with_rowid=False,
+    )
+
+
+deal_cards = _deal_table("deal_cards", _required("card", Text))
+deal_sets = _deal_table("deal_sets", *(_required(f"{nth}_card", Text) for nth in ("first", "second", "third")))

@@ -1,0 +1,139 @@
+"""A database in a SQLite file."""
+
+import os
+import sqlite3
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+
+from wordindex._errors import StorageError
+from wordindex._storage.database import LOCK_TIMEOUT_SECONDS, Database
+from wordindex._storage.deadline import out_of_time
+from wordindex._text import printable
+
+APPLICATION_ID = int.from_bytes(b"widx")
+_CACHE_KIB = 20_000
+_WAL_KEPT_BYTES = 8 * 2**20
+_STEPS_BETWEEN_DEADLINE_CHECKS = 200_000  # each check waits for the interpreter's lock
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: f"is locked: another program has been writing to it for {LOCK_TIMEOUT_SECONDS} seconds",
+    sqlite3.SQLITE_FULL: "cannot grow: its disk, or the one for temporary files, is full",
+    sqlite3.SQLITE_IOERR: "could not be read or written: its disk, or the one for temporary files, may be full",
+    sqlite3.SQLITE_CORRUPT: "is damaged; restore it from a backup, or import the lists into a new one",
+    sqlite3.SQLITE_NOTADB: "is not a wordindex database, or is damaged",
+    sqlite3.SQLITE_READONLY: "is read-only",
+    sqlite3.SQLITE_CANTOPEN: "cannot be opened; check the permissions of the file and its folder",
+}
+
+
+class SQLiteDatabase(Database):
+    dialect = "sqlite"
+    driver_error = sqlite3.Error
+    engine_url = "sqlite://"
+    begin_reading = ("BEGIN",)
+    # A plain BEGIN that reads and then writes would ignore the busy timeout.
+    begin_writing = ("BEGIN IMMEDIATE",)
+
+    def __init__(self, path: str, read_only: bool) -> None:
+        self.path = os.path.realpath(path)
+        self._in_read_only_folder = self.exists() and not os.access(os.path.dirname(self.path), os.W_OK)
+        unwritable = self._in_read_only_folder or (self.exists() and not os.access(self.path, os.W_OK))
+        super().__init__(printable(path), read_only or unwritable)
+
+    def exists(self) -> bool:
+        return os.path.exists(self.path)
+
+    def connect(self) -> sqlite3.Connection:
+        return self._connect(self.read_only)
+
+    def _connect(self, read_only: bool) -> sqlite3.Connection:
+        mode = "mode=ro" if read_only else "mode=rwc"
+        if self._in_read_only_folder and not os.path.exists(self.path + "-wal"):
+            mode = "immutable=1"  # the only way to open a WAL database where its side files cannot be made
+        escaped = self.path.replace("%", "%25").replace("?", "%3F").replace("#", "%23")
+        try:
+            if not read_only:
+                os.makedirs(os.path.dirname(self.path), exist_ok=True)
+            connection = sqlite3.connect(
+                f"file:{escaped}?{mode}", LOCK_TIMEOUT_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+            )
+            connection.executescript(
+                f"PRAGMA cache_size = -{_CACHE_KIB}; PRAGMA journal_size_limit = {_WAL_KEPT_BYTES};"
+                "PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST"
+            )
+        except (OSError, sqlite3.Error) as error:
+            raise self.failure(error) from error
+        return connection
+
+    def stored_revision(self) -> str | None:
+        if os.path.isdir(self.path):
+            raise StorageError(f"{self.name} is a folder, not a database file")
+        # A writable connection would fold a stranger's log into their file as it closed.
+        has_log = os.path.exists(self.path + "-wal")
+        try:
+            with closing(self._connect(self.read_only or has_log)) as connection:
+                connection.execute("BEGIN")
+                return self.revision_on(connection)
+        except sqlite3.Error as error:
+            raise self.failure(error) from error
+
+    def revision_on(self, connection: sqlite3.Connection) -> str | None:
+        [application_id] = connection.execute("PRAGMA application_id").fetchone()
+        is_empty = not connection.execute("SELECT 1 FROM sqlite_master").fetchone()
+        if is_empty and application_id in (0, APPLICATION_ID):
+            return None
+        if application_id != APPLICATION_ID:
+            raise StorageError(f"{self.name} is another program's database, not a wordindex one")
+        stored = connection.execute("SELECT version_num FROM alembic_version").fetchone()
+        if stored is None:
+            raise StorageError(f"{self.name} is damaged: it does not say which release wrote it")
+        return str(stored[0])
+
+    def prepare_for_writing(self, connection: sqlite3.Connection) -> None:
+        """Switch a new file or a backup to WAL, so that writing never blocks a reader."""
+        give_up = time.monotonic() + LOCK_TIMEOUT_SECONDS
+        while True:
+            try:
+                connection.execute("PRAGMA main.journal_mode = WAL").fetchall()
+                return
+            except sqlite3.OperationalError as error:  # this pragma ignores the busy timeout
+                if _primary_code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > give_up:
+                    raise
+                time.sleep(0.02)
+
+    @contextmanager
+    def named_lock(self, name: str, wait: bool) -> Iterator[bool]:
+        from filelock import FileLock, Timeout
+
+        path = f"{self.path}-{zlib.crc32(name.encode()):08x}.lock"
+        lock = FileLock(path)
+        try:
+            lock.acquire(blocking=wait)
+        except Timeout:
+            yield False
+            return
+        except OSError as error:
+            raise self.failure(error) from error
+        try:
+            yield True
+        finally:
+            with suppress(OSError):
+                os.unlink(path)  # while it is held: filelock tries again if it wins a file that is gone
+            lock.release()
+
+    def set_deadline(self, connection: sqlite3.Connection, deadline: float | None) -> None:
+        is_late = None if deadline is None else lambda: time.monotonic() > deadline
+        connection.set_progress_handler(is_late, _STEPS_BETWEEN_DEADLINE_CHECKS)
+
+    def failure(self, error: BaseException) -> StorageError:
+        if isinstance(error, OSError):
+            return StorageError(f"{self.name} cannot be written: {error.strerror}")
+        code = _primary_code(error)
+        if code == sqlite3.SQLITE_INTERRUPT:
+            return out_of_time()
+        return StorageError(f"{self.name} {_CAUSES.get(code, 'may be damaged')} ({printable(str(error))[:200]})")
+
+
+def _primary_code(error: BaseException) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
