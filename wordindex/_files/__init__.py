@@ -1,0 +1,1 @@
+"""Users' files: from bytes, perhaps compressed, to text."""

@@ -1,0 +1,88 @@
+"""A user's file as numbered lines of bounded length."""
+
+import hashlib
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from wordindex._errors import InputError
+from wordindex._files.decoding import choose_encoding, decoded
+from wordindex._files.unpacking import MAX_FILE_BYTES, FileSource, Unpacked, unpacked
+
+MAX_ENTRY_CHARACTERS = 100_000
+_RARE_LINE_ENDS = re.compile("[\x85\u2028\u2029]")
+
+Line = tuple[int, str]
+
+
+class TextFile:
+    def __init__(self, file: Unpacked, encoding: str) -> None:
+        self._file = file
+        self.name = file.name
+        self.suffix = file.suffix
+        self.encoding = encoding
+
+    def fault(self, line: int, cause: str) -> InputError:
+        return InputError(f"{self.name}, line {line}: {cause}")
+
+    def too_long(self, line: int) -> InputError:
+        return self.fault(line, f"an entry is over the limit of {MAX_ENTRY_CHARACTERS:,} characters")
+
+    def digest(self) -> str:
+        content, digest = self._file.content, hashlib.sha256()
+        content.seek(0)
+        while chunk := content.read(2**20):
+            digest.update(chunk)
+        return digest.hexdigest()
+
+    def share_read(self) -> float:
+        """How far the latest pass has come."""
+        content = self._file.content
+        return content.tell() / max(content.seek(0, 2), 1)
+
+    def pieces(self) -> Iterator[str]:
+        return decoded(self._file, self.encoding)
+
+    def lines(self, cut_at: str = "", rare_ends: bool = True) -> Iterator[Line]:
+        """A line over the limit is refused, or comes in parts, cut at the first of `cut_at` that it has."""
+        number, unfinished = 1, ""
+        for piece in self.pieces():
+            if rare_ends and not piece.isascii():
+                piece = _RARE_LINE_ENDS.sub("\n", piece)
+            *finished, unfinished = (unfinished + piece).split("\n")
+            if max(map(len, finished), default=0) <= MAX_ENTRY_CHARACTERS:
+                yield from enumerate(finished, number)
+            else:
+                for line in enumerate(finished, number):
+                    yield from ((line[0], part) for part in self._cut(line, cut_at))
+            number += len(finished)
+            *parts, unfinished = self._cut((number, unfinished), cut_at)
+            yield from ((number, part) for part in parts)
+        if unfinished:
+            yield number, unfinished
+
+    def _cut(self, line: Line, separators: str) -> Iterator[str]:
+        number, text = line
+        while len(text) > MAX_ENTRY_CHARACTERS:
+            ends = (text.rfind(separator, 0, MAX_ENTRY_CHARACTERS) + 1 for separator in separators)
+            end = next(filter(None, ends), 0)
+            if not end:
+                raise self.too_long(number)
+            yield text[:end]
+            text = text[end:]
+        yield text
+
+
+@contextmanager
+def open_text(
+    source: FileSource,
+    *,
+    encoding: str | None = None,
+    code_pages: Sequence[str] = ("cp1252",),
+    letters: str = "",
+    member: str | None = None,
+    max_bytes: int = MAX_FILE_BYTES,
+) -> Iterator[TextFile]:
+    """`code_pages` and `letters` describe the language, for a file that is not Unicode."""
+    with unpacked(source, member, max_bytes) as file:
+        yield TextFile(file, choose_encoding(file, encoding, code_pages, letters))

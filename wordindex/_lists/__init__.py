@@ -1,0 +1,1 @@
+"""Word lists: from a text of unknown layout to entries."""
