@@ -1,0 +1,1 @@
+"""Importing, editing and querying lexicons."""

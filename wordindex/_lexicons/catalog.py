@@ -1,0 +1,138 @@
+"""The lexicons of a database, and the life of each: loading, ready, retired, gone."""
+
+import json
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Row, delete, insert, select, update
+
+from wordindex._errors import NotFoundError, StorageError
+from wordindex._lexicons.record import OutdatedError, Record
+from wordindex._lexicons.results import LexiconInfo
+from wordindex._storage.bulk import bulk_writer
+from wordindex._storage.database import Database
+from wordindex._storage.schema import LEXICON_TABLES, lexicons
+from wordindex._text import quoted
+
+_IS_READY = lexicons.c.state == "ready"
+
+
+def import_lock(name: str) -> str:
+    """A live import holds this lock, which tells its rows from those that a dead one left."""
+    return f"import {name}"
+
+
+def ready_row(connection: Connection, name: str) -> Row[Any] | None:
+    return connection.execute(select(lexicons).where(_IS_READY, lexicons.c.name == name)).first()
+
+
+def confirmed_row(connection: Connection, lexicon: Record) -> Row[Any]:
+    """The lexicon's row within a transaction, provided that the record is up to date."""
+    row = connection.execute(select(lexicons).where(lexicons.c.id == lexicon.id)).first()
+    if row is None or row.revision != lexicon.revision:
+        raise OutdatedError
+    return row
+
+
+def describe_all(database: Database) -> list[LexiconInfo]:
+    with database.connection() as connection:
+        rows = connection.execute(select(lexicons).where(_IS_READY).order_by(lexicons.c.name)).all()
+    try:
+        return list(map(_info, rows))
+    except (ValueError, LookupError, TypeError):
+        raise StorageError(f"{database.name} is damaged: a lexicon's tile set cannot be read") from None
+
+
+def _info(row: Row[Any]) -> LexiconInfo:
+    return LexiconInfo(
+        name=row.name,
+        tiles=json.loads(row.tile_set)["name"],
+        words=row.word_count,
+        current=row.is_current,
+        edited=row.is_edited,
+        format=row.source_format,
+        encoding=row.source_encoding,
+        imported_at=row.imported_at.replace(tzinfo=UTC),
+    )
+
+
+def use(database: Database, name: str) -> None:
+    with database.writing() as connection:
+        _make_current(connection, _existing_row(connection, name).id)
+
+
+def remove(database: Database, name: str) -> None:
+    with database.writing() as connection:
+        row = _existing_row(connection, name)
+        _retire(connection, lexicons.c.id == row.id)
+        others = connection.scalars(select(lexicons.c.id).where(_IS_READY)).all()
+        if len(others) == 1:  # among several, choosing one would change scripts' answers unasked
+            _make_current(connection, others[0])
+    sweep(database)
+
+
+def begin_loading(connection: Connection, **values: Any) -> int:
+    now = datetime.now(UTC).replace(tzinfo=None, microsecond=0)
+    hidden = {"state": "loading", "revision": 0, "is_current": False, "is_edited": False, "imported_at": now}
+    return int(connection.execute(insert(lexicons).values(**hidden, **values).returning(lexicons.c.id)).scalar_one())
+
+
+def publish(connection: Connection, lexicon_id: int, use_it: bool) -> bool:
+    """Make a loaded lexicon visible in place of any of its name. Returns whether it is now current."""
+    row = connection.execute(select(lexicons).where(lexicons.c.id == lexicon_id)).first()
+    if row is None or row.state != "loading":
+        raise StorageError("another process cleared this import before it was finished; run it again")
+    others = connection.execute(select(lexicons).where(_IS_READY)).all()
+    replaced = next((other for other in others if other.name == row.name), None)
+    is_first = not others if row.is_bundled else all(other.is_bundled for other in others)
+    is_current = use_it or is_first or (replaced is not None and replaced.is_current)
+    if replaced is not None:
+        _retire(connection, lexicons.c.id == replaced.id)
+    connection.execute(update(lexicons).where(lexicons.c.id == lexicon_id).values(state="ready"))
+    if is_current:
+        _make_current(connection, lexicon_id)
+    return is_current
+
+
+def sweep(database: Database) -> None:
+    """Delete the rows of retired lexicons, and of imports that died."""
+    with database.connection() as connection:
+        hidden = connection.execute(select(lexicons.c.id, lexicons.c.name, lexicons.c.state).where(~_IS_READY)).all()
+    for lexicon_id, name, state in hidden:
+        if state == "loading":
+            with database.named_lock(import_lock(name), wait=False) as is_dead:
+                if is_dead:
+                    abandon(database, name)
+        _clear(database, lexicon_id)
+
+
+def abandon(database: Database, name: str) -> None:
+    """Retire unfinished imports of a name. Call it while holding their lock."""
+    with database.writing() as connection:
+        _retire(connection, (lexicons.c.name == name) & (lexicons.c.state == "loading"))
+
+
+def _clear(database: Database, lexicon_id: int) -> None:
+    is_retired = (lexicons.c.id == lexicon_id) & (lexicons.c.state == "retired")
+    with bulk_writer(database) as writer:
+        if writer.connection.execute(select(lexicons.c.id).where(is_retired)).first():
+            for table in LEXICON_TABLES:
+                writer.clear(table, lexicon_id)
+            with database.writing_on(writer.connection):
+                writer.connection.execute(delete(lexicons).where(is_retired))
+
+
+def _existing_row(connection: Connection, name: str) -> Row[Any]:
+    row = ready_row(connection, name) if name.isprintable() else None
+    if row is None:
+        raise NotFoundError(f"there is no lexicon {quoted(name)}; `wordindex lexicon list` shows those there are")
+    return row
+
+
+def _make_current(connection: Connection, lexicon_id: int) -> None:
+    connection.execute(update(lexicons).values(is_current=lexicons.c.id == lexicon_id))
+
+
+def _retire(connection: Connection, which: ColumnElement[bool]) -> None:
+    retired = {"state": "retired", "is_current": False, "revision": lexicons.c.revision + 1}
+    connection.execute(update(lexicons).where(which).values(retired))

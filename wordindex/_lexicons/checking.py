@@ -1,0 +1,43 @@
+"""Whether each lexicon's indexes agree with its words."""
+
+from sqlalchemy import Connection, func, select
+
+from wordindex._lexicons.short_racks import SIGNATURE_TILES, signatures_making
+from wordindex._storage.rack_sql import POSITION_DIGITS
+from wordindex._storage.schema import letter_counts, lexicons, signatures, words
+from wordindex._text import quoted
+from wordindex._tiles.tile_set import signature_of
+
+
+def lexicon_faults(connection: Connection) -> list[str]:
+    faults = []
+    for lexicon in connection.execute(select(lexicons).where(lexicons.c.state == "ready")).all():
+        counts = {
+            connection.scalar(select(func.count()).where(table.c.lexicon_id == lexicon.id))
+            for table in (words, letter_counts)
+        }
+        if counts != {lexicon.word_count}:
+            faults.append(f"the lexicon {quoted(lexicon.name)} does not have its {lexicon.word_count:,} words")
+        elif not _counts_agree(connection, lexicon.id) or not _signatures_agree(connection, lexicon.id):
+            faults.append(f"an index of the lexicon {quoted(lexicon.name)} disagrees with its words")
+    return faults
+
+
+def _counts_agree(connection: Connection, lexicon_id: int) -> bool:
+    shared = [letter_counts.c[column.name] == column for column in words.c if column.name in letter_counts.c]
+    unmatched = select(words.c.word).where(words.c.lexicon_id == lexicon_id, ~select(1).where(*shared).exists())
+    return connection.execute(unmatched.limit(1)).first() is None
+
+
+def _signatures_agree(connection: Connection, lexicon_id: int) -> bool:
+    """Compares sums of hashes, so that neither side need be held in memory."""
+    short = select(words.c.position, words.c.word).where(words.c.lexicon_id == lexicon_id)
+    expected = sum(
+        hash((key, f"{position:0{POSITION_DIGITS}}{word}"))
+        for position, word in connection.execute(short.where(words.c.length <= SIGNATURE_TILES))
+        for key in signatures_making(signature_of(word))
+    )
+    stored = select(signatures.c.signature, signatures.c.entries).where(signatures.c.lexicon_id == lexicon_id)
+    return expected == sum(
+        hash((key, entry)) for key, entries in connection.execute(stored) for entry in entries.split()
+    )

@@ -1,0 +1,261 @@
+"""Importing a list, all or nothing: stage it, store it under a hidden lexicon, then publish that."""
+
+import hashlib
+import json
+import os
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection, Row
+
+from wordindex._errors import InputError, StorageError
+from wordindex._files.text_file import TextFile, open_text
+from wordindex._files.unpacking import FileSource, bare_name
+from wordindex._lexicons import catalog
+from wordindex._lexicons.record import BUNDLED_NAME, find_record
+from wordindex._lexicons.results import ImportSummary, Rejection
+from wordindex._lexicons.staging import Staging
+from wordindex._lists.entries import Reading
+from wordindex._lists.language import own_letters
+from wordindex._lists.layout import read_list
+from wordindex._lists.rejects import rejects_writer
+from wordindex._lists.screening import PHRASE, REPEATED, Screen, Spelled
+from wordindex._progress import Progress
+from wordindex._storage.bulk import BulkWriter, bulk_writer
+from wordindex._storage.database import Database
+from wordindex._storage.rack_sql import POSITION_DIGITS
+from wordindex._text import check_storable, counted, printable, quoted
+from wordindex._tiles.loading import load_tile_set
+from wordindex._tiles.spelling import Speller
+from wordindex._tiles.tile_set import TileSet
+
+MAX_NAME_LENGTH = 100
+MAX_WORDS = 10**POSITION_DIGITS // 2  # leaves room for words added later
+_BUNDLED_LIST = Path(__file__).parent / "data" / "scowl.txt.xz"
+_READING_SHARE = 0.45  # of an import's time
+
+
+@dataclass(frozen=True)
+class ReadingOptions:
+    format: str | None = None
+    encoding: str | None = None
+    column: str | None = None
+    member: str | None = None
+    min_length: int = 1
+    skip_capitalized: bool = False
+
+
+@dataclass(frozen=True)
+class ImportRequest:
+    source: FileSource
+    name: str | None = None
+    tiles: str | os.PathLike[str] | None = None
+    use: bool = False
+    replace: bool = False
+    force: bool = False
+    rejects: str | os.PathLike[str] | None = None
+    reading: ReadingOptions = ReadingOptions()
+    is_bundled: bool = False
+
+
+def import_bundled(database: Database, progress: Progress) -> None:
+    request = ImportRequest(_BUNDLED_LIST, BUNDLED_NAME, "english", reading=ReadingOptions("plain"), is_bundled=True)
+    import_list(database, request, progress, open_database=lambda: None)
+
+
+def import_list(
+    database: Database, request: ImportRequest, progress: Progress, open_database: Callable[[], object]
+) -> ImportSummary:
+    """`open_database` creates a missing database, and is put off until the list looks sound."""
+    database.require_writable()
+    name = _name(request)
+    _check_rejects_path(database, request)
+    earlier = None
+    if database.exists():
+        open_database()
+        earlier = find_record(database, name)
+    tiles = earlier.tiles if earlier and request.tiles is None else load_tile_set(request.tiles or "english")
+    options = request.reading
+    with (
+        open_list(request.source, tiles, options) as file,
+        rejects_writer(request.rejects) as on_reject,
+    ):
+        screen = Screen(
+            file, Speller(tiles), options.min_length, options.skip_capitalized, not request.tiles, on_reject
+        )
+        job = _Import(database, request, name, tiles, file, screen, progress)
+        if earlier and (summary := job.summary_if_done()):
+            return summary
+        reading = read_list(file, options.format, options.column)
+        batches = screen.batches(reading.entries)
+        batches = chain([next(batches)], batches)
+        open_database()
+        with database.named_lock(catalog.import_lock(name), wait=True):
+            summary = job.summary_if_done() or job.run(reading, batches)  # another process may have come first
+    with suppress(StorageError):  # the import stands, and a later one sweeps again
+        catalog.sweep(database)
+    return summary
+
+
+def open_list(source: FileSource, tiles: TileSet, options: ReadingOptions) -> AbstractContextManager[TextFile]:
+    letters = own_letters(tiles)
+    return open_text(
+        source, encoding=options.encoding, code_pages=tiles.encodings, letters=letters, member=options.member
+    )
+
+
+def _name(request: ImportRequest) -> str:
+    name = request.name
+    if name is None:
+        name = bare_name(request.source).stem if isinstance(request.source, str | os.PathLike) else "stdin"
+    check_storable(name, "the lexicon's name", MAX_NAME_LENGTH)
+    if request.name is None:
+        return printable(name).strip() or "words"
+    if not name.strip() or not name.isprintable():
+        raise InputError(f"the lexicon's name {quoted(name)} must be printable text")
+    return name
+
+
+def _check_rejects_path(database: Database, request: ImportRequest) -> None:
+    if request.rejects is None:
+        return
+    for precious in (request.source, request.tiles, getattr(database, "path", None)):
+        if isinstance(precious, str | os.PathLike) and os.path.realpath(precious) == os.path.realpath(request.rejects):
+            raise InputError(f"--rejects would overwrite {printable(str(precious))}; name another file")
+
+
+class _Import:
+    def __init__(
+        self,
+        database: Database,
+        request: ImportRequest,
+        name: str,
+        tiles: TileSet,
+        file: TextFile,
+        screen: Screen,
+        progress: Progress,
+    ) -> None:
+        self._database, self._request, self._name, self._tiles = database, request, name, tiles
+        self._file, self._screen = file, screen
+        task = f"Importing {name}" + (", the bundled lexicon (only this once)" if request.is_bundled else "")
+        self._report = partial(progress, task)
+        self._tile_set = json.dumps(tiles.definition, ensure_ascii=False)
+        recipe = json.dumps([file.digest(), self._tile_set, vars(request.reading)])
+        self._fingerprint = hashlib.sha256(recipe.encode()).hexdigest()
+
+    def summary_if_done(self) -> ImportSummary | None:
+        """Succeed at once if the same list is there, and refuse early if a different one is in the way."""
+        with self._database.connection() as connection:
+            row = self._check_name(connection)
+        request = self._request
+        if row is None or not self._is_same(row) or request.rejects is not None:
+            return None
+        return self._unchanged(row)
+
+    def _is_same(self, row: Row[Any]) -> bool:
+        is_reset = row.is_edited and self._request.replace
+        return self._request.is_bundled or (row.fingerprint == self._fingerprint and not is_reset)
+
+    def _check_name(self, connection: Connection) -> Row[Any] | None:
+        row = catalog.ready_row(connection, self._name)
+        if row is None or self._is_same(row):
+            return row
+        if not self._request.replace:
+            raise InputError(f"there is a lexicon {quoted(self._name)} already; say --replace, or give another --name")
+        if row.is_edited and not self._request.force:
+            raise InputError(f"{quoted(self._name)} has words added or removed by hand; add --force to discard those")
+        return row
+
+    def _unchanged(self, row: Row[Any]) -> ImportSummary:
+        if self._request.use:
+            catalog.use(self._database, self._name)
+        notes = ("The words added or removed by hand are kept.",) if row.is_edited else ()
+        return ImportSummary(
+            self._name,
+            self._tiles.name,
+            row.word_count,
+            row.source_duplicates,
+            row.source_skipped,
+            row.source_format,
+            row.source_encoding,
+            current=row.is_current or self._request.use,
+            unchanged=True,
+            notes=notes,
+        )
+
+    def run(self, reading: Reading, batches: Iterator[list[Spelled]]) -> ImportSummary:
+        """Call it while holding the name's import lock."""
+        catalog.abandon(self._database, self._name)
+        catalog.sweep(self._database)  # first, so that the room is used again
+        try:
+            with bulk_writer(self._database) as writer:
+                staging = self._stage(writer, batches)
+                row = self._check_name(writer.connection)
+                if row is not None and self._is_same(row):  # it was read only for its rejects
+                    return self._unchanged(row)
+                return self._store(writer, staging, self._summary(reading))
+        finally:
+            self._report(1.0)
+
+    def _stage(self, writer: BulkWriter, batches: Iterator[list[Spelled]]) -> Staging:
+        staging = Staging(writer, self._tiles)
+        for batch in batches:
+            self._report(_READING_SHARE * self._file.share_read())
+            staging.add(batch)
+            if staging.count > MAX_WORDS:
+                raise InputError(f"{self._file.name} is over the limit of {MAX_WORDS:,} entries")
+        for line, word in staging.drop_repeats():
+            self._screen.reject(line, REPEATED, self._tiles.written(word))
+        return staging
+
+    def _store(self, writer: BulkWriter, staging: Staging, summary: ImportSummary) -> ImportSummary:
+        connection = writer.connection
+        with self._database.writing_on(connection):
+            lexicon_id = catalog.begin_loading(
+                connection,
+                name=self._name,
+                is_bundled=self._request.is_bundled,
+                tile_set=self._tile_set,
+                word_count=summary.words,
+                next_position=staging.count,
+                fingerprint=self._fingerprint,
+                source_format=summary.format,
+                source_encoding=summary.encoding,
+                source_duplicates=summary.duplicates,
+                source_skipped=summary.skipped,
+            )
+        for done in staging.store(lexicon_id):
+            self._report(_READING_SHARE + (1 - _READING_SHARE) * done)
+        with self._database.writing_on(connection):
+            self._check_name(connection)  # words may have been added by hand meanwhile
+            return replace(summary, current=catalog.publish(connection, lexicon_id, self._request.use))
+
+    def _summary(self, reading: Reading) -> ImportSummary:
+        screen, notes = self._screen, list(reading.notes)
+        if screen.capitalised and screen.lower_case:
+            notes.append(
+                f"{counted(screen.capitalised, 'capitalised entry was', 'capitalised entries were')} kept, "
+                "perhaps names; --skip-capitalized leaves them out."
+            )
+        if reading.format == "plain" and screen.rejected[PHRASE] > screen.kept / 10:
+            notes.append("If the skipped lines are not phrases, try --format definitions or --format words.")
+        repeats = screen.rejected[REPEATED]
+        return ImportSummary(
+            self._name,
+            self._tiles.name,
+            screen.kept - repeats,
+            repeats,
+            screen.rejected.total() - repeats,
+            reading.format,
+            self._file.encoding,
+            current=False,
+            rejections=tuple(
+                Rejection(why, n, tuple(screen.examples[why])) for why, n in screen.rejected.most_common()
+            ),
+            notes=tuple(notes),
+        )

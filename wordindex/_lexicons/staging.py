@@ -1,0 +1,122 @@
+"""A list's words in temporary tables, and the sorted rows of each index that are made from them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Integer,
+    Select,
+    Text,
+    delete,
+    func,
+    insert,
+    literal,
+    select,
+    union_all,
+    update,
+)
+
+from wordindex._lexicons.short_racks import SIGNATURE_TILES
+from wordindex._lists.screening import Spelled
+from wordindex._storage.bulk import BulkWriter
+from wordindex._storage.expressions import zero_padded
+from wordindex._storage.rack_sql import POSITION_DIGITS
+from wordindex._storage.schema import Codes, letter_counts, signatures, words
+from wordindex._tiles.tile_set import BLANK, TileSet
+
+
+class Staging:
+    def __init__(self, writer: BulkWriter, tiles: TileSet) -> None:
+        self._writer = writer
+        self._tiles = tiles
+        self.count = 0
+        self._staged = writer.temporary_table(
+            "staged",
+            Column("position", Integer, primary_key=True, autoincrement=False),
+            Column("line", Integer),
+            Column("word", Codes),
+            Column("signature", Codes),
+            *(Column(name, BigInteger) for name in ("once", "twice", "thrice")),
+            Column("points", Integer),
+            Column("definition", Text),
+        )
+
+    def add(self, batch: list[Spelled]) -> None:
+        count_masks, score = self._tiles.count_masks, self._tiles.score
+        # "" for no definition: Python's sqlite3 takes several times as long to bind a None.
+        rows = [
+            (position, line, word, "".join(sorted(word)), *count_masks(word), score(word), definition or "")
+            for position, (line, word, definition) in enumerate(batch, self.count)
+        ]
+        self._writer.stage(self._staged, rows)
+        self.count += len(rows)
+
+    def drop_repeats(self) -> Iterator[tuple[int, str]]:
+        """Yield the line and word of each repeat. A word keeps its first place, and its first definition."""
+        connection, staged = self._writer.connection, self._staged
+        repeated = self._writer.temporary_table(
+            "repeated", Column("word", Codes, primary_key=True), Column("first", Integer), Column("defined", Integer)
+        )
+        first_defined = func.min(staged.c.position).filter(staged.c.definition != "")
+        groups = select(staged.c.word, func.min(staged.c.position), first_defined).group_by(staged.c.word)
+        connection.execute(insert(repeated).from_select(repeated.c.keys(), groups.having(func.count() > 1)))
+        if not connection.execute(select(repeated).limit(1)).first():
+            return
+        self._writer.analyse(staged, repeated)
+        later = staged.alias()
+        lent = select(later.c.definition).where(
+            repeated.c.word == staged.c.word, later.c.position == repeated.c.defined
+        )
+        undefined = select(repeated.c.first).where(repeated.c.defined > repeated.c.first)
+        connection.execute(
+            update(staged).where(staged.c.position.in_(undefined)).values(definition=lent.scalar_subquery())
+        )
+        is_repeat = select(1).where(repeated.c.word == staged.c.word, repeated.c.first < staged.c.position).exists()
+        repeats = select(staged.c.line, staged.c.word).where(is_repeat).order_by(staged.c.position)
+        yield from connection.execute(repeats)
+        connection.execute(delete(staged).where(is_repeat))
+
+    def store(self, lexicon_id: int) -> Iterator[float]:
+        """Fill each table in the order of its key, yielding the share that is done."""
+        steps = [(words, self._words), (letter_counts, self._letter_counts), (signatures, self._signatures)]
+        for step, (table, rows) in enumerate(steps):
+            yield step / len(steps)
+            for done in self._writer.copy(rows(), table, lexicon_id):
+                yield (step + 0.5 + done / 2) / len(steps)
+        self._writer.analyse(words, letter_counts, signatures)
+
+    def _words(self) -> Select[*tuple[Any, ...]]:
+        word = self._staged.c
+        length = func.length(word.word).label("length")
+        consonants = word.once.bitwise_and(self._tiles.consonant_mask)
+        definition = func.nullif(word.definition, "")
+        rows = select(length, word.word, word.position, word.signature, consonants, word.points, definition)
+        return rows.order_by(length, word.word)
+
+    def _letter_counts(self) -> Select[*tuple[Any, ...]]:
+        word = self._staged.c
+        consonants = word.once.bitwise_and(self._tiles.consonant_mask).label("consonants")
+        key = (consonants, func.length(word.word).label("length"), word.signature, word.position)
+        return select(*key, word.once, word.twice, word.thrice, word.points, word.word).order_by(*key)
+
+    def _signatures(self) -> Select[*tuple[Any, ...]]:
+        """`short_racks.signatures_making` for every word at once."""
+        word = self._staged.c
+        entry = zero_padded(self._writer.database.dialect, word.position, POSITION_DIGITS) + word.word
+        short = self._writer.temporary_table("short", Column("signature", Codes), Column("entry", Text))
+        short_words = select(word.signature, entry).where(func.length(word.word) <= SIGNATURE_TILES)
+        self._writer.connection.execute(insert(short).from_select(short.c.keys(), short_words))
+
+        def part(*bounds: int) -> Any:
+            return func.substr(short.c.signature, *map(literal, bounds), type_=Text)
+
+        with_blank = [
+            # Only the last of equal tiles, so that no key comes twice; past the end both sides are empty.
+            select(part(1, at - 1) + part(at + 1) + BLANK, short.c.entry).where(part(at, 1) != part(at + 1, 1))
+            for at in range(1, SIGNATURE_TILES + 1)
+        ]
+        keyed = union_all(select(short), *with_blank).subquery()
+        entries = func.aggregate_strings(keyed.c.entry, " ")
+        return select(keyed.c.signature, entries).group_by(keyed.c.signature).order_by(keyed.c.signature)
