@@ -1,0 +1,1 @@
+"""Storing and finding Set deals."""

@@ -1,0 +1,123 @@
+"""Deals, with their cards and sets, as rows."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Integer, Row, delete, func, insert, select
+
+from wordindex._errors import NotFoundError
+from wordindex._history.results import Deal
+from wordindex._history.solving import MAX_LABEL_LENGTH, Moment, parse_moment
+from wordindex._ranges import LARGEST, Range, parse_range
+from wordindex._set.cards import SETS_IN_DECK, cards_key
+from wordindex._set.reading import read_card
+from wordindex._storage.bulk import insert_rows
+from wordindex._storage.database import Database
+from wordindex._storage.expressions import contains_text, one_of
+from wordindex._storage.schema import deal_cards, deal_sets, deals
+from wordindex._text import check_storable, quoted
+
+
+@dataclass(frozen=True)
+class Filters:
+    since: Moment | None = None
+    card: str | None = None
+    sets: Range | None = None
+    label: str | None = None
+
+    def clauses(self, dialect: str) -> list[ColumnElement[bool]]:
+        clauses = []
+        if self.since is not None:
+            clauses.append(deals.c.solved_at >= parse_moment(self.since, "since").replace(tzinfo=None))
+        if self.card is not None:
+            clauses.append(deals.c.cards_key.contains(read_card(self.card)))
+        if self.sets is not None:
+            low, high = parse_range(self.sets, "sets")
+            # A list, not a range: SQLite then reads only the newest of each count from the index.
+            clauses.append(deals.c.set_count.in_(range(low, min(high, SETS_IN_DECK) + 1)))
+        if self.label:
+            label = check_storable(self.label, "the label", MAX_LABEL_LENGTH)
+            clauses.append(contains_text(dialect, deals.c.label, label))
+        return clauses
+
+
+def save(database: Database, deal: Deal) -> Deal:
+    with database.writing() as connection:
+        earlier_id = connection.scalar(select(func.max(deals.c.id)).where(deals.c.cards_key == cards_key(deal.cards)))
+        [deal_id] = insert_deals(connection, [deal])
+    return replace(deal, id=deal_id, earlier_id=earlier_id)
+
+
+def insert_deals(connection: Connection, new: Sequence[Deal]) -> list[int]:
+    rows = [
+        {
+            "uuid": deal.uuid,
+            "solved_at": deal.solved_at.replace(tzinfo=None),
+            "label": deal.label,
+            "cards_key": cards_key(deal.cards),
+            "set_count": len(deal.sets),
+        }
+        for deal in new
+    ]
+    ids: dict[str, int] = dict(connection.execute(insert(deals).returning(deals.c.uuid, deals.c.id), rows).all())
+    insert_rows(connection, deal_cards, [(ids[deal.uuid], *card) for deal in new for card in enumerate(deal.cards)])
+    sets = [(ids[deal.uuid], place, *cards) for deal in new for place, cards in enumerate(deal.sets)]
+    insert_rows(connection, deal_sets, sets)
+    return [ids[deal.uuid] for deal in new]
+
+
+def get(database: Database, deal_id: int) -> Deal:
+    with database.reading() as connection:
+        rows = connection.execute(select(deals).where(_has_id(deal_id))).all()
+        if not rows:
+            raise _no_such(deal_id)
+        return with_cards(connection, rows)[0]
+
+
+def remove(database: Database, deal_id: int) -> None:
+    with database.writing() as connection:
+        if not connection.execute(delete(deals).where(_has_id(deal_id))).rowcount:
+            raise _no_such(deal_id)
+
+
+def find(database: Database, filters: Filters, limit: int, offset: int) -> list[Deal]:
+    page = select(deals).where(*filters.clauses(database.dialect))
+    page = page.order_by(deals.c.solved_at.desc(), deals.c.id.desc()).limit(limit or None).offset(offset)
+    with database.reading() as connection:
+        return with_cards(connection, connection.execute(page).all())
+
+
+def count(database: Database, filters: Filters) -> int:
+    matching = select(func.count()).select_from(deals).where(*filters.clauses(database.dialect))
+    with database.connection() as connection:
+        return connection.execute(matching).scalar_one()
+
+
+def with_cards(connection: Connection, rows: Sequence[Row[Any]]) -> list[Deal]:
+    ids = one_of(connection.dialect.name, [row.id for row in rows], Integer())
+    cards, sets = defaultdict(list), defaultdict(list)
+    card_rows, set_rows = (
+        connection.execute(select(table).where(table.c.deal_id.in_(ids)).order_by(*table.primary_key)).all()
+        for table in (deal_cards, deal_sets)
+    )
+    for deal_id, _, card in card_rows:
+        cards[deal_id].append(card)
+    for deal_id, _, first, second, third in set_rows:
+        sets[deal_id].append((first, second, third))
+    return [
+        Deal(row.id, row.uuid, row.solved_at.replace(tzinfo=UTC), row.label, cards[row.id], sets[row.id])
+        for row in rows
+    ]
+
+
+def _has_id(deal_id: int) -> ColumnElement[bool]:
+    if not isinstance(deal_id, int) or not 0 < deal_id <= LARGEST:
+        raise _no_such(deal_id)
+    return deals.c.id == deal_id
+
+
+def _no_such(deal_id: int) -> NotFoundError:
+    return NotFoundError(f"there is no deal with the id {quoted(deal_id)}; `wordindex set history` lists them")

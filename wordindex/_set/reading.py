@@ -1,0 +1,186 @@
+"""Deals as people type them."""
+
+import json
+import os
+import re
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+
+from wordindex._errors import InputError
+from wordindex._files.text_file import open_text
+from wordindex._files.unpacking import FileSource
+from wordindex._set.cards import DECK, FEATURES, SMALLEST_DEAL
+from wordindex._text import counted, listed, quoted
+
+DealSource = Iterable[str] | FileSource
+"""Cards one by one, the text of a whole deal, or a file as a `Path` or a binary stream."""
+
+MAX_DEAL_BYTES = 2**20
+_MAX_LINE_LENGTH = 5000
+_MOST_TITLE_LINES = 5
+_SYNONYMS = {
+    "shape": {
+        "D": "diamond diamonds rhombus rhombuses lozenge lozenges",
+        "O": "oval ovals pill pills capsule capsules ellipse ellipses",
+        "S": "squiggle squiggles wave waves squiggly worm worms peanut peanuts",
+    },
+    "colour": {"R": "red", "P": "purple violet", "G": "green"},
+    "number": {"1": "1 one single", "2": "2 two double", "3": "3 three triple"},
+    "shading": {
+        "O": "open empty outline outlined hollow clear blank unfilled",
+        "H": "hatched striped stripe stripes stripy shaded lined",
+        "F": "filled solid full",
+    },
+}
+_MEANINGS = {
+    word: (feature, value)
+    for feature, values in _SYNONYMS.items()
+    for value, words in values.items()
+    for word in words.split()
+}
+_FILLERS = {"x", "of", "with", "and", "in"}
+_TITLES_OF_FOUR_LETTERS = {"deal", "card", "sets", "hand", "game", "code", "name", "data"}
+_TOKEN = re.compile(r"""[^\s,;|"'“”‘’\[\]()\u200b\x1a]+""")
+_LIST_MARK = re.compile(r"^\s*(\d{1,2}[.):]|[-*•])\s+")
+
+Placed = tuple[str, str]
+"""A card, and where it was written."""
+
+
+def read_deal(source: DealSource) -> list[str]:
+    if isinstance(source, os.PathLike) or hasattr(source, "read"):
+        with open_text(source, max_bytes=MAX_DEAL_BYTES) as file:  # type: ignore[arg-type]
+            return _checked(_in_text("".join(file.pieces())), f"{file.name}, ")
+    if isinstance(source, str):
+        return _checked(_in_text(source), "")
+    if not isinstance(source, Iterable):
+        raise InputError(f"a deal must be a list of cards, not {quoted(source)}")
+    return _checked(_in_items(source), "")
+
+
+def read_card(text: str) -> str:
+    cards = _in_line(text) if isinstance(text, str) else []
+    if len(cards) != 1:
+        raise InputError(f"{quoted(text)} is not one card, such as SP3F")
+    return cards[0]
+
+
+def _checked(placed: Iterator[Placed], prefix: str) -> list[str]:
+    places: dict[str, str] = {}
+    try:
+        for card, place in placed:
+            if card in places:
+                raise InputError(f"{place}: {card} is repeated (first at {places[card]}); the deck has each card once")
+            places[card] = place
+    except InputError as fault:
+        raise InputError(f"{prefix}{fault}") from None
+    if len(places) < SMALLEST_DEAL:
+        found = counted(len(places), "card")
+        raise InputError(f"{prefix}the deal has {found}, and needs {SMALLEST_DEAL} to {len(DECK)}")
+    return list(places)
+
+
+def _in_items(items: Iterable[object]) -> Iterator[Placed]:
+    for number, item in enumerate(items, 1):
+        if isinstance(item, dict | list):  # a card's features, one by one
+            item = " ".join(map(str, item.values() if isinstance(item, dict) else item))
+        try:
+            yield from ((card, f"card {number}") for card in _in_line(str(item)) or [read_card(str(item))])
+        except InputError as fault:
+            raise InputError(f"card {number}: {fault}") from None
+
+
+def _in_text(text: str) -> Iterator[Placed]:
+    if re.match(r'\s*(\[\s*["\[{]|\{)', text):
+        yield from _in_items(_json_cards(text))
+        return
+    titles_allowed = _MOST_TITLE_LINES
+    for number, line in enumerate(text.splitlines(), 1):
+        if not _TOKEN.search(line) or line.lstrip().startswith(("#", "//")):
+            continue
+        try:
+            cards = _in_line(line)
+        except InputError as fault:
+            if not titles_allowed or len(line) > _MAX_LINE_LENGTH or _may_be_a_card(line):
+                raise InputError(f"line {number}: {fault}") from None
+            titles_allowed -= 1
+            continue
+        titles_allowed = 0
+        yield from ((card, f"line {number}") for card in cards)
+
+
+def _json_cards(text: str) -> list[object]:
+    try:
+        value = json.loads(text)
+    except json.JSONDecodeError as fault:
+        raise InputError(f"line {fault.lineno}: this is not valid JSON ({fault.msg})") from None
+    except (RecursionError, ValueError):
+        raise InputError("line 1: the JSON is nested too deeply, or has an endless number") from None
+    cards = value.get("cards") if isinstance(value, dict) else value
+    if not isinstance(cards, list):
+        raise InputError('line 1: the JSON must be an array of cards, or an object with one under "cards"')
+    return cards
+
+
+def _in_line(line: str) -> list[str]:
+    if len(line) > _MAX_LINE_LENGTH:
+        raise InputError(f"the line is over the limit of {_MAX_LINE_LENGTH:,} characters")
+    line = _LIST_MARK.sub("", line)
+    tokens = _TOKEN.findall(line)
+    if len(tokens) == len(FEATURES) and all(len(token) == 1 for token in tokens):
+        return [_coded("".join(tokens))]
+    words = _words(line)
+    if not any(word in _MEANINGS and not word.isdigit() for word in words):
+        return list(map(_coded, tokens))
+    parts = [line] if len(words) < 2 * len(FEATURES) else filter(_TOKEN.search, re.split("[,;|\t]", line))
+    return list(map(_spelled_out, parts))
+
+
+def _words(line: str) -> list[str]:
+    return [word for word in re.findall(r"[^\W_]+", line.lower()) if word not in _FILLERS]
+
+
+def _coded(token: str) -> str:
+    card = token.upper().replace("0", "O")
+    if len(card) != len(FEATURES):
+        raise InputError(f"{quoted(token)} is not a card: write shape, colour, number and shading, as in SP3F")
+    for value, (feature, values) in zip(card, FEATURES.items(), strict=True):
+        if value not in values:
+            raise InputError(f"{quoted(token)} is not a card: its {feature} must be {listed(values, 'or')}")
+    return card
+
+
+def _spelled_out(text: str) -> str:
+    values: dict[str, str] = {}
+    for word in _words(text):
+        if word not in _MEANINGS:
+            raise InputError(
+                f"{quoted(text.strip())} is not a card: {quoted(word)} is no shape, colour, number or shading"
+            )
+        feature, value = _MEANINGS[word]
+        if feature in values:
+            raise InputError(f"{quoted(text.strip())} is not a card: it gives the {feature} twice")
+        values[feature] = value
+    if missing := [feature for feature in FEATURES if feature not in values]:
+        raise InputError(f"{quoted(text.strip())} is not a card: it lacks the {listed(missing)}")
+    return "".join(values[feature] for feature in FEATURES)
+
+
+def _may_be_a_card(line: str) -> bool:
+    """Errs towards yes: a title refused is a nuisance, but a card dropped is a wrong answer."""
+    tokens, words = _TOKEN.findall(_LIST_MARK.sub("", line).upper()), _words(line)
+    meant = [match for word in words[:50] for match in get_close_matches(word, _MEANINGS, 1, cutoff=0.8)]
+    if len({_MEANINGS[word][0] for word in meant}) > 1:
+        return True
+    if tokens and all(len(t) == 4 and not t.isdigit() and t.lower() not in _TITLES_OF_FOUR_LETTERS for t in tokens):
+        return True
+    if len(tokens) <= 2 and get_close_matches("".join(tokens), DECK, 1, cutoff=0.6):
+        return len("".join(tokens)) <= 5
+    return any(re.search("[DOS0][RPG][123][OHF0]", token) or _is_near_code(token) for token in tokens)
+
+
+def _is_near_code(token: str) -> bool:
+    is_mixed = re.fullmatch(r"(?=.*\d)(?=.*[A-Z].*[A-Z])\w{3,5}", token) is not None
+    if is_mixed and not re.fullmatch(r"\d+(ST|ND|RD|TH|AM|PM)|(DAY|SET|NO)\d+", token):
+        return True
+    return len(token) == 4 and sum(char in values for char, values in zip(token, FEATURES.values(), strict=True)) > 2
