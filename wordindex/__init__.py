@@ -1,0 +1,44 @@
+"""A SQL-backed dictionary index for word games, with a solver and a history for the card game Set.
+
+What `__all__` lists is public, and keeps working in later releases. Every other module and name is private.
+"""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
+
+from wordindex._api.index import Index, connect
+from wordindex._api.lexicon import Lexicon
+from wordindex._errors import Error, InputError, NotFoundError, StorageError
+from wordindex._tiles.rack import Play
+
+# Loaded when first named, since a rack query needs none of them and should start at once.
+_LAZY = {
+    "Deal": "_history.results",
+    "ImportSummary": "_lexicons.results",
+    "LexiconInfo": "_lexicons.results",
+}
+
+if TYPE_CHECKING:
+    from wordindex._history.results import Deal
+    from wordindex._lexicons.results import ImportSummary, LexiconInfo
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module 'wordindex' has no attribute {name!r}")
+        return getattr(_import_module(f"wordindex.{_LAZY[name]}"), name)
+
+
+__all__ = [
+    "Deal",
+    "Error",
+    "ImportSummary",
+    "Index",
+    "InputError",
+    "Lexicon",
+    "LexiconInfo",
+    "NotFoundError",
+    "Play",
+    "StorageError",
+    "connect",
+]

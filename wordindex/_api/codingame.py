@@ -1,0 +1,55 @@
+"""CodinGame's Scrabble puzzle: a count, that many words, and a rack."""
+
+import io
+import tempfile
+from pathlib import Path
+
+from wordindex._api.index import connect
+from wordindex._errors import InputError
+from wordindex._files.text_file import Line, TextFile, open_text
+from wordindex._files.unpacking import FileSource
+from wordindex._lists.entries import cleaned
+from wordindex._text import counted, quoted
+from wordindex._tiles.loading import load_tile_set
+from wordindex._tiles.notation import Notation
+
+_MAX_PUZZLE_BYTES = 32 * 2**20  # the words are held in memory, to give the answer as it was spelled
+
+
+def solve_puzzle(source: FileSource) -> str | None:
+    """The best word as the input spells it, from a throwaway database."""
+    notation = Notation(load_tile_set("english"))
+    with open_text(source, max_bytes=_MAX_PUZZLE_BYTES) as file:
+        words, (rack_line, rack) = _read(file)
+    try:
+        notation.rack(rack)
+    except InputError as fault:
+        raise file.fault(rack_line, str(fault)) from None
+    if not words:
+        return None
+    spellings: dict[str, str] = {}
+    for word, codes in zip(words, notation.speller.spell_all(words), strict=True):
+        if codes.isalpha():
+            spellings.setdefault(codes, word)
+    if not spellings:
+        raise file.fault(2, f"the list has no usable word: the tiles cannot spell {quoted(words[0])} or any other")
+    with tempfile.TemporaryDirectory() as folder, connect(Path(folder) / "puzzle.db") as index:
+        index.import_lexicon(io.BytesIO("\n".join(spellings).encode()), "puzzle", "english", format="words")
+        play = index.lexicon("puzzle").best(rack)
+    return None if play is None else spellings[play.word]
+
+
+def _read(file: TextFile) -> tuple[list[str], Line]:
+    lines = [(number, text.strip()) for number, text in file.lines() if text.strip()]
+    if not lines:
+        raise file.fault(1, "expected the number of words, but the input is empty")
+    (count_line, count), *rest = lines
+    if not count.isdecimal() or len(count) > 9:
+        raise file.fault(count_line, f"expected the number of words, not {quoted(count)}")
+    if len(rest) != int(count) + 1:
+        raise file.fault(
+            count_line,
+            f"the count is {int(count)}, so {counted(int(count), 'word')} and a rack must follow, "
+            f"but there {'is' if len(rest) == 1 else 'are'} {counted(len(rest), 'line')} up to line {lines[-1][0]}",
+        )
+    return [cleaned(word) for _, word in rest[:-1]], rest[-1]

@@ -1,0 +1,219 @@
+"""A database of lexicons and Set deals, as programs use it."""
+
+from __future__ import annotations
+
+import os
+from typing import TYPE_CHECKING, Self
+
+from wordindex._api.lexicon import Lexicon
+from wordindex._errors import InputError, NotFoundError, StorageError
+from wordindex._lexicons.record import BUNDLED_NAME, Record, find_record
+from wordindex._progress import Progress, silent
+from wordindex._ranges import Range, parse_count
+from wordindex._storage import rack_sql
+from wordindex._storage.database import Database
+from wordindex._storage.locating import locate, named_location
+from wordindex._storage.sqlite import SQLiteDatabase
+from wordindex._text import listed, printable, quoted
+
+if TYPE_CHECKING:
+    from wordindex._files.unpacking import FileSource
+    from wordindex._history.results import Deal
+    from wordindex._history.solving import Moment
+    from wordindex._lexicons.results import ImportSummary, LexiconInfo
+    from wordindex._set.reading import DealSource
+
+
+def connect(
+    database: str | os.PathLike[str] | None = None,
+    *,
+    read_only: bool = False,
+    create: bool = True,
+    progress: Progress | None = None,
+) -> Index:
+    """Open the database at a path or URL; else at WORDINDEX_DB; else in the user's data folder.
+
+    A missing file is made at its first use. With `read_only`, or if it was named and `create` is false, it is
+    an error instead. `progress` is called with a task's description and its share done, from 0.0 to 1.0.
+    """
+    located = locate(database, read_only)
+    if not located.exists() and (read_only or (not create and named_location(database) is not None)):
+        raise NotFoundError(f"the database {located.name} does not exist; `wordindex import` creates it")
+    return Index(located, progress or silent)
+
+
+class Index:
+    """Lexicons and a history of Set deals. Get one from `connect`; threads may share it."""
+
+    def __init__(self, database: Database, progress: Progress) -> None:
+        self._database = database
+        self._progress = progress
+        self._is_open = False
+        if database.exists():
+            self._opened()
+
+    def close(self) -> None:
+        self._database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"<Index {self._database.name}>"
+
+    def _opened(self) -> Database:
+        if not self._is_open:
+            self._database.open()
+            self._is_open = True
+        return self._database
+
+    # Lexicons
+
+    def lexicon(self, name: str | None = None, *, import_bundled: bool = True) -> Lexicon:
+        """The lexicon of that name; else of WORDINDEX_LEXICON; else the current one.
+
+        The bundled lexicon is imported if it is named, or if there is no lexicon at all, unless told not to.
+        """
+        name = os.environ.get("WORDINDEX_LEXICON") or None if name is None else name
+        return Lexicon(self._record(name, import_bundled))
+
+    def _record(self, name: str | None, import_bundled: bool) -> Record:
+        database = self._opened()
+        if record := find_record(database, name):
+            return record
+        names = rack_sql.lexicon_names(database)
+        if import_bundled and not database.read_only and (name == BUNDLED_NAME or (name is None and not names)):
+            from wordindex._lexicons import importing
+
+            importing.import_bundled(database, self._progress)
+        if record := find_record(database, name):  # or another process has just published one
+            return record
+        if not names:
+            wanted = "no lexicon" if name is None else f"no lexicon {quoted(name)}, nor any other"
+            raise NotFoundError(f"{database.name} has {wanted}; add one with `wordindex import`")
+        choices = listed(map(quoted, names), "or")
+        if name is None:
+            raise NotFoundError(f"no lexicon is current; choose {choices} with --lexicon or `wordindex lexicon use`")
+        raise NotFoundError(f"there is no lexicon {quoted(name)}; choose {choices}")
+
+    def lexicons(self) -> list[LexiconInfo]:
+        """Every lexicon, by name."""
+        from wordindex._lexicons import catalog
+
+        return catalog.describe_all(self._opened())
+
+    def import_lexicon(
+        self,
+        file: FileSource,
+        name: str | None = None,
+        tiles: str | os.PathLike[str] | None = None,
+        *,
+        use: bool = False,
+        replace: bool = False,
+        force: bool = False,
+        format: str | None = None,
+        encoding: str | None = None,
+        column: str | int | None = None,
+        member: str | None = None,
+        min_length: int = 1,
+        skip_capitalized: bool = False,
+        rejects: str | os.PathLike[str] | None = None,
+    ) -> ImportSummary:
+        """Import a word list from a path or a binary file, all or nothing. The options are `wordindex import`'s."""
+        from wordindex._lexicons.importing import ImportRequest, ReadingOptions, import_list
+
+        shortest = max(parse_count(min_length, "min_length"), 1)
+        heading = None if column is None else str(column)
+        reading = ReadingOptions(format, encoding, heading, member, shortest, skip_capitalized)
+        request = ImportRequest(file, name, tiles, use, replace, force, rejects, reading)
+        return import_list(self._database, request, self._progress, self._opened)
+
+    def use_lexicon(self, name: str) -> None:
+        """Make it the current lexicon."""
+        from wordindex._lexicons import catalog
+
+        catalog.use(self._opened(), self.lexicon(name).name)
+
+    def delete_lexicon(self, name: str) -> None:
+        from wordindex._lexicons import catalog
+
+        catalog.remove(self._opened(), self.lexicon(name, import_bundled=False).name)
+
+    # Set
+
+    def solve(
+        self, cards: DealSource, *, label: str | None = None, date: Moment | None = None, save: bool = True
+    ) -> Deal:
+        """Find every set, and store the deal. `cards` is a list of them, a deal's text, a `Path` or a binary file."""
+        from wordindex._history import solving
+
+        deal = solving.solve(cards, label, date)
+        if not save:
+            return deal
+        from wordindex._history import deals
+
+        return deals.save(self._opened(), deal)
+
+    def deal(self, id: int) -> Deal:
+        from wordindex._history import deals
+
+        return deals.get(self._opened(), id)
+
+    def delete_deal(self, id: int) -> None:
+        from wordindex._history import deals
+
+        deals.remove(self._opened(), id)
+
+    def history(
+        self,
+        limit: int | None = 20,
+        *,
+        offset: int = 0,
+        since: Moment | None = None,
+        card: str | None = None,
+        sets: Range | None = None,
+        label: str | None = None,
+    ) -> list[Deal]:
+        """Deals, newest first. A `limit` of 0 or None means all; `label` matches any part, in any letter case."""
+        from wordindex._history import deals
+
+        filters = deals.Filters(since, card, sets, label)
+        return deals.find(self._opened(), filters, parse_count(limit, "limit"), parse_count(offset, "offset"))
+
+    # The database
+
+    def upgrade(self) -> None:
+        """Create or migrate the database now, as its first use would."""
+        self._opened()
+
+    def check(self) -> None:
+        """Read the whole database, and raise a StorageError that lists whatever is wrong with it."""
+        from wordindex._lexicons.checking import lexicon_faults
+        from wordindex._storage.checking import storage_faults
+
+        with self._opened().reading() as connection:
+            faults = storage_faults(connection) or lexicon_faults(connection)
+        if faults:
+            raise StorageError(f"{self._database.name} is damaged: {'; '.join(faults)}")
+
+    def backup(self, file: str | os.PathLike[str], *, replace: bool = False) -> None:
+        """Copy a SQLite database, even one in use, into a single file that opens anywhere."""
+        from pathlib import Path
+
+        from wordindex._storage.backup import write_copy
+
+        database, target, name = self._opened(), Path(file), printable(os.fspath(file))
+        if not isinstance(database, SQLiteDatabase):
+            raise InputError("a backup copies a SQLite file; for PostgreSQL, use pg_dump")
+        if os.path.realpath(target) in (database.path, f"{database.path}-wal", f"{database.path}-shm"):
+            raise InputError(f"{name} is the database itself; name another file")
+        if os.path.isdir(target) or not os.path.isdir(target.parent):
+            raise InputError(f"{name} must be a file in a folder that exists")
+        if os.path.exists(f"{target}-wal"):
+            raise InputError(f"{name} is a database in use; name another file")
+        if os.path.lexists(target) and not replace:
+            raise InputError(f"{name} exists already; say --replace, or name another file")
+        write_copy(database, target)

@@ -1,0 +1,154 @@
+"""A lexicon, as programs use it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from typing import TYPE_CHECKING, TypeVar
+
+from wordindex._errors import InputError, NotFoundError
+from wordindex._lexicons import long_racks, short_racks
+from wordindex._lexicons.record import OutdatedError, Record, find_record
+from wordindex._ranges import Range, parse_count, parse_range
+from wordindex._storage import rack_sql
+from wordindex._text import quoted
+from wordindex._tiles.rack import Play, Rack
+
+if TYPE_CHECKING:
+    from wordindex._files.unpacking import FileSource
+
+T = TypeVar("T")
+
+
+class Lexicon:
+    """An imported word list with its tile set. Get one from `Index.lexicon`.
+
+    It follows its name: each call sees the list as it is then, whichever process edited or replaced it.
+    """
+
+    def __init__(self, record: Record) -> None:
+        self._record = record
+
+    @property
+    def name(self) -> str:
+        return self._record.name
+
+    @property
+    def tiles(self) -> str:
+        """The name of the tile set."""
+        return self._confirmed().tiles.name
+
+    def best(self, rack: str, *, bingo: bool = False, fit: str | None = None) -> Play | None:
+        """The play with the highest score; of equals, the first in the list.
+
+        `bingo` adds the bonus for 7 tiles or more. `fit` is a line of the board, such as "*Z*".
+        """
+
+        def query(lexicon: Record) -> Play | None:
+            held = Rack(lexicon.notation, rack, bingo, fit)
+            if short_racks.is_short(held):
+                return short_racks.best(lexicon, held)
+            return next(iter(long_racks.plays(lexicon, held, 1, None)), None)
+
+        return self._run(query)
+
+    def words(
+        self,
+        rack: str,
+        *,
+        bingo: bool = False,
+        fit: str | None = None,
+        limit: int | None = None,
+        length: Range | None = None,
+    ) -> list[Play]:
+        """Every play, best first. A `limit` of 0 or None means all; `length` counts the whole word's tiles."""
+        most = parse_count(limit, "limit")
+        lengths = None if length is None else parse_range(length, "length")
+
+        def query(lexicon: Record) -> list[Play]:
+            held = Rack(lexicon.notation, rack, bingo, fit)
+            plays = short_racks.plays if short_racks.is_short(held) else long_racks.plays
+            return plays(lexicon, held, most, lengths)
+
+        return self._run(query)
+
+    def judge(self, word: str) -> bool:
+        """Whether the word is in the lexicon. One that the tiles cannot spell is not."""
+
+        def query(lexicon: Record) -> bool:
+            codes = _spelled(lexicon, word)
+            if codes and rack_sql.has_word(lexicon.database, lexicon.id, lexicon.revision, codes):
+                return True
+            lexicon.confirm()
+            return False
+
+        return self._run(query)
+
+    def add_words(self, words: Iterable[str] = (), *, file: FileSource | None = None) -> int:
+        """Add the words, and those of a list in any format, last in list order. Returns how many were new."""
+        return self._edit(words, file, is_adding=True)
+
+    def remove_words(self, words: Iterable[str] = (), *, file: FileSource | None = None) -> int:
+        """Remove the words, and those of a list in any format. Returns how many were there."""
+        return self._edit(words, file, is_adding=False)
+
+    def _edit(self, words: Iterable[str], file: FileSource | None, is_adding: bool) -> int:
+        from wordindex._lexicons import editing
+
+        spelled_for = self._confirmed()
+        spelled = editing.spell_words(spelled_for, [words] if isinstance(words, str) else words, file)
+
+        def change(lexicon: Record) -> int:
+            if lexicon.tiles.code_of != spelled_for.tiles.code_of:
+                raise InputError(f"{quoted(self.name)} has just been given other tiles; nothing changed")
+            return editing.add(lexicon, spelled) if is_adding else editing.remove(lexicon, spelled)
+
+        return self._run(change)
+
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and self.judge(word)
+
+    def __len__(self) -> int:
+        return self._confirmed().word_count
+
+    def __iter__(self) -> Iterator[str]:
+        """The words in list order, as they are when the iteration starts."""
+        from wordindex._lexicons.listing import in_list_order
+
+        def begin(lexicon: Record) -> Iterator[str]:
+            batches = in_list_order(lexicon)
+            next(batches)
+            return chain.from_iterable(batches)
+
+        return self._run(begin)
+
+    def __repr__(self) -> str:
+        return f"<Lexicon {self.name!r}>"
+
+    def _run(self, query: Callable[[Record], T]) -> T:
+        while True:
+            record = self._record
+            try:
+                try:
+                    return query(record)
+                except InputError:
+                    record.confirm()  # the input may suit the tiles of a new import
+                    raise
+            except OutdatedError:
+                fresh = find_record(record.database, record.name)
+                if fresh is None:
+                    raise NotFoundError(f"the lexicon {quoted(record.name)} has been deleted") from None
+                self._record = fresh
+
+    def _confirmed(self) -> Record:
+        def query(lexicon: Record) -> Record:
+            lexicon.confirm()
+            return lexicon
+
+        return self._run(query)
+
+
+def _spelled(lexicon: Record, word: str) -> str | None:
+    if not isinstance(word, str):
+        raise InputError(f"a word must be text, not {quoted(word)}")
+    return lexicon.notation.speller.spell(word.strip())

@@ -1,0 +1,53 @@
+"""The Typer application, put together from one module a group of commands."""
+
+import os
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from wordindex._cli.options import Db, LexiconName, new_app
+from wordindex._cli.output import write_lines
+
+_COMMANDS = {
+    "best": "racks",
+    "words": "racks",
+    "codingame": "racks",
+    "import": "importing",
+    "lexicon": "lexicons",
+    "tiles": "tiles",
+    "set": "sets",
+    "db": "databases",
+}
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        write_lines([f"wordindex {version('wordindex')}"])
+        raise typer.Exit
+
+
+def _before_command(
+    db: Db = None,
+    lexicon: LexiconName = None,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.", callback=_show_version)] = False,
+) -> None:
+    for variable, value in (("WORDINDEX_DB", db), ("WORDINDEX_LEXICON", lexicon)):
+        if value is not None:
+            os.environ[variable] = value
+
+
+def build_app(command: str | None = None) -> typer.Typer:
+    """Given a known command, with only its module: Typer spends milliseconds on each command that it holds."""
+    app = new_app("Find the best word for a rack, study word lists, and solve deals of Set.")
+    app.callback()(_before_command)
+    for module in [_COMMANDS[command]] if command in _COMMANDS else dict.fromkeys(_COMMANDS.values()):
+        import_module(f"wordindex._cli.commands.{module}").register(app)
+    return app
+
+
+def run(arguments: list[str]) -> None:
+    # Windows would expand the ? and * of racks and patterns as file names, were the arguments not passed in.
+    build_app(arguments[0] if arguments else None)(arguments, prog_name="wordindex")

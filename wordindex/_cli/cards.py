@@ -1,0 +1,47 @@
+"""Showing cards and deals. Every feature is drawn in characters too, so that none depends on colour."""
+
+from collections.abc import Iterator, Sequence
+
+import wordindex
+from wordindex._cli.output import BOLD, DIM, GREEN, PURPLE, RED, Output, json_line, terminal_width, write_lines
+from wordindex._set.cards import FEATURES
+from wordindex._text import counted, printable
+
+_OUTLINES = {"D": "<{}>", "O": "({})", "S": "~{}~"}
+_FILLS = {"O": " ", "H": "≡", "F": "█"}
+_COLOURS = {"R": RED, "P": PURPLE, "G": GREEN}
+_INSIDE = 13  # three shapes with their gaps and margins
+
+
+def draw_cards(output: Output, cards: Sequence[str], per_row: int = 0) -> Iterator[str]:
+    fitting = max(terminal_width() // (_INSIDE + 3), 1)
+    per_row = min(per_row or max(-(-len(cards) // 3), 3), fitting)
+    for start in range(0, len(cards), per_row):
+        yield from map(" ".join, zip(*(_card(output, card) for card in cards[start : start + per_row]), strict=True))
+
+
+def _card(output: Output, card: str) -> list[str]:
+    shape, colour, number, shading = tuple(card)
+    shapes = " ".join([_OUTLINES[shape].format(_FILLS[shading])] * int(number))
+    caption = f"{card} {FEATURES['colour'][colour]}"
+    inside = [output.styled(text.center(_INSIDE), _COLOURS[colour]) for text in (shapes, caption)]
+    return [f"╭{'─' * _INSIDE}╮", *(f"│{text}│" for text in inside), f"╰{'─' * _INSIDE}╯"]
+
+
+def show_deal(output: Output, deal: wordindex.Deal) -> None:
+    if output.as_json:
+        write_lines([json_line(deal.as_dict())])
+    elif output.on_terminal:
+        write_lines(_drawn_deal(output, deal))
+    else:
+        write_lines(map(" ".join, deal.sets))
+
+
+def _drawn_deal(output: Output, deal: wordindex.Deal) -> Iterator[str]:
+    title = f"{'Deal' if deal.id is None else f'Deal {deal.id}'}: {counted(len(deal.sets), 'set')}"
+    details = f" in {len(deal.cards)} cards, {deal.solved_at:%Y-%m-%d %H:%M} UTC"
+    yield output.styled(title, BOLD) + details + (f", {printable(deal.label)}" if deal.label else "")
+    yield from draw_cards(output, deal.cards)
+    for number, cards in enumerate(deal.sets, 1):
+        yield output.styled(f"Set {number}", DIM)
+        yield from draw_cards(output, cards)

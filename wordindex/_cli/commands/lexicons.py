@@ -1,0 +1,107 @@
+"""lexicon list, show, use, delete, export, diff, add-words and remove-words."""
+
+from typing import IO, Annotated
+
+import typer
+
+import wordindex
+from wordindex._cli.failures import tell
+from wordindex._cli.opening import open_index, path_or_stdin
+from wordindex._cli.options import AsJson, Db, Plain, new_app
+from wordindex._cli.output import BOLD, GREEN, Column, Output
+from wordindex._text import counted
+
+group = new_app("List, choose, edit and compare lexicons.")
+
+Name = Annotated[str, typer.Argument(metavar="NAME", help="The lexicon.")]
+OptionalName = Annotated[str | None, typer.Argument(metavar="[NAME]", help="The lexicon; else the current one.")]
+Words = Annotated[list[str] | None, typer.Argument(metavar="[WORD]...", help="The words.")]
+FromFile = Annotated[str | None, typer.Option("--from", metavar="FILE", help="A list of them, or - for stdin.")]
+
+
+@group.command("list")
+def list_lexicons(db: Db = None, as_json: AsJson = False, plain: Plain = False) -> None:
+    """List the lexicons."""
+    with open_index(db) as index:
+        lexicons = index.lexicons()
+    Output(as_json, plain).show(
+        lexicons,
+        wordindex.LexiconInfo.as_dict,
+        lambda info: f"{info.name}\t{info.tiles}\t{info.words}\t{'current' if info.current else '-'}",
+        [Column("Name", BOLD), Column("Tiles"), Column("Words", right=True), Column("", GREEN)],
+        lambda info: [info.name, info.tiles, f"{info.words:,}", "current" if info.current else ""],
+    )
+    if not lexicons:
+        tell("No lexicons yet. Add one with `wordindex import FILE`, or ask for a word to get the bundled one.")
+
+
+@group.command()
+def show(name: OptionalName = None, db: Db = None, as_json: AsJson = False, plain: Plain = False) -> None:
+    """Describe a lexicon."""
+    with open_index(db) as index:
+        chosen = index.lexicon(name).name
+        for info in index.lexicons():
+            if info.name == chosen:
+                facts = info.as_dict() | {"edited": info.edited, "format": info.format, "encoding": info.encoding}
+                facts["imported_at"] = f"{info.imported_at:%Y-%m-%dT%H:%M:%SZ}"
+                worded = {key: ("no", "yes")[fact] if isinstance(fact, bool) else fact for key, fact in facts.items()}
+                Output(as_json, plain).facts(facts, worded)
+
+
+@group.command()
+def use(name: Name, db: Db = None, as_json: AsJson = False, plain: Plain = False) -> None:
+    """Make a lexicon the current one."""
+    with open_index(db) as index:
+        index.use_lexicon(name)
+    Output(as_json, plain).done(f"{name} is now the current lexicon.", {"name": name, "current": True})
+
+
+@group.command()
+def delete(name: Name, db: Db = None, as_json: AsJson = False, plain: Plain = False) -> None:
+    """Delete a lexicon."""
+    with open_index(db) as index:
+        index.delete_lexicon(name)
+        others = index.lexicons()
+    Output(as_json, plain).done(f"Deleted {name}.", {"name": name, "deleted": True})
+    if others:
+        current = next((info.name for info in others if info.current), None)
+        tell(f"The current lexicon is {current}." if current else "Choose another with `wordindex lexicon use NAME`.")
+
+
+@group.command()
+def export(name: OptionalName = None, db: Db = None, as_json: AsJson = False, plain: Plain = False) -> None:
+    """Print a lexicon's words in list order."""
+    with open_index(db) as index:
+        Output(as_json, plain).show(index.lexicon(name), lambda word: {"word": word}, str)
+
+
+@group.command("add-words")
+def add_words(
+    name: Name, words: Words = None, file: FromFile = None, db: Db = None, as_json: AsJson = False, plain: Plain = False
+) -> None:
+    """Add words to a lexicon, last in list order."""
+    source = _source(words, file)
+    with open_index(db) as index:
+        added = index.lexicon(name).add_words(words or (), file=source)
+    Output(as_json, plain).done(f"Added {counted(added, 'new word')} to {name}.", {"name": name, "added": added})
+
+
+@group.command("remove-words")
+def remove_words(
+    name: Name, words: Words = None, file: FromFile = None, db: Db = None, as_json: AsJson = False, plain: Plain = False
+) -> None:
+    """Remove words from a lexicon."""
+    source = _source(words, file)
+    with open_index(db) as index:
+        removed = index.lexicon(name).remove_words(words or (), file=source)
+    Output(as_json, plain).done(f"Removed {counted(removed, 'word')} from {name}.", {"name": name, "removed": removed})
+
+
+def _source(words: list[str] | None, file: str | None) -> str | IO[bytes] | None:
+    if not words and file is None:
+        raise wordindex.InputError("give the words after the lexicon's name, or a list of them with --from FILE")
+    return None if file is None else path_or_stdin(file)
+
+
+def register(app: typer.Typer) -> None:
+    app.add_typer(group, name="lexicon")

@@ -1,0 +1,46 @@
+"""Where every failure becomes a message and an exit status."""
+
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from wordindex._errors import Error, InputError
+from wordindex._text import printable
+
+ANSWER_IS_NO = 1
+BAD_INPUT = 2
+DATABASE_FAILED = 3
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+class OutputError(Exception):
+    """Writing to stdout failed. No OSError, which Typer would turn into status 1."""
+
+
+def tell(message: str) -> None:
+    """A summary, a note or an error, on stderr."""
+    if sys.stderr is not None:
+        with suppress(OSError):
+            print(printable(message), file=sys.stderr, flush=True)
+
+
+@contextmanager
+def reporting_failures() -> Iterator[None]:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
+    try:
+        yield
+    except Error as error:
+        tell(f"wordindex: {error}")
+        sys.exit(BAD_INPUT if isinstance(error, InputError) else DATABASE_FAILED)
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except OutputError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would complain again as it exits
+        if isinstance(error.__cause__, BrokenPipeError):
+            sys.exit(PIPE_CLOSED)
+        tell(f"wordindex: cannot write the output: {error}")
+        sys.exit(BAD_INPUT)

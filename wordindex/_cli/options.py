@@ -1,0 +1,32 @@
+"""Options that several commands share."""
+
+from typing import Annotated
+
+import typer
+
+Db = Annotated[
+    str | None,
+    typer.Option(
+        "--db", metavar="PATH_OR_URL", help="The database; else WORDINDEX_DB, else a file in your data folder."
+    ),
+]
+UnusedDb = Annotated[str | None, typer.Option("--db", hidden=True)]  # so that a script may pass it to every command
+LexiconName = Annotated[
+    str | None,
+    typer.Option("--lexicon", "-l", metavar="NAME", help="The lexicon; else WORDINDEX_LEXICON, else the current one."),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="One JSON object a line.")]
+Plain = Annotated[bool, typer.Option("--plain", help="Plain lines, as a pipe gets.")]
+Limit = Annotated[int, typer.Option(metavar="N", help="Show at most this many; 0 means all.")]
+Length = Annotated[str | None, typer.Option(metavar="N|A-B", help="Only words of this many tiles.")]
+
+
+def new_app(help: str = "") -> typer.Typer:
+    return typer.Typer(
+        help=help or None,
+        no_args_is_help=bool(help),
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,  # help texts hold [CH] and [AEI], and usage errors quote the user
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    )

@@ -1,0 +1,129 @@
+"""Results on stdout: a table for a terminal, plain lines for a pipe, or JSON."""
+
+import json
+import os
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import islice
+from typing import Any, NamedTuple, TypeVar
+
+from wordindex._cli.failures import OutputError, tell
+from wordindex._errors import InputError
+from wordindex._text import printable
+
+T = TypeVar("T")
+
+BOLD, DIM, RED, GREEN, YELLOW, PURPLE, CYAN = "1", "2", "31", "32", "33", "35", "36"
+_LINES_PER_WRITE = 2000
+_GAP = "  "
+_NARROWEST_WRAP = 24
+
+
+class Column(NamedTuple):
+    heading: str
+    style: str = ""
+    right: bool = False
+
+
+class Output:
+    def __init__(self, as_json: bool = False, plain: bool = False) -> None:
+        if as_json and plain:
+            raise InputError("choose one of --json and --plain")
+        self.as_json = as_json
+        self.on_terminal = not as_json and not plain and sys.stdout is not None and sys.stdout.isatty()
+        self._has_colour = self.on_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+    def show(
+        self,
+        items: Iterable[T],
+        as_dict: Callable[[T], Mapping[str, Any]],
+        as_line: Callable[[T], str],
+        columns: Sequence[Column] = (),
+        as_row: Callable[[T], Sequence[object]] | None = None,
+    ) -> None:
+        """Without `as_row`, a terminal gets the fields of the plain line under the columns."""
+        if self.as_json:
+            write_lines(json_line(as_dict(item)) for item in items)
+        elif self.on_terminal and columns:
+            self.table(columns, [as_row(item) if as_row else as_line(item).split("\t") for item in items])
+        else:
+            write_lines(map(as_line, items))
+
+    def facts(self, as_dict: Mapping[str, Any], facts: Mapping[str, object]) -> None:
+        """One thing, as a line for each of its facts."""
+        if self.as_json:
+            write_lines([json_line(as_dict)])
+        elif self.on_terminal:
+            width = max(map(len, facts))
+            write_lines(
+                self.styled(name.ljust(width), DIM) + _GAP + printable(str(fact)) for name, fact in facts.items()
+            )
+        else:
+            write_lines(f"{name}\t{printable(str(fact))}" for name, fact in facts.items())
+
+    def done(self, message: str, as_dict: Mapping[str, Any]) -> None:
+        """The outcome of a change, which has no plain line."""
+        tell(message)
+        if self.as_json:
+            write_lines([json_line(as_dict)])
+
+    def styled(self, text: str, style: str) -> str:
+        return f"\x1b[{style}m{text}\x1b[0m" if self._has_colour and style and text.strip() else text
+
+    def table(self, columns: Sequence[Column], rows: Sequence[Sequence[object]]) -> None:
+        """Nothing is cut; a long last column wraps. Rich's tables would take minutes over a whole lexicon."""
+        from textwrap import wrap
+
+        if not rows:
+            return
+        texts = [[column.heading for column in columns], *([printable(str(cell)) for cell in row] for row in rows)]
+        widths = [max(map(_width, cells)) for cells in zip(*texts, strict=True)]
+        indent = sum(widths[:-1]) + len(_GAP) * (len(widths) - 1)
+        room = max(terminal_width() - indent, _NARROWEST_WRAP)
+
+        def line(row: list[str]) -> str:
+            cells = []
+            for text, column, width in zip(row, columns, widths, strict=True):
+                padding = " " * (width - _width(text))
+                if column is columns[-1] and len(text) > room:
+                    text = ("\n" + " " * indent).join(wrap(text, room, break_long_words=False))
+                shown = self.styled(text, DIM if row is texts[0] else column.style)
+                cells.append(padding + shown if column.right else shown + padding)
+            return _GAP.join(cells).rstrip()
+
+        write_lines(map(line, texts))
+
+
+def terminal_width() -> int:
+    from shutil import get_terminal_size
+
+    return get_terminal_size().columns
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def json_line(value: Mapping[str, Any]) -> str:
+    line = json.dumps(value, ensure_ascii=False)
+    return line if line.isprintable() else json.dumps(value)
+
+
+def write(text: str) -> None:
+    try:
+        if sys.stdout is None:
+            raise BrokenPipeError
+        sys.stdout.write(text)
+        sys.stdout.flush()
+    except OSError as error:
+        raise OutputError(error.strerror) from error
+
+
+def write_lines(lines: Iterable[str]) -> None:
+    lines = iter(lines)
+    while some := list(islice(lines, _LINES_PER_WRITE)):
+        write("\n".join(some) + "\n")
