@@ -141,7 +141,7 @@ def _is_in_columns(rows: list[list[str]] | list[Row], is_prose_style: bool) -> b
     if len(rows) == 1:
         return widest == 2 and rows[0][0].isupper() and not rows[0][1].isupper()
     if widest == 2:
-        return True
+        return sum(len(row) == 2 for row in rows) > 1
     if any(len(row) != widest for row in rows) or is_sorted([text.strip() for text in chain(*rows)]):
         return False
     return (widest == 3 and not is_prose_style) or (len(rows) > 3 and is_sorted([row[0] for row in rows]))

@@ -174,8 +174,8 @@ def _may_be_a_card(line: str) -> bool:
         return True
     if tokens and all(len(t) == 4 and not t.isdigit() and t.lower() not in _TITLES_OF_FOUR_LETTERS for t in tokens):
         return True
-    if len(tokens) <= 2 and get_close_matches("".join(tokens), DECK, 1, cutoff=0.6):
-        return len("".join(tokens)) <= 5
+    if len("".join(tokens)) <= 5 and get_close_matches("".join(tokens), DECK, 1, cutoff=0.6):
+        return True
     return any(re.search("[DOS0][RPG][123][OHF0]", token) or _is_near_code(token) for token in tokens)
 
 

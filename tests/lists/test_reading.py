@@ -1,0 +1,300 @@
+import bz2
+import gzip
+import io
+import json
+import lzma
+import unicodedata
+import zipfile
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import wordindex
+from wordindex._files.unpacking import unpacked
+from wordindex._lexicons.importing import ReadingOptions, open_list
+from wordindex._lists.layout import read_list
+from wordindex._lists.screening import Screen
+from wordindex._tiles.loading import load_tile_set
+from wordindex._tiles.spelling import Speller
+
+from support import random_words
+
+
+def read(content, tiles=None, name="list.txt", **options):
+    """Each word with its definition, as an import would store them."""
+    source = io.BytesIO(content.encode() if isinstance(content, str) else content)
+    source.name = name
+    tile_set, options = load_tile_set(tiles or "english"), ReadingOptions(**options)
+    with open_list(source, tile_set, options) as file:
+        screen = Screen(file, Speller(tile_set), options.min_length, options.skip_capitalized, not tiles, None)
+        batches = screen.batches(read_list(file, options.format, options.column).entries)
+        return {tile_set.written(codes): definition for batch in batches for _, codes, definition in batch}
+
+
+def zipped(**members):
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as writer:
+        for name, content in members.items():
+            writer.writestr(name, content)
+    return archive.getvalue()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "owl\ncat\nemu\n",
+        "OWL\r\nCat\r\nemu",
+        "owl\rcat\remu\r",
+        "\ufeff  owl \n\n\t cat\xa0\n,,\nemu\n\x1a",
+        "\"owl\"\n'cat'\n“emu”\n",
+        '"owl",\n"cat",\n"emu"\n',
+        "# birds, mostly\nowl\n// no\ncat # a pet\nemu\n",
+        "3\nowl\ncat\nemu\n",
+        "My animals, 2024 edition\n\nowl\ncat\nemu\n",
+        "Words\n\nowl\ncat\nemu\n",
+        "Animals:\nowl\ncat\nemu\n",
+        "Animals\n=======\nowl\ncat\nemu\n",
+        "owl%\n   cat#\nemu+\n",
+        "- owl\n- cat\n- emu\n",
+        "1. owl\n2. cat\n3. emu\n",
+        "owl\nit's\ncat\nice cream\nemu\n3rd\n",
+        "owl\nC++\ncat\n'em\nemu\nC#\n",
+        "owl 30\ncat 20\nemu 10\n",
+        "word count\nowl 1,300\ncat 1,200\nice cream 5\nemu 10\n",
+        "  30 owl\n  20 cat\n  10 emu\n",
+        "owl\t0.5\ncat\t1e-3\nemu\t7\n",
+        "30\towl\n20\tcat\n10\temu\n",
+        "30 owl n 7\n20 cat n 8\n10 emu n 9\n",
+        "word,count\nowl,3\ncat,2\nemu,1\n",
+        "Animals, by count\n\nword,count\nowl,3\n,\ncat,2\nemu,1\n",
+        'sep=;\n"Rank";"Word";"Kind"\n1;"owl";bird\n2;"cat";mammal\n3;"emu";bird\n',
+        "#,Word\n1,owl\n2,cat\n3,emu\n",
+        "owl;50\na bright future;50\ncat;40\nemu;30\n",
+        "owl|3\ncat|2\nemu|1\n",
+        "owl,noun\ncat,noun\nemu,noun\n",
+        "owl,cat,emu",
+        "owl, cat, ice cream, emu\n",
+        "owl, cat,\nemu\n",
+        "owl cat emu\n",
+        "owl\tcat\temu\n",
+        "My word list\nowl cat emu\n",
+        "owl,\ncat,\nemu,\n",
+        '["owl", "cat", null, true, 7, "emu"]',
+        '{"owl": 1, "cat": 1, "emu": 1}',
+        '{"name": "animals", "words": ["owl", "cat", "emu"]}',
+        '{"3": ["owl", "cat"], "4": [], "e": ["emu"]}',
+        '{"0": "owl", "1": "cat", "2": "emu"}',
+        '[{"n": 1, "word": "owl"}, {"word": "cat"}, {"word": "emu", "n": 3}]',
+        '[["owl", 3], ["cat", 2], ["emu", 1]]',
+        '{"word": "owl", "n": 1}\n\n{"word": "cat", "n": 2}\n{"word": "emu", "n": 3}\n',
+        "3\nowl/SM\ncat/S po:noun\nemu\n",
+    ],
+)
+def test_layouts_without_definitions(text):
+    assert list(read(text).items()) == [("OWL", None), ("CAT", None), ("EMU", None)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cat\ta pet, often\nemu\nowl\ta bird of prey\n",
+        "Club Words (2024). 3 words.\r\n\r\nCAT\ta pet, often\r\nEMU\r\nOWL\ta bird of prey\r\n",
+        "CAT# a pet, often\nEMU\nOWL+ a bird of prey\n",
+        "CAT a pet, often\n\nEMU\nICE CREAM a dessert\nOWL a bird of prey\n",
+        "TWL word list\n\nCAT a pet, often\nEMU\nOWL a bird of prey\n",
+        "Club list\nCAT a pet, often\nEMU\nOWL a bird of prey\n",
+        "cat a pet, often\nemu\nowl a bird of prey\n",
+        "cat: a pet, often\nemu\nice cream: a dessert\nowl: a bird of prey\n",
+        "cat - a pet, often\nemu\nowl - a bird of prey\n",
+        'cat,"a pet, often"\nemu,\nowl,a bird of prey\n',
+        "cat,a pet, often\nemu,\nowl,a bird of prey\n",
+        'Definition;Word\n"a pet, often";cat\n;emu\na bird of prey;owl\n',
+        '{"cat": "a pet, often", "emu": null, "owl": {"definition": "a bird of prey"}}',
+        '[{"word": "cat", "definition": "a pet, often"}, {"word": "emu"},'
+        '{"word": "owl", "definition": "a bird of prey"}]',
+    ],
+)
+def test_layouts_with_definitions(text):
+    assert read(text) == {"CAT": "a pet, often", "EMU": None, "OWL": "a bird of prey"}
+
+
+def test_a_word_that_looks_like_a_header_is_kept():
+    assert list(read("word\ncat\n")) == ["WORD", "CAT"]
+    assert list(read("word,5\ncount,4\n")) == ["WORD", "COUNT"]
+    assert list(read("word\ta unit of language\ncat\ta pet\n")) == ["WORD", "CAT"]
+    assert list(read("word\ncat\n", name="list.csv")) == ["CAT"]
+
+
+def test_quotes_spoil_no_other_row():
+    text = 'word,definition\ncat,"a pet\nthat purrs"\nemu,"a bird\nowl,a hunter\n'
+    assert read(text) == {"CAT": "a pet\nthat purrs", "EMU": '"a bird', "OWL": "a hunter"}
+
+
+def test_the_layout_is_decided_from_the_whole_file():
+    words = [word.upper() for word in random_words(9000)]
+    text = "\n".join(words[:3000] + [f"{word} some meaning" for word in words[3000:]])
+    assert list(read(text)) == words
+
+
+@pytest.mark.parametrize("separator", [",", ", ", " ", "\n"])
+@pytest.mark.parametrize("per_line", [8, 10**6])
+def test_many_words_a_line(separator, per_line):
+    words = [word.upper() for word in random_words(40_000)]
+    text = "\n".join(separator.join(words[at : at + per_line]) for at in range(0, len(words), per_line))
+    assert list(read(text)) == words
+
+
+def test_a_long_json_line():
+    words = [word.upper() for word in random_words(40_000)]
+    assert list(read(json.dumps(words))) == list(read(json.dumps(dict.fromkeys(words, 1)))) == words
+
+
+@pytest.mark.parametrize(
+    ("content", "option", "settled_by", "expected"),
+    [
+        ("cat,chat\ndog,chien\n", "--column", {"column": "2"}, ["CHAT", "CHIEN"]),
+        ("cat\tchat\ndog\tchien\n", "--format words", {"format": "words"}, ["CAT", "CHAT", "DOG", "CHIEN"]),
+        ("cat chat\ndog chien\n", "--column", {"column": "1"}, ["CAT", "DOG"]),
+        ("english,french\ncat,chat\ndog,chien\n", "--column", {"column": "French"}, ["CHAT", "CHIEN"]),
+        ('{"easy": ["cat"], "hard": ["zyzzyva"]}', "--column", {"column": "hard"}, ["ZYZZYVA"]),
+        (zipped(one="cat", two="dog"), "--member", {"member": "two"}, ["DOG"]),
+    ],
+)
+def test_ambiguity_names_the_option_that_settles_it(content, option, settled_by, expected):
+    with pytest.raises(wordindex.InputError, match=option):
+        read(content)
+    assert list(read(content, **settled_by)) == expected
+
+
+@pytest.mark.parametrize("pack", [gzip.compress, bz2.compress, lzma.compress, lambda data: zipped(a=data, README="hi")])
+def test_compression(pack):
+    packed = pack(b"owl\ncat\n" * 50)
+    assert list(read(packed)) == ["OWL", "CAT"]
+    with pytest.raises(wordindex.InputError, match="cannot unpack"):
+        read(packed[:-9])
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1250", "iso8859-2"]
+)
+def test_encodings(encoding):
+    assert list(read("żółć\r\nśnieg\r\nmąka\r\n".encode(encoding), "polish")) == ["ŻÓŁĆ", "ŚNIEG", "MĄKA"]
+
+
+def test_decomposed_accents():
+    assert list(read(unicodedata.normalize("NFD", "año\ncanción"), "spanish")) == ["AÑO", "CANCION"]
+
+
+@pytest.mark.parametrize(
+    ("words", "encoding", "suggestion"),
+    [
+        ("año niño casa canción árbol señor", "utf-8", "spanish"),
+        ("été élève maison forêt hôtel déjà", "cp1252", "french"),
+        ("über schön Straße Bär Haus müde", "utf-8", "german"),
+        ("żółć mąka śnieg łódź dom część", "cp1250", "polish"),
+        ("åka älg öga hus båt söt", "latin-1", "swedish"),
+    ],
+)
+def test_another_language_is_not_folded_unasked(words, encoding, suggestion):
+    content = words.replace(" ", "\n").encode(encoding)
+    with pytest.raises(wordindex.InputError, match=f"--tiles {suggestion}"):
+        read(content)
+    assert len(read(content, suggestion)) == 6
+
+
+def test_loanwords_are_folded():
+    assert list(read("café\nnaïve\ncat")) == ["CAFE", "NAIVE", "CAT"]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "no usable word"),
+        ("it's\n3rd\n", "no usable word.*line 1"),
+        ("кот\nдом\ncat\nлес\nмир\n", "does not suit the english tiles"),
+        ("a-1\nb-2\nc-3\nd-4\ncat\n", "does not suit the english tiles"),
+        (b"cat\ndog\n\x00\x01\x02", r"binary file.*line 3"),
+        (b"%PDF-1.7\ncat", "binary"),
+        ("año\nniño\n".encode() + b"se\xf1or\n", "line 3.*--encoding"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "save it as CSV"),
+        (zipped(**{"xl/workbook.xml": "", "docProps/app.xml": ""}), "save it as CSV"),
+        ('[\n"cat",\n"dog"\n"emu"]', "line 4.*not valid JSON"),
+        ('["cat", "dog"', "not valid JSON"),
+        ("[" * 100_000, "nested deeper"),
+        ('["' + "a " * 200_000 + '"]', "over the limit"),
+        ("cat\n" + "a" * 300_000, "line 2.*over the limit"),
+    ],
+    ids=lambda value: repr(value[:30]),
+)
+def test_refusals(content, cause):
+    with pytest.raises(wordindex.InputError, match=cause):
+        read(content)
+
+
+def test_the_size_limit_applies_once_unpacked():
+    bomb = io.BytesIO(gzip.compress(b"cat\n" * 2**20))
+    with pytest.raises(wordindex.InputError, match="limit of 1 MiB"), unpacked(bomb, max_bytes=2**20):
+        pass
+
+
+def test_the_summary_accounts_for_every_entry(file_index, tmp_path):
+    (tmp_path / "mixed.txt").write_text("cat\nParis\nit's\nice cream\ncat\na\n=1+1\ndog\nemu\n")
+    options = {"min_length": 2, "rejects": tmp_path / "rejects.tsv"}
+    summary = file_index.import_lexicon(tmp_path / "mixed.txt", **options)
+    assert (summary.name, summary.words, summary.duplicates, summary.skipped) == ("mixed", 4, 1, 4)
+    assert "--skip-capitalized" in summary.notes[0]
+    assert options["rejects"].read_text().splitlines()[1:] == [
+        "3\tdigits or punctuation\tit's",
+        "4\tmore than one word\tice cream",
+        "6\tunder the minimum length\ta",
+        "7\tdigits or punctuation\t'=1+1",
+        "5\trepeated\tCAT",
+    ]
+    file_index.import_lexicon(tmp_path / "mixed.txt", skip_capitalized=True, replace=True)
+    assert list(file_index.lexicon()) == ["CAT", "A", "DOG", "EMU"]
+
+
+def test_rejects_never_overwrite_the_list(file_index, tmp_path):
+    (tmp_path / "list.txt").write_text("cat")
+    with pytest.raises(wordindex.InputError, match="overwrite"):
+        file_index.import_lexicon(tmp_path / "list.txt", rejects=tmp_path / "list.txt")
+    assert (tmp_path / "list.txt").read_text() == "cat"
+
+
+FRAGMENTS = [
+    *'\n\n\n\t ,;|"[]{}:#/-1é\xa0\x85',
+    "cat",
+    "DOG",
+    "word",
+    "a pet",
+    "null",
+    '"a"',
+    '{"word":',
+    '"\\ud800"',
+    "12",
+]
+ANY_BYTES = st.one_of(
+    st.binary(max_size=60),
+    st.lists(st.sampled_from(FRAGMENTS), max_size=25).map(lambda parts: "".join(parts).encode()),
+    st.tuples(st.sampled_from([b"\x1f\x8b", b"PK\x03\x04", b"\xff\xfe", b"\xfd7zXZ\x00"]), st.binary()).map(b"".join),
+    st.recursive(
+        st.none() | st.integers() | st.sampled_from(["cat", "a pet", ""]),
+        lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from(["word", "words", "1", "cat"]), inner),
+    ).map(lambda value: json.dumps(value).encode()),
+)
+
+
+@settings(max_examples=1000)
+@given(
+    content=ANY_BYTES,
+    layout=st.sampled_from([None] * 8 + ["plain", "definitions", "frequency", "words", "csv", "columns", "json"]),
+    column=st.sampled_from([None] * 4 + ["1", "word"]),
+)
+def test_any_bytes_give_words_or_an_input_error(content, layout, column):
+    try:
+        words = read(content, format=layout, column=column)
+    except wordindex.InputError:
+        return
+    assert words
+    assert all(word.isascii() and word.isalpha() for word in words)

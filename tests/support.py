@@ -1,0 +1,55 @@
+"""Small inputs and real processes for the tests."""
+
+import ctypes
+import io
+import os
+import random
+import subprocess
+import sys
+import time
+
+COMMAND = [sys.executable, "-m", "wordindex"]
+TWELVE_CARDS = "DR1O DR1H DR1F OP2O SG3O OG2H SP3F DG3H OR3F SR2H DP2F OG1F"
+
+
+def run(*arguments, stdin=b"", **options):
+    """Run the command in a process of its own. The result's output is text."""
+    data = stdin.encode() if isinstance(stdin, str) else stdin
+    result = subprocess.run([*COMMAND, *map(str, arguments)], input=data, capture_output=True, timeout=120, **options)
+    result.stdout, result.stderr = result.stdout.decode(), result.stderr.decode()
+    assert "Traceback" not in result.stderr, result.stderr
+    return result
+
+
+def start(*arguments, **options):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    return subprocess.Popen([*COMMAND, *map(str, arguments)], text=True, **pipes | options)
+
+
+def as_file(words):
+    return io.BytesIO("\n".join(words.split() if isinstance(words, str) else words).encode())
+
+
+def make_lexicon(index, words, tiles="english", name="test"):
+    index.import_lexicon(as_file(words), name, tiles, format="plain", replace=True, force=True)
+    return index.lexicon(name)
+
+
+def random_words(count, seed=0, letters="aabcdeeefghiiklmnoprssttuy"):
+    rng = random.Random(seed)
+    return list(dict.fromkeys("".join(rng.choices(letters, k=rng.randint(2, 10))) for _ in range(count)))
+
+
+def wait_until(condition, seconds=90):
+    give_up = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < give_up, "the condition never held"
+        time.sleep(0.005)
+    return result
+
+
+def obey_permissions():
+    """For `preexec_fn`: root ignores file permissions unless it gives up CAP_DAC_OVERRIDE."""
+    if os.geteuid() == 0:
+        drop_capability, dac_override = 24, 1
+        assert ctypes.CDLL(None).prctl(drop_capability, dac_override, 0, 0, 0) == 0
