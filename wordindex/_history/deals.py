@@ -1,6 +1,6 @@
 """Deals, with their cards and sets, as rows."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC
@@ -9,10 +9,11 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Integer, Row, delete, func, insert, select
 
 from wordindex._errors import NotFoundError
-from wordindex._history.results import Deal
+from wordindex._history.results import Deal, Stats
 from wordindex._history.solving import MAX_LABEL_LENGTH, Moment, parse_moment
 from wordindex._ranges import LARGEST, Range, parse_range
-from wordindex._set.cards import SETS_IN_DECK, cards_key
+from wordindex._set.cards import DECK, SETS_IN_DECK, cards_key
+from wordindex._set.odds import USUAL_DEAL
 from wordindex._set.reading import read_card
 from wordindex._storage.bulk import insert_rows
 from wordindex._storage.database import Database
@@ -94,6 +95,20 @@ def count(database: Database, filters: Filters) -> int:
     matching = select(func.count()).select_from(deals).where(*filters.clauses(database.dialect))
     with database.connection() as connection:
         return connection.execute(matching).scalar_one()
+
+
+def stats(database: Database, filters: Filters) -> Stats:
+    is_twelve = (func.length(deals.c.cards_key) == len(cards_key(DECK[:USUAL_DEAL]))).label("is_twelve")
+    groups = select(deals.c.set_count, is_twelve, func.count(deals.c.cards_key.distinct()))
+    groups = groups.where(*filters.clauses(database.dialect)).group_by(deals.c.set_count, "is_twelve")
+    with database.connection() as connection:
+        rows = sorted(connection.execute(groups).all())
+    histogram: Counter[int] = Counter()
+    for sets, _, different in rows:
+        histogram[sets] += different
+    total = histogram.total()
+    mean = sum(sets * different for sets, different in histogram.items()) / total if total else None
+    return Stats(total, mean, dict(histogram), {sets: different for sets, twelve, different in rows if twelve})
 
 
 def with_cards(connection: Connection, rows: Sequence[Row[Any]]) -> list[Deal]:

@@ -1,8 +1,10 @@
 """What the history returns."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from datetime import datetime
 from typing import Any
+
+from wordindex._set.odds import ODDS
 
 
 @dataclass(frozen=True)
@@ -29,3 +31,20 @@ class Deal:
             "cards": list(self.cards),
             "sets": list(map(list, self.sets)),
         }
+
+
+@dataclass(frozen=True)
+class Stats:
+    """Counts the same cards once. `histogram` maps a number of sets to the deals that have it.
+
+    The exact `odds` of 0 to 14 sets hold for 12 cards, so `histogram_of_twelve` counts only such deals.
+    """
+
+    deals: int
+    mean_sets: float | None
+    histogram: dict[int, int]
+    histogram_of_twelve: dict[int, int]
+    odds: tuple[float, ...] = ODDS
+
+    def as_dict(self) -> dict[str, Any]:
+        return asdict(self)

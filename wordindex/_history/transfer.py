@@ -1,0 +1,110 @@
+"""The whole history as a file: JSON Lines to carry it between databases, CSV for spreadsheets."""
+
+import csv
+import json
+import uuid
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import Any, Protocol
+
+from sqlalchemy import Text, select
+
+from wordindex._errors import InputError
+from wordindex._files.text_file import TextFile
+from wordindex._history.deals import insert_deals, with_cards
+from wordindex._history.results import Deal
+from wordindex._history.solving import solve
+from wordindex._storage.database import Database
+from wordindex._storage.expressions import one_of
+from wordindex._storage.schema import deals
+from wordindex._text import listed, printable, quoted, spreadsheet_text
+
+_DEALS_PER_BATCH = 500
+_REQUIRED_KEYS = ("uuid", "solved_at", "cards")
+
+
+class Writable(Protocol):
+    def write(self, text: str, /) -> object: ...
+
+
+def export(database: Database, target: Writable, file_format: str) -> int:
+    if file_format not in ("jsonl", "csv"):
+        raise InputError(f"the format must be jsonl or csv, not {quoted(file_format)}")
+    table, count = csv.writer(target, lineterminator="\n"), 0
+    if file_format == "csv":
+        table.writerow(["id", "uuid", "solved_at", "label", "set_count", "cards", "sets"])
+    for deal in _oldest_first(database):
+        count += 1
+        if file_format == "jsonl":
+            target.write(json.dumps(deal.as_dict()) + "\n")
+        else:
+            label = spreadsheet_text(printable(deal.label or ""))
+            cards, sets = " ".join(deal.cards), "; ".join(map(" ".join, deal.sets))
+            table.writerow([deal.id, deal.uuid, deal.as_dict()["solved_at"], label, len(deal.sets), cards, sets])
+    return count
+
+
+def _oldest_first(database: Database) -> Iterator[Deal]:
+    with database.reading() as connection:
+        batch = select(deals).order_by(deals.c.id).limit(_DEALS_PER_BATCH)
+        last_id = 0
+        while rows := connection.execute(batch.where(deals.c.id > last_id)).all():
+            yield from with_cards(connection, rows)
+            last_id = rows[-1].id
+
+
+def read_deals(file: TextFile) -> Iterator[Deal]:
+    for number, line in file.lines(rare_ends=False):
+        if line.strip():
+            try:
+                yield _deal(_record(line))
+            except InputError as fault:
+                raise file.fault(number, f"{fault}; nothing was imported") from None
+
+
+def store_new(database: Database, read: Iterator[Deal]) -> int:
+    """In short transactions, so that other writers get in. Running it again completes an interrupted import."""
+    added = 0
+    while batch := list(islice(read, _DEALS_PER_BATCH)):
+        with database.writing() as connection:
+            is_in_batch = deals.c.uuid.in_(one_of(database.dialect, (deal.uuid for deal in batch), Text()))
+            known, new = set(connection.scalars(select(deals.c.uuid).where(is_in_batch))), []
+            for deal in batch:
+                if deal.uuid not in known:
+                    known.add(deal.uuid)
+                    new.append(deal)
+            added += len(insert_deals(connection, new)) if new else 0
+    return added
+
+
+def _record(line: str) -> dict[str, Any]:
+    try:
+        record = json.loads(line)
+    except (ValueError, RecursionError):
+        record = None
+    if not isinstance(record, dict):
+        raise InputError("expected one JSON object a line, as `wordindex set export --format jsonl` writes")
+    if missing := [key for key in _REQUIRED_KEYS if record.get(key) is None]:
+        raise InputError(f"the deal has no {listed(missing, 'or')}")
+    return record
+
+
+def _deal(record: dict[str, Any]) -> Deal:
+    try:
+        identity = str(uuid.UUID(str(record["uuid"])))
+    except ValueError:
+        raise InputError(f"{quoted(record['uuid'])} is not a UUID") from None
+    if not isinstance(record["cards"], list):
+        raise InputError("cards must be an array")
+    deal = solve(record["cards"], record.get("label"), record["solved_at"])
+    if record.get("sets") is not None and _unordered(record["sets"]) != _unordered(deal.sets):
+        raise InputError("its sets are not those of its cards")
+    return replace(deal, uuid=identity)
+
+
+def _unordered(sets: Any) -> object:
+    try:
+        return sorted(sorted(card.upper() for card in cards) for cards in sets)
+    except (TypeError, AttributeError):
+        return None

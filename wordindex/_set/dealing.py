@@ -1,0 +1,89 @@
+"""Random deals, and puzzles with a given number of sets."""
+
+import random
+from itertools import product
+
+from wordindex._errors import InputError
+from wordindex._set.cards import DECK, FEATURES, SMALLEST_DEAL, third_card
+from wordindex._set.odds import LARGEST_DEAL_WITHOUT_SET, USUAL_DEAL, possible_set_counts, sets_on_both_sides
+from wordindex._text import counted, quoted
+
+# Steps, not seconds, so that a seed gives the same deal on any machine.
+_ATTEMPTS = 120
+_STEPS_PER_ATTEMPT = 400
+_PULL = 12.0  # how much likelier a swap is for each set that it comes closer
+
+
+def deal_cards(cards: int = USUAL_DEAL, *, sets: int | None = None, seed: int | str | None = None) -> list[str]:
+    """A random deal, with exactly `sets` sets if that is given. The same seed gives the same deal."""
+    if not isinstance(cards, int) or not SMALLEST_DEAL <= cards <= len(DECK):
+        raise InputError(f"a deal has {SMALLEST_DEAL} to {len(DECK)} cards, not {quoted(cards)}")
+    rng = random.Random(None if seed is None else ascii(str(seed)))
+    if sets is None:
+        return rng.sample(DECK, cards)
+    possible = possible_set_counts(cards)
+    if sets not in possible:
+        bounds = (
+            f"never fewer than {possible[0]} or more than {possible[-1]}" if possible[0] else f"at most {possible[-1]}"
+        )
+        raise InputError(f"no deal of {cards} cards has {quoted(sets)} sets: it holds {bounds}")
+    if 2 * cards > len(DECK):  # the cards left out are fewer, and settle the count
+        left_out = _search(len(DECK) - cards, sets_on_both_sides(cards) - sets, rng)
+        found = None if left_out is None else [card for card in DECK if card not in left_out]
+    else:
+        found = _search(cards, sets, rng)
+    if found is None:
+        raise InputError(
+            f"gave up looking for {cards} cards with exactly {counted(sets, 'set')}: there may be no such deal; "
+            "try another number or seed"
+        )
+    rng.shuffle(found)
+    return found
+
+
+def _search(size: int, sets: int, rng: random.Random) -> list[str] | None:
+    if sets == 0 and USUAL_DEAL < size <= LARGEST_DEAL_WITHOUT_SET:
+        return rng.sample(_twenty_without_set(rng), size)
+    for _ in range(_ATTEMPTS):
+        table = _Table(rng.sample(DECK, size))
+        for _ in range(_STEPS_PER_ATTEMPT):
+            if table.sets == sets:
+                return table.cards
+            table.take(rng.choice(table.cards))
+            spare = [card for card in DECK if card not in table.cards]
+            misses = [abs(table.sets + table.completed_by[card] - sets) for card in spare]
+            least = min(misses)
+            table.put(rng.choices(spare, [_PULL ** (least - miss) for miss in misses])[0])
+    return None
+
+
+class _Table:
+    """Cards that keep count of their sets as they come and go."""
+
+    def __init__(self, cards: list[str]) -> None:
+        self.cards: list[str] = []
+        self.sets = 0
+        self.completed_by = dict.fromkeys(DECK, 0)  # the pairs on the table that each card completes
+        for card in cards:
+            self.put(card)
+
+    def put(self, card: str) -> None:
+        self._count(card, 1)
+        self.cards.append(card)
+
+    def take(self, card: str) -> None:
+        self.cards.remove(card)
+        self._count(card, -1)
+
+    def _count(self, card: str, change: int) -> None:
+        self.sets += change * self.completed_by[card]
+        for other in self.cards:
+            self.completed_by[third_card(card, other)] += change
+
+
+def _twenty_without_set(rng: random.Random) -> list[str]:
+    """Too rare to find by chance: the zeros of an elliptic quadratic form, with each feature's values shuffled."""
+    values = [rng.sample(list(feature), 3) for feature in FEATURES.values()]
+    points = [point for point in product(range(3), repeat=4) if any(point)]
+    zeros = [(a, b, c, d) for a, b, c, d in points if (a * b + c * c + d * d) % 3 == 0]
+    return ["".join(feature[value] for feature, value in zip(values, zero, strict=True)) for zero in zeros]
