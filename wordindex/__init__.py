@@ -14,13 +14,23 @@ from wordindex._tiles.rack import Play
 # Loaded when first named, since a rack query needs none of them and should start at once.
 _LAZY = {
     "Deal": "_history.results",
+    "Stats": "_history.results",
+    "WordInfo": "_lexicons.details",
+    "Difference": "_lexicons.results",
+    "Family": "_lexicons.results",
     "ImportSummary": "_lexicons.results",
     "LexiconInfo": "_lexicons.results",
+    "SetCheck": "_set.checking",
+    "check_set": "_set.checking",
+    "deal_cards": "_set.dealing",
 }
 
 if TYPE_CHECKING:
-    from wordindex._history.results import Deal
-    from wordindex._lexicons.results import ImportSummary, LexiconInfo
+    from wordindex._history.results import Deal, Stats
+    from wordindex._lexicons.details import WordInfo
+    from wordindex._lexicons.results import Difference, Family, ImportSummary, LexiconInfo
+    from wordindex._set.checking import SetCheck, check_set
+    from wordindex._set.dealing import deal_cards
 else:
 
     def __getattr__(name: str) -> object:
@@ -31,7 +41,9 @@ else:
 
 __all__ = [
     "Deal",
+    "Difference",
     "Error",
+    "Family",
     "ImportSummary",
     "Index",
     "InputError",
@@ -39,6 +51,11 @@ __all__ = [
     "LexiconInfo",
     "NotFoundError",
     "Play",
+    "SetCheck",
+    "Stats",
     "StorageError",
+    "WordInfo",
+    "check_set",
     "connect",
+    "deal_cards",
 ]

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Self, Unpack
 
 from wordindex._api.lexicon import Lexicon
 from wordindex._errors import InputError, NotFoundError, StorageError
-from wordindex._lexicons.record import BUNDLED_NAME, Record, find_record
+from wordindex._lexicons.record import BUNDLED_NAME, Record, Scope, find_record
 from wordindex._progress import Progress, silent
-from wordindex._ranges import Range, parse_count
+from wordindex._ranges import parse_count
 from wordindex._storage import rack_sql
 from wordindex._storage.database import Database
 from wordindex._storage.locating import locate, named_location
@@ -17,9 +17,11 @@ from wordindex._storage.sqlite import SQLiteDatabase
 from wordindex._text import listed, printable, quoted
 
 if TYPE_CHECKING:
+    from wordindex._api.filters import HistoryFilters
     from wordindex._files.unpacking import FileSource
-    from wordindex._history.results import Deal
+    from wordindex._history.results import Deal, Stats
     from wordindex._history.solving import Moment
+    from wordindex._history.transfer import Writable
     from wordindex._lexicons.results import ImportSummary, LexiconInfo
     from wordindex._set.reading import DealSource
 
@@ -78,7 +80,8 @@ class Index:
         The bundled lexicon is imported if it is named, or if there is no lexicon at all, unless told not to.
         """
         name = os.environ.get("WORDINDEX_LEXICON") or None if name is None else name
-        return Lexicon(self._record(name, import_bundled))
+        scope = Scope(lambda other: self._record(other, import_bundled), self._progress)
+        return Lexicon(self._record(name, import_bundled), scope)
 
     def _record(self, name: str | None, import_bundled: bool) -> Record:
         database = self._opened()
@@ -167,21 +170,40 @@ class Index:
 
         deals.remove(self._opened(), id)
 
-    def history(
-        self,
-        limit: int | None = 20,
-        *,
-        offset: int = 0,
-        since: Moment | None = None,
-        card: str | None = None,
-        sets: Range | None = None,
-        label: str | None = None,
-    ) -> list[Deal]:
-        """Deals, newest first. A `limit` of 0 or None means all; `label` matches any part, in any letter case."""
+    def history(self, limit: int | None = 20, *, offset: int = 0, **filters: Unpack[HistoryFilters]) -> list[Deal]:
+        """Deals, newest first, filtered by `since`, `card`, `sets` and `label`. A `limit` of 0 or None means all."""
         from wordindex._history import deals
 
-        filters = deals.Filters(since, card, sets, label)
-        return deals.find(self._opened(), filters, parse_count(limit, "limit"), parse_count(offset, "offset"))
+        page = parse_count(limit, "limit"), parse_count(offset, "offset")
+        return deals.find(self._opened(), deals.Filters(**filters), *page)
+
+    def count_deals(self, **filters: Unpack[HistoryFilters]) -> int:
+        """How many deals `history` has for these filters."""
+        from wordindex._history import deals
+
+        return deals.count(self._opened(), deals.Filters(**filters))
+
+    def stats(self, **filters: Unpack[HistoryFilters]) -> Stats:
+        """A histogram of the set counts of the deals that `history` has for these filters."""
+        from wordindex._history import deals
+
+        return deals.stats(self._opened(), deals.Filters(**filters))
+
+    def export_history(self, file: Writable, *, format: str = "jsonl") -> int:
+        """Write every deal to an open text file, oldest first, as "jsonl" or "csv". Returns how many."""
+        from wordindex._history import transfer
+
+        return transfer.export(self._opened(), file, format)
+
+    def import_history(self, file: FileSource) -> int:
+        """Add the deals of a JSON Lines export that are not here yet, or none if a row is bad. Returns how many."""
+        from wordindex._files.text_file import open_text
+        from wordindex._history import transfer
+
+        with open_text(file) as text:
+            for _ in transfer.read_deals(text):
+                pass  # every row is checked before any is stored
+            return transfer.store_new(self._opened(), transfer.read_deals(text))
 
     # The database
 

@@ -4,18 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Literal, TypeVar, Unpack, overload
 
 from wordindex._errors import InputError, NotFoundError
 from wordindex._lexicons import long_racks, short_racks
-from wordindex._lexicons.record import OutdatedError, Record, find_record
+from wordindex._lexicons.record import OutdatedError, Record, Scope, find_record
 from wordindex._ranges import Range, parse_count, parse_range
 from wordindex._storage import rack_sql
 from wordindex._text import quoted
 from wordindex._tiles.rack import Play, Rack
 
 if TYPE_CHECKING:
+    from wordindex._api.filters import SearchFilters
     from wordindex._files.unpacking import FileSource
+    from wordindex._lexicons.details import WordInfo
+    from wordindex._lexicons.results import Difference, Family
 
 T = TypeVar("T")
 
@@ -26,8 +29,9 @@ class Lexicon:
     It follows its name: each call sees the list as it is then, whichever process edited or replaced it.
     """
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, scope: Scope) -> None:
         self._record = record
+        self._scope = scope
 
     @property
     def name(self) -> str:
@@ -83,6 +87,81 @@ class Lexicon:
             return False
 
         return self._run(query)
+
+    def info(self, word: str, *, probability_blanks: int = 2) -> WordInfo | None:
+        """The word with its hooks, anagrams, probability and definition, or None if it is not in the lexicon."""
+        from wordindex._lexicons.searching import check_probability_blanks
+
+        check_probability_blanks(probability_blanks)
+        if not self.judge(word):
+            return None
+        written = self._record.tiles.written(_spelled(self._record, word) or "")
+        return self._infos([written], self._record, probability_blanks)[0]
+
+    @overload
+    def search(
+        self,
+        *,
+        group: None = None,
+        sort: str = "alpha",
+        seed: int | str | None = None,
+        limit: int | None = None,
+        offset: int = 0,
+        probability_blanks: int = 2,
+        **filters: Unpack[SearchFilters],
+    ) -> list[WordInfo]: ...
+
+    @overload
+    def search(
+        self,
+        *,
+        group: Literal["alphagram"],
+        sort: str = "alpha",
+        seed: int | str | None = None,
+        limit: int | None = None,
+        offset: int = 0,
+        probability_blanks: int = 2,
+        **filters: Unpack[SearchFilters],
+    ) -> list[Family]: ...
+
+    def search(
+        self,
+        *,
+        group: str | None = None,
+        sort: str = "alpha",
+        seed: int | str | None = None,
+        limit: int | None = None,
+        offset: int = 0,
+        probability_blanks: int = 2,
+        **filters: Unpack[SearchFilters],
+    ) -> list[WordInfo] | list[Family]:
+        """The words that pass every filter, or with `group`, their families. The keywords are `wordindex search`'s."""
+        from wordindex._lexicons.searching import Search
+
+        page = parse_count(limit, "limit"), parse_count(offset, "offset")
+        search = Search(filters, probability_blanks, group, sort, seed, *page)
+        if group is not None:
+            return self._run(lambda lexicon: search.families(lexicon, self._scope))
+        return self._run(lambda lexicon: self._infos(search.words(lexicon, self._scope), lexicon, probability_blanks))
+
+    def count(self, *, group: str | None = None, probability_blanks: int = 2, **filters: Unpack[SearchFilters]) -> int:
+        """How many results `search` has with no limit."""
+        from wordindex._lexicons.searching import Search
+
+        search = Search(filters, probability_blanks, group)
+        return self._run(lambda lexicon: search.count(lexicon, self._scope))
+
+    def diff(self, other: str) -> Difference:
+        """What the lexicon named `other`, such as a new edition, adds to this one and drops from it."""
+        from wordindex._lexicons.results import Difference
+
+        added = Lexicon(self._scope.find(other), self._scope).search(not_in_lexicon=self.name)
+        return Difference([info.word for info in added], [info.word for info in self.search(not_in_lexicon=other)])
+
+    def _infos(self, written: list[str], lexicon: Record, blanks: int) -> list[WordInfo]:
+        from wordindex._lexicons.details import word_infos
+
+        return word_infos(written, lexicon.notation, self._run, blanks, self._scope.progress)
 
     def add_words(self, words: Iterable[str] = (), *, file: FileSource | None = None) -> int:
         """Add the words, and those of a list in any format, last in list order. Returns how many were new."""

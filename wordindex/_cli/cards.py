@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import wordindex
 from wordindex._cli.output import BOLD, DIM, GREEN, PURPLE, RED, Output, json_line, terminal_width, write_lines
-from wordindex._set.cards import FEATURES
+from wordindex._set.cards import FEATURES, describe
 from wordindex._text import counted, printable
 
 _OUTLINES = {"D": "<{}>", "O": "({})", "S": "~{}~"}
@@ -45,3 +45,15 @@ def _drawn_deal(output: Output, deal: wordindex.Deal) -> Iterator[str]:
     for number, cards in enumerate(deal.sets, 1):
         yield output.styled(f"Set {number}", DIM)
         yield from draw_cards(output, cards)
+
+
+def show_check(output: Output, check: wordindex.SetCheck) -> None:
+    if output.as_json:
+        write_lines([json_line(check.as_dict())])
+        return
+    lines = list(draw_cards(output, check.cards)) if output.on_terminal else []
+    for name, feature in check.features.items():
+        verdict = output.styled(feature["verdict"], GREEN if feature["ok"] else RED)
+        lines.append(f"{name}: {verdict} ({', '.join(feature['values'])})")
+    completion = f"{check.third} ({describe(check.third)}) completes {check.cards[0]} and {check.cards[1]}."
+    write_lines([*lines, f"{output.styled('A set.' if check.is_set else 'Not a set.', BOLD)} {completion}"])

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, Row, Table, Text, bindparam, delete, select, 
 
 from wordindex._errors import InputError
 from wordindex._files.unpacking import FileSource
+from wordindex._lexicons import ranks
 from wordindex._lexicons.catalog import confirmed_row
 from wordindex._lexicons.importing import ReadingOptions, open_list
 from wordindex._lexicons.record import Record
@@ -111,6 +112,7 @@ def _record_edit(connection: Connection, lexicon: Record, placed: list[tuple[int
     if not placed:
         return
     _change_signatures(connection, lexicon, placed, is_adding)
+    ranks.forget(connection, lexicon, (len(word) for _, word in placed))
     counts = {
         "word_count": lexicons.c.word_count + (len(placed) if is_adding else -len(placed)),
         "next_position": lexicons.c.next_position + (len(placed) if is_adding else 0),

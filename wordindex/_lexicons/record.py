@@ -1,10 +1,12 @@
 """One revision of a lexicon, as a query needs to know it."""
 
 import json
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
 from wordindex._errors import StorageError
+from wordindex._progress import Progress
 from wordindex._storage import rack_sql
 from wordindex._storage.database import Database
 from wordindex._tiles.notation import Notation
@@ -33,6 +35,13 @@ class Record(NamedTuple):
         """A revision never comes back, so this vouches for everything read since the record was."""
         if not rack_sql.is_up_to_date(self.database, self.id, self.revision):
             raise OutdatedError
+
+
+class Scope(NamedTuple):
+    """What a search may need beyond its own lexicon."""
+
+    find: Callable[[str], Record]
+    progress: Progress
 
 
 def find_record(database: Database, name: str | None) -> Record | None:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from sqlalchemy import Connection, Engine
 
 # Every migration, oldest first, so that opening a database needs no Alembic. A test keeps this true.
-REVISIONS = ("0001",)
+REVISIONS = ("0001", "0002")
 LOCK_TIMEOUT_SECONDS = 15
 
 Rows = Generator[Any, None, None]

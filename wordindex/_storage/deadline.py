@@ -11,8 +11,8 @@ DEADLINE: ContextVar[float | None] = ContextVar("deadline", default=None)
 
 
 @contextmanager
-def time_limit(seconds: float) -> Iterator[None]:
-    token = DEADLINE.set(time.monotonic() + seconds)
+def time_limit(seconds: float | None) -> Iterator[None]:
+    token = DEADLINE.set(None if seconds is None else time.monotonic() + seconds)
     try:
         yield
     finally:

@@ -103,7 +103,17 @@ signatures = _lexicon_table(
     _required("entries", Text),  # the words that use just these tiles; see rack_sql.POSITION_DIGITS
 )
 
-LEXICON_TABLES = [words, letter_counts, signatures]
+ranks = _lexicon_table(
+    "ranks",
+    ["length", "blanks", "rank"],
+    _required("length", SmallInteger),
+    _required("blanks", SmallInteger),
+    _required("rank", Integer),  # by probability; one length has all of its ranks or none
+    _required("word", Codes),
+    Index("ranks_by_word", "lexicon_id", "length", "blanks", "word"),
+)
+
+LEXICON_TABLES = [words, letter_counts, signatures, ranks]
 
 deals = Table(
     "deals",

@@ -56,6 +56,10 @@ class Notation:
         """Squares in order, so CH is the one tile where there is one."""
         return _Reader(self, text, what, ordered=True).squares()
 
+    def codes_of(self, word: str) -> str:
+        """The reverse of `TileSet.written`."""
+        return word if self.tiles.codes_are_faces else self.speller.spell_all([word])[0]
+
     def _simple_rack_tiles(self, char: str) -> str:
         """What a character means wherever it stands in a rack, or NO_TILE to call for the full reader."""
         if char in _BLANK_SIGNS:

@@ -25,7 +25,7 @@ class Rack:
 
     def lay(self, word: str) -> tuple[str, str]:
         """The word as played, and the leave."""
-        codes = word if self.tiles.codes_are_faces else self.notation.speller.spell_all([word])[0]
+        codes = self.notation.codes_of(word)
         on_board = board_places(self.fit, codes, self.tiles) if self.on_board else ()
         left, blanks, played = self.letters, self.blanks, []
         for place, code in enumerate(codes):
@@ -41,7 +41,7 @@ class Rack:
         return "".join(played), self.tiles.shown(left) + BLANK * blanks
 
     def is_bingo(self, word: str) -> bool:
-        codes = word if self.tiles.codes_are_faces else self.notation.speller.spell_all([word])[0]
+        codes = self.notation.codes_of(word)
         return len(codes) - len(self.on_board) >= BINGO_TILES
 
     def available(self) -> Counter[str]:

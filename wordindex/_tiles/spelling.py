@@ -32,6 +32,11 @@ class CharacterTable(dict[int, str]):
         return result
 
 
+def _replacer(table: dict[str, str]) -> Callable[[str], str]:
+    longest_first = re.compile("|".join(map(re.escape, sorted(table, key=len, reverse=True))))
+    return lambda text: longest_first.sub(lambda match: table[match[0]], text)
+
+
 class Speller:
     """A tile set's spelling rules: letter case, folded accents and longer tiles."""
 
@@ -44,15 +49,15 @@ class Speller:
         self._coding[ord(_SEPARATOR)] = _SEPARATOR
 
         self.other_spellings: dict[str, str] = tiles.definition["list_spellings"]
-        self._marks = {face: chr(_LONG_TILE_MARK + place) for place, face in enumerate(self.long_faces)}
-        self._coding.update({ord(mark): tiles.code_of[face] for face, mark in self._marks.items()})
-        self._marks |= {f"[{face}]": mark for face, mark in self._marks.items()}
-        for written, meaning in self.other_spellings.items():
-            self._marks[written] = self._marks[f"[{written}]"] = self._marks.get(meaning, meaning)
+        marks = {face: chr(_LONG_TILE_MARK + place) for place, face in enumerate(self.long_faces)}
+        self._coding.update({ord(mark): tiles.code_of[face] for face, mark in marks.items()})
+        plain = self.other_spellings | {f"[{written}]": meaning for written, meaning in self.other_spellings.items()}
+        # Plain letters first and tiles after, so that a written word always means the same tiles.
+        self._replacements = [table for table in (plain | {f"[{face}]": face for face in marks}, marks) if table]
 
     @cached_property
-    def _long_spelling(self) -> re.Pattern[str]:
-        return re.compile("|".join(map(re.escape, sorted(self._marks, key=len, reverse=True))))
+    def _replacers(self) -> list[Callable[[str], str]]:
+        return list(map(_replacer, self._replacements))
 
     def fold(self, char: str) -> str:
         """The tile set's own letters for one capital, or else that character."""
@@ -76,8 +81,8 @@ class Speller:
         if text.count(_SEPARATOR) >= len(words):
             text = _SEPARATOR.join(word.replace(_SEPARATOR, NO_TILE) for word in words)
         text = capitals(text).translate(self._folding)
-        if self._marks:
-            text = self._long_spelling.sub(lambda match: self._marks[match[0]], text)
+        for replacer in self._replacers:
+            text = replacer(text)
         return text.translate(self._coding).split(_SEPARATOR) if words else []
 
     def spell(self, word: str) -> str | None:

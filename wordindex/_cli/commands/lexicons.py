@@ -8,7 +8,7 @@ import wordindex
 from wordindex._cli.failures import tell
 from wordindex._cli.opening import open_index, path_or_stdin
 from wordindex._cli.options import AsJson, Db, Plain, new_app
-from wordindex._cli.output import BOLD, GREEN, Column, Output
+from wordindex._cli.output import BOLD, GREEN, RED, Column, Output
 from wordindex._text import counted
 
 group = new_app("List, choose, edit and compare lexicons.")
@@ -73,6 +73,27 @@ def export(name: OptionalName = None, db: Db = None, as_json: AsJson = False, pl
     """Print a lexicon's words in list order."""
     with open_index(db) as index:
         Output(as_json, plain).show(index.lexicon(name), lambda word: {"word": word}, str)
+
+
+@group.command()
+def diff(
+    old: Annotated[str, typer.Argument(metavar="A", help="The earlier lexicon.")],
+    new: Annotated[str, typer.Argument(metavar="B", help="The later lexicon.")],
+    db: Db = None,
+    as_json: AsJson = False,
+    plain: Plain = False,
+) -> None:
+    """Show the words that B adds to A (+WORD) and drops from it (-WORD)."""
+    output = Output(as_json, plain)
+    with open_index(db) as index:
+        difference = index.lexicon(old).diff(new)
+    output.show(
+        difference.added, lambda word: {"word": word, "change": "added"}, lambda w: output.styled(f"+{w}", GREEN)
+    )
+    output.show(
+        difference.removed, lambda word: {"word": word, "change": "removed"}, lambda w: output.styled(f"-{w}", RED)
+    )
+    tell(f"{new} adds {counted(len(difference.added), 'word')} and drops {len(difference.removed):,}.")
 
 
 @group.command("add-words")

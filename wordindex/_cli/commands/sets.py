@@ -3,16 +3,18 @@
 import os
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 from typing import IO, Annotated
 
 import typer
 
 import wordindex
-from wordindex._cli.cards import show_deal
-from wordindex._cli.failures import tell
-from wordindex._cli.opening import open_index, standard_input
-from wordindex._cli.options import AsJson, Db, Limit, Plain, new_app
-from wordindex._cli.output import BOLD, CYAN, DIM, Column, Output
+from wordindex._cli.cards import draw_cards, show_check, show_deal
+from wordindex._cli.failures import ANSWER_IS_NO, tell
+from wordindex._cli.histogram import show_stats
+from wordindex._cli.opening import open_index, path_or_stdin, standard_input
+from wordindex._cli.options import AsJson, Db, Limit, Plain, UnusedDb, new_app
+from wordindex._cli.output import BOLD, CYAN, DIM, Column, Output, json_line, write, write_lines
 from wordindex._text import counted
 
 group = new_app("Solve, deal and keep deals of the card game Set.")
@@ -107,6 +109,83 @@ def delete(id: DealId, db: Db = None, as_json: AsJson = False, plain: Plain = Fa
     with open_index(db) as index:
         index.delete_deal(id)
     Output(as_json, plain).done(f"Deleted deal {id}.", {"id": id, "deleted": True})
+
+
+@group.command()
+def stats(
+    since: Since = None,
+    card: Card = None,
+    sets: Sets = None,
+    label: Label = None,
+    db: Db = None,
+    as_json: AsJson = False,
+    plain: Plain = False,
+) -> None:
+    """Show how many sets your deals had, beside the exact odds for 12 cards."""
+    with open_index(db) as index:
+        show_stats(Output(as_json, plain), index.stats(since=since, card=card, sets=sets, label=label))
+
+
+@group.command()
+def check(
+    cards: Annotated[tuple[str, str, str], typer.Argument(metavar="A B C", help="Three cards.")],
+    db: UnusedDb = None,
+    as_json: AsJson = False,
+    plain: Plain = False,
+) -> None:
+    """Explain whether three cards are a set. The status is 1 if they are not."""
+    result = wordindex.check_set(*cards)
+    show_check(Output(as_json, plain), result)
+    if not result.is_set:
+        sys.exit(ANSWER_IS_NO)
+
+
+@group.command()
+def deal(
+    cards: Annotated[int, typer.Option(metavar="N", help="How many cards.")] = 12,
+    sets: Annotated[int | None, typer.Option(metavar="K", help="Exactly this many sets.")] = None,
+    seed: Annotated[str | None, typer.Option(metavar="S", help="The same seed gives the same deal.")] = None,
+    db: UnusedDb = None,
+    as_json: AsJson = False,
+    plain: Plain = False,
+) -> None:
+    """Deal at random, or make a puzzle with a given number of sets."""
+    output = Output(as_json, plain)
+    dealt = wordindex.deal_cards(cards, sets=sets, seed=seed)
+    if output.as_json:
+        write_lines([json_line({"cards": dealt})])
+    else:
+        write_lines(draw_cards(output, dealt) if output.on_terminal else dealt)
+
+
+@group.command()
+def export(
+    file_format: Annotated[
+        str, typer.Option("--format", metavar="jsonl|csv", help="CSV is for spreadsheets.")
+    ] = "jsonl",
+    db: Db = None,
+    as_json: AsJson = False,
+    plain: Plain = False,
+) -> None:
+    """Print the whole history, oldest first."""
+    if as_json and file_format != "jsonl":
+        raise wordindex.InputError("choose one of --json and --format")
+    with open_index(db) as index:
+        index.export_history(SimpleNamespace(write=write), format=file_format)
+
+
+@group.command("import")
+def import_history(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="From `set export`, or - for stdin.")],
+    db: Db = None,
+    as_json: AsJson = False,
+    plain: Plain = False,
+) -> None:
+    """Add the deals of an exported history that are not here yet."""
+    output = Output(as_json, plain)
+    with open_index(db, create=True) as index:
+        added = index.import_history(path_or_stdin(file))
+    output.done(f"Added {counted(added, 'new deal')}.", {"added": added})
 
 
 def register(app: typer.Typer) -> None:

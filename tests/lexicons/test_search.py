@@ -1,0 +1,271 @@
+import random
+from collections import Counter
+from itertools import combinations_with_replacement, permutations
+from math import comb, prod
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import wordindex
+from wordindex._lexicons.filters import FILTERS
+
+import oracle
+from support import as_file, make_lexicon, random_words
+
+LETTERS = {
+    "english": ["A", "E", "S", "T", "Z"],
+    "spanish": ["A", "C", "CH", "H", "Ñ", "O"],
+    "swedish": ["A", "B", "W", "Å", "Ä"],
+}
+
+
+class Study:
+    """Every filter and column, by brute force."""
+
+    def __init__(self, words, name, others, definitions):
+        self.words, self.others, self.definitions = words, others, definitions
+        self.tile_set = oracle.tile_set(name)
+        self.alphabet = list(self.tile_set["tiles"])
+        self.ranks = [self.ranking(blanks) for blanks in range(3)]
+
+    def places(self, word):
+        return [self.alphabet.index(tile) for tile in word]
+
+    def alphagram(self, word):
+        return tuple(sorted(word, key=self.alphabet.index))
+
+    def score(self, word):
+        return sum(self.tile_set["tiles"][tile]["points"] for tile in word)
+
+    def combinations(self, word, blanks):
+        needed, tiles = Counter(word), self.tile_set["tiles"]
+        return sum(
+            comb(self.tile_set["blanks"], used)
+            * prod(comb(tiles[t]["count"], k - left.count(t)) for t, k in needed.items())
+            for used in range(blanks + 1)
+            for left in combinations_with_replacement(needed, used)
+            if Counter(left) <= needed
+        )
+
+    def ranking(self, blanks):
+        ordered = sorted(
+            self.words, key=lambda w: (-self.combinations(w, blanks), sorted(self.places(w)), self.places(w))
+        )
+        return {word: [other for other in ordered if len(other) == len(word)].index(word) + 1 for word in ordered}
+
+    def hooks(self, word, front):
+        return [tile for tile in self.alphabet if ((tile, *word) if front else (*word, tile)) in self.words]
+
+    def passes(self, word, name, value, blanks):
+        squares = [square for square in value if square != "*"]
+        numbers = {
+            "length": len(word),
+            "vowels": sum(tile in self.tile_set["vowels"] for tile in word),
+            "anagram_count": sum(sorted(other) == sorted(word) for other in self.words),
+            "probability": self.ranks[blanks][word],
+        }
+        if name in numbers:
+            return value[0] <= numbers[name] <= value[1]
+        if name in ("anagram", "includes"):
+            has_all = any(all(map(oracle.admits, squares, tiles)) for tiles in permutations(word, len(squares)))
+            return has_all and (name == "includes" or "*" in value or len(word) == len(squares))
+        if name == "subanagram":
+            return "*" in value or any(all(map(oracle.admits, some, word)) for some in permutations(squares, len(word)))
+        if name == "pattern":
+            return next(oracle.alignments(value, word), None) is not None
+        if name == "excludes":
+            return not any(oracle.admits(square, tile) for square in value for tile in word)
+        if name.endswith("hook"):
+            return any(oracle.admits(value[0], tile) for tile in self.hooks(word, name == "front_hook"))
+        if name == "definition":
+            return value.lower() in (self.definitions[word] or "").lower()
+        return ("".join(word) in self.others[value]) == (name == "in_lexicon")
+
+    def row(self, word, blanks):
+        return {
+            "word": "".join(word),
+            "score": self.score(word),
+            "alphagram": oracle.shown(self.alphagram(word)),
+            "front_hooks": self.hooks(word, front=True),
+            "back_hooks": self.hooks(word, front=False),
+            "combinations": self.combinations(word, blanks),
+            "probability_rank": self.ranks[blanks][word],
+            "definition": self.definitions[word],
+        }
+
+    def sort(self, words, order, blanks):
+        keys = {
+            "alpha": self.places,
+            "length": lambda word: (len(word), self.places(word)),
+            "score": lambda word: -self.score(word),
+            "probability": lambda word: (len(word), self.ranks[blanks][word]),
+        }
+        return sorted(words, key=keys[order])
+
+
+def draw_filter(rng, name, letters, alphabet):
+    """The value for the oracle, and as a user would give it."""
+    if name in ("length", "vowels", "anagram_count", "probability"):
+        low = rng.randint(0, 3)
+        bounds = (low, low + rng.randint(0, 3))
+        return bounds, rng.choice([bounds, "{}-{}".format(*bounds)])
+    if name.endswith("lexicon"):
+        return (rng.choice(["same tiles", "other tiles"]),) * 2
+    if name == "definition":
+        return (rng.choice(["ÉT", "100%", "[n", "*", "_", "s]", "^"]),) * 2
+    pair = rng.sample(letters, 2)
+    inside = " ".join(oracle.shown([tile]) for tile in pair)
+    choices = [(tile, oracle.shown([tile])) for tile in letters]
+    choices += [(frozenset(pair), f"({inside})"), (frozenset(alphabet) - set(pair), f"(^{inside})"), ("?", "_")]
+    if name.endswith("hook") or name == "excludes":
+        chosen = [rng.choice(choices)]
+    else:
+        chosen = rng.choices([*choices, *choices[-3:], ("*", "*")], k=rng.randint(1, 5))
+    return [square for square, _ in chosen], " ".join(typed for _, typed in chosen)
+
+
+@pytest.mark.parametrize("name", LETTERS)
+@settings(max_examples=4)
+@given(seed=st.integers())
+def test_filters_agree_with_brute_force(index, name, seed):
+    rng, letters = random.Random(seed), LETTERS[name]
+    written = ["".join(rng.choices(letters, k=rng.randint(1, 4))) for _ in range(120)]
+    words = list(dict.fromkeys(oracle.split(word, name) for word in written))
+    definitions = {word: rng.choice([None, "en été [n -S]", "100% sure", "a * or a_b"]) for word in words}
+    index.import_lexicon(
+        as_file(f"{''.join(w)}\t{d or ''}" for w, d in definitions.items()), "test", name, replace=True, format="plain"
+    )
+    others = {
+        "same tiles": set(make_lexicon(index, written[::2], name, "same tiles")),
+        "other tiles": set(make_lexicon(index, written[::3], "german", "other tiles")),
+    }
+    lexicon, study = index.lexicon("test"), Study(words, name, others, definitions)
+
+    for chosen in [*([one] for one in [*FILTERS] * 2), *(rng.sample([*FILTERS], rng.randint(2, 3)) for _ in range(30))]:
+        drawn = {each: draw_filter(rng, each, letters, study.alphabet) for each in chosen}
+        blanks, order = rng.randint(0, 2), rng.choice(["alpha", "length", "score", "probability"])
+        passing = [word for word in words if all(study.passes(word, each, drawn[each][0], blanks) for each in chosen)]
+        expected = [study.row(word, blanks) for word in study.sort(passing, order, blanks)]
+        options = {each: typed for each, (_, typed) in drawn.items()} | {"probability_blanks": blanks}
+
+        assert [info.as_dict() for info in lexicon.search(sort=order, **options)] == expected, options
+        page = lexicon.search(sort=order, limit=3, offset=2, **options)
+        assert [info.word for info in page] == [row["word"] for row in expected[2:5]]
+        assert lexicon.count(**options) == len(expected)
+
+
+def test_hooks_of_a_few_words_in_a_long_list(index):
+    written = {word.upper() for word in random_words(4000)}
+    lexicon, word = make_lexicon(index, sorted(written)), "EE"
+    info = lexicon.info(word)
+    assert info.front_hooks == sorted(other[0] for other in written if other[1:] == word) != []
+    assert info.back_hooks == sorted(other[-1] for other in written if other[:-1] == word) != []
+
+
+@pytest.mark.parametrize(
+    ("word", "expected"),
+    [
+        ("ACEIORT", [559_872, 1_975_104, 2_323_512]),
+        ("AEFFGINR", [104_976, 729_000, 1_077_300]),
+        ("AAJQQ", [0, 72, 153]),
+    ],
+)
+def test_reference_combinations(file_index, word, expected):
+    lexicon = make_lexicon(file_index, word)
+    assert [lexicon.info(word, probability_blanks=blanks).combinations for blanks in range(3)] == expected
+
+
+def test_combinations_beyond_64_bits(index):
+    word = "AAAAEEEEEEIIIIOOOONNNRRRTTTLLSSUUDDGBCMPFHVWY"
+    info = make_lexicon(index, word).info(word)
+    assert (info.combinations > 2**63, info.probability_rank) == (True, 1)
+
+
+def test_hooks_counts_and_ranks_follow_edits(index):
+    lexicon = make_lexicon(index, "zax tax ax")
+    assert lexicon.info("tax").probability_rank == 1
+    lexicon.add_words(["tea", "eat", "axe"])
+    lexicon.remove_words(["zax"])
+    assert [info.word for info in lexicon.search(length=3, probability=(1, 9), sort="probability")] == [
+        "EAT",
+        "TEA",
+        "AXE",
+        "TAX",
+    ]
+    assert [info.word for info in lexicon.search(anagram_count=2)] == ["EAT", "TEA"]
+    assert (lexicon.info("ax").front_hooks, lexicon.info("ax").back_hooks) == (["T"], ["E"])
+    assert (lexicon.info("tax").probability_rank, lexicon.info("tea").anagrams, lexicon.info("zax")) == (
+        4,
+        ["EAT"],
+        None,
+    )
+
+
+def test_ranks_on_a_read_only_database_and_after_close(index, location):
+    make_lexicon(index, "zax tax tea")
+    with wordindex.connect(location, read_only=True) as reader:
+        found = reader.lexicon().search(probability="2-3")
+    assert [(info.word, info.probability_rank) for info in found] == [("TAX", 2), ("ZAX", 3)]
+    assert list(index._database.rows("SELECT * FROM ranks")) == []
+
+
+def test_a_study_list_keeps_a_family_whole(index):
+    lexicon = make_lexicon(index, "tea eat ate tax zax at")
+    whole = [wordindex.Family("AET", ["ATE", "EAT", "TEA"])]
+    for probability in ("1-2", "2", "3"):
+        assert lexicon.search(length=3, probability=probability, group="alphagram") == whole
+    assert [family.alphagram for family in lexicon.search(group="alphagram", limit=3)] == ["AET", "AT", "ATX"]
+    assert lexicon.count(group="alphagram") == 4
+
+
+def test_a_seed_repeats_a_random_order(index):
+    lexicon = make_lexicon(index, random_words(50))
+    first, again, other = ([info.word for info in lexicon.search(sort="random", seed=seed)] for seed in (1, "1", 2))
+    assert first == again != other
+    assert sorted(first) == sorted(lexicon)
+
+
+def test_longer_tiles_in_patterns_and_letters(index):
+    lexicon = make_lexicon(index, "ocho hoco ola", "spanish")
+
+    def found(**filters):
+        return [info.word for info in lexicon.search(**filters)]
+
+    assert found(pattern="*CH*") == found(anagram="O[CH]O") == found(pattern="O[^L]O") == ["OCHO"]
+    assert found(anagram="OCHO") == found(pattern="(CH)*") == ["HOCO"]
+    assert found(pattern="O[^CH]?") == ["OLA"]
+
+
+def test_many_runs_and_classes_do_not_backtrack(index):
+    lexicon = make_lexicon(index, ["a" * 60, "a" * 59 + "b"])
+    for filters in (
+        {"pattern": "*A" * 30 + "*B"},
+        {"pattern": "*[AC]" * 30 + "*[BZ]"},
+        {"anagram": "[AB][AC]" * 29 + "[AD][BD]"},
+    ):
+        assert "A" * 59 + "B" in [info.word for info in lexicon.search(**filters)]
+    assert lexicon.search(pattern="*A" * 30 + "*C") == lexicon.search(anagram="[AB][AC]" * 29 + "[BC][BD]") == []
+
+
+@pytest.mark.parametrize(
+    ("pattern", "fault"),
+    [
+        ("AB[CD", "3 .* never closed"),
+        ("AB]", "3 .* closes nothing"),
+        ("A[]", "2 .* no tile"),
+        ("[A-E]", "3 "),
+        ("A7", "2 "),
+    ],
+)
+def test_a_malformed_pattern_names_the_position(file_index, pattern, fault):
+    with pytest.raises(wordindex.InputError, match=f"position {fault}"):
+        make_lexicon(file_index, "cat").search(pattern=pattern)
+
+
+def test_diff(index):
+    old = make_lexicon(index, "cat dog ano", name="old")
+    make_lexicon(index, "za cat qi ano", name="new")
+    make_lexicon(index, "cat año", "spanish", name="spanish")
+    assert old.diff("new") == wordindex.Difference(added=["QI", "ZA"], removed=["DOG"])
+    assert old.diff("spanish") == wordindex.Difference(added=["AÑO"], removed=["ANO", "DOG"])

@@ -1,0 +1,59 @@
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+import wordindex
+
+from support import TWELVE_CARDS, make_lexicon, obey_permissions, run
+
+
+def revision(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return connection.execute("SELECT version_num FROM alembic_version").fetchone()[0]
+
+
+@pytest.fixture
+def old_db(file_index, db):
+    """A lexicon and a deal at the first revision of the schema."""
+    make_lexicon(file_index, "cat")
+    file_index.solve(TWELVE_CARDS)
+    file_index.close()
+    with closing(sqlite3.connect(db)) as connection:
+        connection.executescript("DROP TABLE ranks; UPDATE alembic_version SET version_num = '0001'")
+    return db
+
+
+def assert_whole(path):
+    with wordindex.connect(path) as index:
+        assert index.lexicon().info("cat").probability_rank == 1
+        assert index.deal(1).cards == TWELVE_CARDS.split()
+        index.check()
+
+
+def test_an_upgrade_copies_the_file_first(old_db):
+    assert run("best", "cat").returncode == 0
+    copy = old_db.with_name("words.db.0001.bak")
+    assert (revision(old_db), revision(copy)) == ("0002", "0001")
+    assert_whole(old_db)
+    assert_whole(copy)
+
+
+def test_a_killed_upgrade_changes_nothing(old_db):
+    script = """
+import os, alembic.op, wordindex
+alembic.op.create_index = lambda *arguments, **options: os.kill(os.getpid(), 9)
+wordindex.connect()"""
+    assert subprocess.run([sys.executable, "-c", script]).returncode == -9
+    assert revision(old_db) == "0001"
+    assert_whole(old_db)
+
+
+def test_a_read_only_database_that_needs_an_upgrade_is_refused(old_db):
+    before = old_db.read_bytes()
+    old_db.parent.chmod(0o555)
+    result = run("best", "cat", preexec_fn=obey_permissions)
+    assert (result.returncode, "db upgrade" in result.stderr) == (3, True)
+    assert old_db.read_bytes() == before

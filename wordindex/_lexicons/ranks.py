@@ -1,0 +1,106 @@
+"""Probability ranks: worked out one length at a time on first use, and stored if the database can be written."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from sqlalchemy import ColumnElement, Connection, Integer, Text, delete, select
+
+from wordindex._errors import StorageError
+from wordindex._lexicons.catalog import confirmed_row
+from wordindex._lexicons.record import Record
+from wordindex._progress import Progress
+from wordindex._storage.bulk import insert_rows
+from wordindex._storage.deadline import check_deadline, time_limit
+from wordindex._storage.expressions import one_of
+from wordindex._storage.schema import ranks, words
+from wordindex._tiles.probability import sort_by_probability
+
+
+def words_ranked(
+    lexicon: Record, lengths: range, blanks: int, bounds: tuple[int, int], progress: Progress
+) -> list[str]:
+    """The words whose rank within their length is within the bounds."""
+    in_bounds = select(ranks.c.word).where(
+        ranks.c.lexicon_id == lexicon.id,
+        ranks.c.length.in_(lengths),
+        ranks.c.blanks == blanks,
+        ranks.c.rank.between(*bounds),
+    )
+    with lexicon.database.connection() as connection:
+        found = list(connection.scalars(in_bounds))
+        stored = set(map(len, found))
+        if len(stored) == len(lengths):
+            return found
+        unstored = _prepare(lexicon, set(lengths) - stored, blanks, progress)
+        found = list(connection.scalars(in_bounds))
+    return found + [word for ranking in unstored.values() for word in ranking[max(bounds[0] - 1, 0) : bounds[1]]]
+
+
+def ranks_of(lexicon: Record, by_length: dict[int, list[str]], blanks: int, progress: Progress) -> dict[str, int]:
+    unstored = _prepare(lexicon, by_length, blanks, progress)
+    found: dict[str, int] = {}
+    with lexicon.database.connection() as connection:
+        for length, group in by_length.items():
+            if length in unstored:
+                wanted = set(group)
+                found |= {word: rank for rank, word in enumerate(unstored[length], 1) if word in wanted}
+            else:
+                is_wanted = ranks.c.word.in_(one_of(lexicon.database.dialect, group, Text()))
+                ranked = select(ranks.c.word, ranks.c.rank).where(*_ranking_is(lexicon, length, blanks), is_wanted)
+                found |= dict(connection.execute(ranked).all())
+    return found
+
+
+def forget(connection: Connection, lexicon: Record, lengths: Iterable[int]) -> None:
+    """For an edit, in its transaction."""
+    connection.execute(delete(ranks).where(ranks.c.lexicon_id == lexicon.id, ranks.c.length.in_(set(lengths))))
+
+
+def _ranking_is(lexicon: Record, length: int | ColumnElement[int], blanks: int) -> list[ColumnElement[bool]]:
+    return [ranks.c.lexicon_id == lexicon.id, ranks.c.length == length, ranks.c.blanks == blanks]
+
+
+def _prepare(lexicon: Record, lengths: Iterable[int], blanks: int, progress: Progress) -> dict[int, list[str]]:
+    """Store each ranking that is missing, and return those that cannot be stored."""
+    [length] = one_of(lexicon.database.dialect, sorted(lengths), Integer()).subquery().c
+    has_words = select(1).where(words.c.lexicon_id == lexicon.id, words.c.length == length).limit(1)
+    has_ranks = select(1).where(*_ranking_is(lexicon, length, blanks)).limit(1)
+    is_missing = has_words.scalar_subquery().is_not(None) & has_ranks.scalar_subquery().is_(None)
+    with lexicon.database.connection() as connection:
+        missing: list[int] = list(connection.scalars(select(length).where(is_missing)))
+    task, unstored = f"Ranking {lexicon.name} by probability", {}
+    try:
+        for done, each in enumerate(missing):
+            progress(task, done / len(missing))
+            if lexicon.database.read_only or not _store(lexicon, each, blanks):
+                unstored[each] = _remembered_ranking(lexicon, each, blanks)
+    finally:
+        if missing:
+            progress(task, 1.0)
+    return unstored
+
+
+def _ranking(lexicon: Record, length: int, blanks: int) -> list[str]:
+    check_deadline()
+    with lexicon.database.connection() as connection:
+        of_length = select(words.c.word).where(words.c.lexicon_id == lexicon.id, words.c.length == length)
+        ranking = list(connection.scalars(of_length))
+    lexicon.confirm()
+    sort_by_probability(ranking, lexicon.tiles, blanks)
+    return ranking
+
+
+_remembered_ranking = lru_cache(maxsize=64)(_ranking)
+
+
+def _store(lexicon: Record, length: int, blanks: int) -> bool:
+    rows = [(lexicon.id, length, blanks, *ranked) for ranked in enumerate(_ranking(lexicon, length, blanks), 1)]
+    try:
+        # Once worked out it is stored, even late: the next query then starts from the next length.
+        with time_limit(None), lexicon.database.writing() as connection:
+            confirmed_row(connection, lexicon)
+            if not connection.execute(select(1).where(*_ranking_is(lexicon, length, blanks)).limit(1)).first():
+                insert_rows(connection, ranks, rows)
+    except StorageError:
+        return False  # a full disk or a busy writer is no reason to fail a query
+    return True

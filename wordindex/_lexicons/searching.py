@@ -1,0 +1,121 @@
+"""Running a search: filter, sort, group and page."""
+
+import random
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from sqlalchemy import func, select
+
+from wordindex._errors import InputError
+from wordindex._lexicons.filters import FILTERS, Query
+from wordindex._lexicons.record import Record, Scope
+from wordindex._lexicons.results import Family
+from wordindex._storage.deadline import check_deadline
+from wordindex._text import listed, quoted
+from wordindex._tiles.probability import MOST_PROBABILITY_BLANKS, sort_by_probability
+from wordindex._tiles.tile_set import signature_of
+
+T = TypeVar("T")
+
+SORTS = ("alpha", "length", "score", "probability", "random")
+_ROWS_PER_FETCH = 10_000
+
+
+@dataclass(frozen=True)
+class Search:
+    filters: Mapping[str, Any]
+    probability_blanks: int
+    group: str | None = None
+    sort: str = "alpha"
+    seed: int | str | None = None
+    limit: int = 0
+    offset: int = 0
+
+    def __post_init__(self) -> None:
+        if unknown := self.filters.keys() - FILTERS.keys():
+            raise InputError(f"unknown filter {quoted(min(unknown))}; the filters are {listed(FILTERS)}")
+        check_probability_blanks(self.probability_blanks)
+        if self.sort not in SORTS:
+            raise InputError(f"sort must be {listed(SORTS, 'or')}, not {quoted(self.sort)}")
+        if self.group not in (None, "alphagram"):
+            raise InputError(f"group must be alphagram, not {quoted(self.group)}")
+
+    def words(self, lexicon: Record, scope: Scope) -> list[str]:
+        """One page of them, as they are written."""
+        query = self._query(lexicon, scope)
+        is_sorted_in_sql = self.sort not in ("probability", "random")
+        found = _fetch(query, self.sort, self.offset + self.limit if self.limit and is_sorted_in_sql else 0)
+        if self.sort == "probability":
+            sort_by_probability(found, lexicon.tiles, self.probability_blanks)
+        found = self._page(found)
+        return found if lexicon.tiles.codes_are_faces else list(map(lexicon.tiles.written, found))
+
+    def families(self, lexicon: Record, scope: Scope) -> list[Family]:
+        found = _fetch(self._query(lexicon, scope), self.sort)
+        if self.sort == "probability":
+            sort_by_probability(found, lexicon.tiles, self.probability_blanks)
+        members: dict[str, list[str]] = {}
+        for word in found:
+            members.setdefault(signature_of(word), []).append(word)
+        signatures = list(members) if self.sort in ("score", "probability") else sorted(members)
+        if self.sort == "length":
+            signatures.sort(key=len)
+        shown, written = lexicon.tiles.shown, lexicon.tiles.written
+        return [Family(shown(key), list(map(written, sorted(members[key])))) for key in self._page(signatures)]
+
+    def count(self, lexicon: Record, scope: Scope) -> int:
+        query = self._query(lexicon, scope)
+        if query.confirmations or not query.lengths:
+            found = _fetch(query, "alpha")
+            return len(set(map(signature_of, found))) if self.group else len(found)
+        counted = func.count(query.row.signature.distinct()) if self.group else func.count()
+        with lexicon.database.connection() as connection:
+            total = connection.execute(select(counted).select_from(query.table).where(*query.where())).scalar_one()
+        _confirm(query)
+        return total
+
+    def _query(self, lexicon: Record, scope: Scope) -> Query:
+        given = {name: value for name, value in self.filters.items() if value is not None}
+        by_letters = "anagram" in given or "subanagram" in given
+        query = Query(lexicon, scope, by_letters, self.probability_blanks, whole_families=self.group is not None)
+        for name, narrow in FILTERS.items():
+            if name in given:
+                narrow(query, given[name])
+        return query
+
+    def _page(self, items: list[T]) -> list[T]:
+        if self.sort == "random":
+            random.Random(None if self.seed is None else ascii(str(self.seed))).shuffle(items)
+        return items[self.offset : self.offset + self.limit if self.limit else None]
+
+
+def check_probability_blanks(blanks: int) -> None:
+    if blanks not in range(MOST_PROBABILITY_BLANKS + 1):
+        raise InputError(f"the blanks for probability must be 0, 1 or 2, not {quoted(blanks)}")
+
+
+def _fetch(query: Query, sort: str, most: int = 0) -> list[str]:
+    """In the order of the sort, or else of the alphabet. `most` says that so many will do."""
+    row = query.row
+    orders: dict[str, list[Any]] = {"length": [row.length, row.word], "score": [-row.points, row.position]}
+    statement = select(row.word).where(*query.where()).order_by(*orders.get(sort, [row.word]))
+    found: list[str] = []
+    if most and not query.confirmations:
+        statement = statement.limit(most)
+    if query.lengths:
+        with query.lexicon.database.connection() as connection, connection.execute(statement) as result:
+            for batch in result.scalars().partitions(_ROWS_PER_FETCH):
+                for confirmation in query.confirmations:
+                    check_deadline()
+                    batch = list(filter(confirmation, batch))
+                found += batch
+                if 0 < most <= len(found):
+                    break
+    _confirm(query)
+    return found
+
+
+def _confirm(query: Query) -> None:
+    for lexicon in query.lexicons_read:
+        lexicon.confirm()
