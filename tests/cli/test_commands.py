@@ -87,6 +87,7 @@ def test_a_stream_answers_every_line():
         (["best", "cat", "test'"], "", "apostrophe"),
         (["best", "cat", "-l", "nope"], "", 'choose "pets"'),
         (["words", "cat", "--length", "5-3"], "", "range"),
+        (["--db", "", "lexicon", "delete", "pets"], "", "empty"),
         (["import", "no-such-file"], "", "No such file"),
         (["import", "-", "--tiles", "klingon"], "cat", "english, french"),
         (["import", "-", "--name", "pets"], "emu", "--replace"),

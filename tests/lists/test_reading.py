@@ -88,6 +88,26 @@ def zipped(**members):
         '[{"n": 1, "word": "owl"}, {"word": "cat"}, {"word": "emu", "n": 3}]',
         '[["owl", 3], ["cat", 2], ["emu", 1]]',
         '{"word": "owl", "n": 1}\n\n{"word": "cat", "n": 2}\n{"word": "emu", "n": 3}\n',
+        "Animals\n\nowl\ncat\nemu\n",
+        "Top 100\nowl 500\ncat 400\ncatch 22 5\nemu 300\n",
+        "owl # bird\ncat # pet\nemu\n",
+        "owl\n\f\ncat\n\u2003\nemu\n",
+        "owl\nWashington, DC\ncat\nParis, Texas\nemu\n",
+        "OWL\nCAT\nEMU\nICE cream\n",
+        "piece of cake\nowl\nbreak the ice\ncat\nunder the weather\nemu\n",
+        '"owl" "cat" "ice cream" "emu"',
+        '"owl","cat","rock, paper","emu"',
+        "words = ['owl', 'cat', 'emu']",
+        "owl:5\ncat:3\nemu:1\n",
+        "owl,\ncat,3\nemu,2\n",
+        "owl,NA\ncat,3\nemu,2\n",
+        "Exported,2024-01-05\nword,count\nowl,5\ncat,3\nemu,2\n",
+        '{"status": "ok", "data": {"words": ["owl", "cat", "emu"], "total": 3}}',
+        '{"en": {"owl": 1, "cat": 2, "emu": 3}}',
+        '{"o": {"owl": 1}, "c": {"cat": 1}, "e": {"emu": 1}}',
+        '{"owl": {"legs": 2}, "cat": {"legs": 4}, "emu": {"legs": 2}}',
+        '[{"category": "night", "words": ["owl", "cat"]}, {"category": "day", "words": ["emu"]}]',
+        '[["word", "count"], ["owl", 5], ["cat", 3], ["emu", 1]]',
         "3\nowl/SM\ncat/S po:noun\nemu\n",
     ],
 )
@@ -107,6 +127,10 @@ def test_layouts_without_definitions(text):
         "cat a pet, often\nemu\nowl a bird of prey\n",
         "cat: a pet, often\nemu\nice cream: a dessert\nowl: a bird of prey\n",
         "cat - a pet, often\nemu\nowl - a bird of prey\n",
+        "Farm animals\ncat a pet, often\nemu\nowl a bird of prey\n",
+        "1. cat - a pet, often\n2. emu\n3. owl - a bird of prey\n",
+        "CAT a pet,\n   often\nEMU\nICE CREAM frozen dessert\nOWL a bird of prey\n",
+        "Vocab,Meaning\ncat,a pet, often\nemu,\nowl,a bird of prey\n",
         'cat,"a pet, often"\nemu,\nowl,a bird of prey\n',
         "cat,a pet, often\nemu,\nowl,a bird of prey\n",
         'Definition;Word\n"a pet, often";cat\n;emu\na bird of prey;owl\n',
@@ -124,6 +148,33 @@ def test_a_word_that_looks_like_a_header_is_kept():
     assert list(read("word,5\ncount,4\n")) == ["WORD", "COUNT"]
     assert list(read("word\ta unit of language\ncat\ta pet\n")) == ["WORD", "CAT"]
     assert list(read("word\ncat\n", name="list.csv")) == ["CAT"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("candid: truthful, frank\nelated: happy, joyful\n", "CANDID ELATED"),
+        ("CANDID truthful, frank\nELATED happy, joyful\n", "CANDID ELATED"),
+        ("big large, huge, vast\nsmall tiny, little, wee\n", "BIG SMALL"),
+        ("cat, a small pet; furry\ndog, a loyal pet; noisy\n", "CAT DOG"),
+        ("apple A round fruit\nbanana A long fruit\n", "APPLE BANANA"),
+        ("AA A ROUGH LAVA\nAB A MUSCLE\n", "AA AB"),
+        ('ditto\t"\ndog\ta good friend\nsame\t"\ncow\tan animal\n', "DITTO DOG SAME COW"),
+        ("word, play, game\ncat, dog, bird\n", "WORD PLAY GAME CAT DOG BIRD"),
+        ("name, number, cat", "NAME NUMBER CAT"),
+        ("cat dog hen\ncow pig ewe\nram\n", "CAT DOG HEN COW PIG EWE RAM"),
+        ("term\tperiod of time\nbook\tvolume of pages\n", "TERM BOOK"),
+        ('{"word": "cat", "score": 5}', "CAT"),
+        ('{"data": {"definition": "facts"}, "cat": {"definition": "a pet"}}', "DATA CAT"),
+    ],
+)
+def test_only_the_words_are_taken(text, expected):
+    assert list(read(text)) == expected.split()
+
+
+def test_digits_are_spanish_tiles_only_in_a_list_that_writes_them_so():
+    assert list(read("1ico\nca2e\ncasa", "spanish")) == ["CHICO", "CALLE", "CASA"]
+    assert "MPRR" not in read("chico\ncalle\nperro\nllave\ncarro\nmp3", "spanish")
 
 
 def test_quotes_spoil_no_other_row():
@@ -158,6 +209,14 @@ def test_a_long_json_line():
         ("cat chat\ndog chien\n", "--column", {"column": "1"}, ["CAT", "DOG"]),
         ("english,french\ncat,chat\ndog,chien\n", "--column", {"column": "French"}, ["CHAT", "CHIEN"]),
         ('{"easy": ["cat"], "hard": ["zyzzyva"]}', "--column", {"column": "hard"}, ["ZYZZYVA"]),
+        ("cat dog hen\ncow pig\newe ram elk ox\nkoi\n", "--column", {"column": "1"}, ["CAT", "COW", "EWE", "KOI"]),
+        (
+            "ice cream\nhot dog\nfish and chips\npizza\n",
+            "--format plain",
+            {"format": "plain", "tiles": "english"},
+            ["PIZZA"],
+        ),
+        ("cat,chat,Katze,gato\ndog,chien,Hund,perro\n", "--column", {"column": "3"}, ["KATZE", "HUND"]),
         (zipped(one="cat", two="dog"), "--member", {"member": "two"}, ["DOG"]),
     ],
 )

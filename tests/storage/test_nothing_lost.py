@@ -145,6 +145,28 @@ def test_a_read_only_folder_answers_queries(file_index, db):
     assert list(db.parent.iterdir()) == [db]
 
 
+def test_querying_a_write_protected_file_leaves_no_side_files(file_index, db):
+    make_lexicon(file_index, "cat")
+    file_index.close()
+    db.chmod(0o444)
+    assert run("best", "tac", preexec_fn=obey_permissions).returncode == 0
+    assert list(db.parent.iterdir()) == [db]
+
+
+def test_check_does_not_take_an_empty_file_for_a_new_database(tmp_path):
+    (tmp_path / "copy.db").touch()
+    assert run("db", "check", "--db", tmp_path / "copy.db").returncode == 3
+    assert (tmp_path / "copy.db").read_bytes() == b""
+
+
+def test_a_restored_backup_can_be_edited_while_it_is_listed(file_index, tmp_path):
+    make_lexicon(file_index, "cat dog")
+    file_index.backup(tmp_path / "copy.db")
+    with wordindex.connect(tmp_path / "copy.db") as restored:
+        lexicon = restored.lexicon()
+        assert [lexicon.remove_words(word) for word in lexicon] == [1, 1]
+
+
 def spoil_pages(db):
     content = db.read_bytes()
     db.write_bytes(content[:4096] + b"\xff" * (len(content) - 4096))
@@ -160,6 +182,7 @@ def make_foreign(db):
     [
         (lambda db: db.write_text("just some notes\n" * 20), "not a wordindex database"),
         (lambda db: db.write_bytes(db.read_bytes()[:9000]), "damaged"),
+        (lambda db: db.write_text("x"), "not a wordindex database"),
         (spoil_pages, "damaged"),
         (make_foreign, "another program's"),
         (lambda db: sql(db, "UPDATE alembic_version SET version_num = '9999'"), "newer release"),
@@ -197,10 +220,12 @@ def test_a_locked_database_is_a_storage_error_that_blocks_no_reader(db, monkeypa
         "UPDATE letter_counts SET points = 1",
         "DELETE FROM signatures WHERE signature = 'AC?'",
         "DROP TABLE deal_sets",
+        "DELETE FROM deal_cards WHERE place = 3",
     ],
 )
 def test_check_finds_damage(file_index, db, damage):
     make_lexicon(file_index, "cat dog")
+    file_index.solve(TWELVE_CARDS)
     file_index.check()
     sql(db, damage)
     with pytest.raises(wordindex.StorageError, match="damaged"):

@@ -17,7 +17,7 @@ from wordindex._storage.sqlite import SQLiteDatabase
 from wordindex._text import listed, printable, quoted
 
 if TYPE_CHECKING:
-    from wordindex._api.filters import HistoryFilters
+    from wordindex._api.keywords import HistoryFilters
     from wordindex._files.unpacking import FileSource
     from wordindex._history.results import Deal, Stats
     from wordindex._history.solving import Moment
@@ -213,11 +213,12 @@ class Index:
 
     def check(self) -> None:
         """Read the whole database, and raise a StorageError that lists whatever is wrong with it."""
+        from wordindex._history.deals import deal_faults
         from wordindex._lexicons.checking import lexicon_faults
         from wordindex._storage.checking import storage_faults
 
         with self._opened().reading() as connection:
-            faults = storage_faults(connection) or lexicon_faults(connection)
+            faults = storage_faults(connection) or lexicon_faults(connection) + deal_faults(connection)
         if faults:
             raise StorageError(f"{self._database.name} is damaged: {'; '.join(faults)}")
 
@@ -230,9 +231,9 @@ class Index:
         database, target, name = self._opened(), Path(file), printable(os.fspath(file))
         if not isinstance(database, SQLiteDatabase):
             raise InputError("a backup copies a SQLite file; for PostgreSQL, use pg_dump")
-        if os.path.realpath(target) in (database.path, f"{database.path}-wal", f"{database.path}-shm"):
+        if database.uses_file(target):
             raise InputError(f"{name} is the database itself; name another file")
-        if os.path.isdir(target) or not os.path.isdir(target.parent):
+        if "\0" in str(target) or os.path.isdir(target) or not os.path.isdir(target.parent):
             raise InputError(f"{name} must be a file in a folder that exists")
         if os.path.exists(f"{target}-wal"):
             raise InputError(f"{name} is a database in use; name another file")

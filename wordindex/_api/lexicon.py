@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
 from typing import TYPE_CHECKING, Literal, TypeVar, Unpack, overload
 
 from wordindex._errors import InputError, NotFoundError
@@ -15,7 +14,7 @@ from wordindex._text import quoted
 from wordindex._tiles.rack import Play, Rack
 
 if TYPE_CHECKING:
-    from wordindex._api.filters import SearchFilters
+    from wordindex._api.keywords import Reading, SearchFilters
     from wordindex._files.unpacking import FileSource
     from wordindex._lexicons.details import WordInfo
     from wordindex._lexicons.results import Difference, Family
@@ -163,19 +162,24 @@ class Lexicon:
 
         return word_infos(written, lexicon.notation, self._run, blanks, self._scope.progress)
 
-    def add_words(self, words: Iterable[str] = (), *, file: FileSource | None = None) -> int:
+    def add_words(
+        self, words: Iterable[str] = (), *, file: FileSource | None = None, **reading: Unpack[Reading]
+    ) -> int:
         """Add the words, and those of a list in any format, last in list order. Returns how many were new."""
-        return self._edit(words, file, is_adding=True)
+        return self._edit(words, file, reading, is_adding=True)
 
-    def remove_words(self, words: Iterable[str] = (), *, file: FileSource | None = None) -> int:
+    def remove_words(
+        self, words: Iterable[str] = (), *, file: FileSource | None = None, **reading: Unpack[Reading]
+    ) -> int:
         """Remove the words, and those of a list in any format. Returns how many were there."""
-        return self._edit(words, file, is_adding=False)
+        return self._edit(words, file, reading, is_adding=False)
 
-    def _edit(self, words: Iterable[str], file: FileSource | None, is_adding: bool) -> int:
+    def _edit(self, words: Iterable[str], file: FileSource | None, reading: Reading, is_adding: bool) -> int:
         from wordindex._lexicons import editing
+        from wordindex._lexicons.importing import ReadingOptions
 
         spelled_for = self._confirmed()
-        spelled = editing.spell_words(spelled_for, [words] if isinstance(words, str) else words, file)
+        spelled = editing.spell_words(spelled_for, words, file, ReadingOptions(**reading))
 
         def change(lexicon: Record) -> int:
             if lexicon.tiles.code_of != spelled_for.tiles.code_of:
@@ -194,12 +198,7 @@ class Lexicon:
         """The words in list order, as they are when the iteration starts."""
         from wordindex._lexicons.listing import in_list_order
 
-        def begin(lexicon: Record) -> Iterator[str]:
-            batches = in_list_order(lexicon)
-            next(batches)
-            return chain.from_iterable(batches)
-
-        return self._run(begin)
+        return self._run(in_list_order)
 
     def __repr__(self) -> str:
         return f"<Lexicon {self.name!r}>"

@@ -8,6 +8,7 @@ import typer
 
 from wordindex._cli.options import Db, LexiconName, new_app
 from wordindex._cli.output import write_lines
+from wordindex._errors import InputError
 
 _COMMANDS = {
     "best": "racks",
@@ -38,6 +39,8 @@ def _before_command(
     version: Annotated[bool, typer.Option("--version", help="Show the version.", callback=_show_version)] = False,
 ) -> None:
     for variable, value in (("WORDINDEX_DB", db), ("WORDINDEX_LEXICON", lexicon)):
+        if value == "":  # an unset variable in a script must not select the default
+            raise InputError("--db and --lexicon cannot be empty")
         if value is not None:
             os.environ[variable] = value
 

@@ -38,7 +38,7 @@ def reporting_failures() -> Iterator[None]:
         sys.exit(BAD_INPUT if isinstance(error, InputError) else DATABASE_FAILED)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
-    except OutputError as error:
+    except (OutputError, OSError) as error:  # Typer writes its help by itself
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would complain again as it exits
         if isinstance(error.__cause__, BrokenPipeError):
             sys.exit(PIPE_CLOSED)

@@ -38,11 +38,11 @@ class _ProgressBar:
 
 
 @contextmanager
-def open_index(db: str | None, create: bool = False) -> Iterator[wordindex.Index]:
+def open_index(db: str | None, create: bool = False, read_only: bool = False) -> Iterator[wordindex.Index]:
     bar = _ProgressBar()
     try:
         with wordindex.connect(
-            db, create=create, progress=bar if sys.stderr and sys.stderr.isatty() else None
+            db, read_only=read_only, create=create, progress=bar if sys.stderr and sys.stderr.isatty() else None
         ) as index:
             yield index
     finally:

@@ -20,6 +20,14 @@ Plain = Annotated[bool, typer.Option("--plain", help="Plain lines, as a pipe get
 Limit = Annotated[int, typer.Option(metavar="N", help="Show at most this many; 0 means all.")]
 Length = Annotated[str | None, typer.Option(metavar="N|A-B", help="Only words of this many tiles.")]
 
+Format = Annotated[
+    str | None,
+    typer.Option("--format", metavar="FORMAT", help="Such as plain, definitions, frequency, words, csv, tsv or json."),
+]
+Encoding = Annotated[str | None, typer.Option(metavar="NAME", help="Such as utf-8 or cp1250.")]
+WordColumn = Annotated[str | None, typer.Option(metavar="NAME_OR_NUMBER", help="The column or JSON key of the words.")]
+Member = Annotated[str | None, typer.Option(metavar="NAME", help="The list to read in a zip archive.")]
+
 
 def new_app(help: str = "") -> typer.Typer:
     return typer.Typer(

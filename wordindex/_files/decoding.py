@@ -30,6 +30,8 @@ def choose_encoding(file: Unpacked, given: str | None, code_pages: Sequence[str]
     if given is not None:
         try:
             b"a".decode(given, "replace")
+            if re.search("escape|utf.?7|idna|punycode", codecs.lookup(given).name):
+                raise LookupError  # Python's own, which can yield what is not text
         except (LookupError, ValueError):
             raise InputError(f"unknown encoding {quoted(given)}; try utf-8, utf-16, cp1252 or cp1250") from None
         return codecs.lookup(given).name

@@ -128,6 +128,15 @@ def with_cards(connection: Connection, rows: Sequence[Row[Any]]) -> list[Deal]:
     ]
 
 
+def deal_faults(connection: Connection) -> list[str]:
+    cards, sets = (
+        select(func.count()).where(table.c.deal_id == deals.c.id).scalar_subquery() for table in (deal_cards, deal_sets)
+    )
+    is_whole = (sets == deals.c.set_count) & (cards * len("SP3F ") - 1 == func.length(deals.c.cards_key))
+    broken = connection.scalars(select(deals.c.id).where(~is_whole).limit(5))
+    return [f"deal {deal_id} has lost cards or sets" for deal_id in broken]
+
+
 def _has_id(deal_id: int) -> ColumnElement[bool]:
     if not isinstance(deal_id, int) or not 0 < deal_id <= LARGEST:
         raise _no_such(deal_id)

@@ -11,7 +11,8 @@ from wordindex._set.odds import ODDS
 class Deal:
     """A solved deal. `id` is None if it was not stored.
 
-    `earlier_id` is set only by `Index.solve`: the latest deal before it that had the same cards in any order.
+    Only `Index.solve` sets the last two: `earlier_id`, the latest deal that had the same cards in any order, and
+    `titles`, the lines above the cards that were read as titles.
     """
 
     id: int | None
@@ -21,6 +22,7 @@ class Deal:
     cards: list[str]
     sets: list[tuple[str, str, str]]
     earlier_id: int | None = field(default=None, compare=False)
+    titles: list[str] = field(default_factory=list, compare=False)
 
     def as_dict(self) -> dict[str, Any]:
         return {

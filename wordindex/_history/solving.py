@@ -19,8 +19,9 @@ def solve(cards: DealSource, label: str | None, when: Moment | None) -> Deal:
     if label is not None:
         check_storable(label, "the label", MAX_LABEL_LENGTH)
     solved_at = datetime.now(UTC).replace(microsecond=0) if when is None else parse_moment(when, "the date")
-    dealt = read_deal(cards)
-    return Deal(None, str(uuid.uuid4()), solved_at, label or None, dealt, find_sets(dealt))
+    titles: list[str] = []
+    dealt = read_deal(cards, titles)
+    return Deal(None, str(uuid.uuid4()), solved_at, label or None, dealt, find_sets(dealt), titles=titles)
 
 
 def parse_moment(value: Moment, what: str) -> datetime:

@@ -28,27 +28,29 @@ Definitions = dict[str, str | None]
 """Words in tile codes, in order, each with its definition."""
 
 
-def spell_words(lexicon: Record, written: Iterable[str], source: FileSource | None) -> Definitions:
+def spell_words(
+    lexicon: Record, written: Iterable[str], source: FileSource | None, options: ReadingOptions
+) -> Definitions:
     """Unlike an import, an edit skips nothing: a word that cannot be spelled is an error."""
     spelled: Definitions = {}
-    for word in written:
+    for word in written if isinstance(written, Iterable) and not isinstance(written, str) else [written]:
         codes = lexicon.notation.speller.spell(word.strip()) if isinstance(word, str) else None
         if codes is None or word.strip().isdigit():
             tiles = printable(lexicon.tiles.name)
             raise InputError(f"{quoted(word)} is not a word of 1 to {MAX_WORD_TILES} {tiles} tiles; nothing changed")
         spelled[codes] = None
-    return _within_limit(spelled if source is None else spelled | _read_words(lexicon, source))
+    return _within_limit(spelled if source is None else spelled | _read_words(lexicon, source, options))
 
 
-def _read_words(lexicon: Record, source: FileSource) -> Definitions:
+def _read_words(lexicon: Record, source: FileSource, options: ReadingOptions) -> Definitions:
     spelled: Definitions = {}
-    with open_list(source, lexicon.tiles, ReadingOptions()) as file:
+    with open_list(source, lexicon.tiles, options) as file:
 
         def refuse(line: int, reason: str, entry: str) -> None:
             raise file.fault(line, f"{quoted(entry)} cannot be spelled ({reason}); nothing changed")
 
         screen = Screen(file, lexicon.notation.speller, 1, skip_capitalized=False, doubt_tiles=False, on_reject=refuse)
-        for batch in screen.batches(read_list(file, None, None).entries):
+        for batch in screen.batches(read_list(file, options.format, options.column).entries):
             for _, codes, definition in batch:
                 spelled[codes] = spelled.get(codes) or definition
             _within_limit(spelled)

@@ -182,7 +182,7 @@ def _in_lexicon(query: Query, name: str, wanted: bool = True) -> None:
         is_there = query.has_word(other, query.row.word)
         query.clauses.append(is_there if wanted else ~is_there)
     else:  # another alphabet has other codes, so only the written words compare
-        written = {word for batch in in_list_order(other) for word in batch}
+        written = set(in_list_order(other))
         query.confirmations.append(lambda word: (tiles.written(word) in written) == wanted)
 
 

@@ -3,8 +3,9 @@
 import hashlib
 import json
 import os
+import stat
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager, closing, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
@@ -23,7 +24,7 @@ from wordindex._lexicons.staging import Staging
 from wordindex._lists.entries import Reading
 from wordindex._lists.language import own_letters
 from wordindex._lists.layout import read_list
-from wordindex._lists.rejects import rejects_writer
+from wordindex._lists.rejects import RejectsFile
 from wordindex._lists.screening import PHRASE, REPEATED, Screen, Spelled
 from wordindex._progress import Progress
 from wordindex._storage.bulk import BulkWriter, bulk_writer
@@ -83,15 +84,16 @@ def import_list(
     options = request.reading
     with (
         open_list(request.source, tiles, options) as file,
-        rejects_writer(request.rejects) as on_reject,
+        closing(RejectsFile(request.rejects)) as rejects,
     ):
         screen = Screen(
-            file, Speller(tiles), options.min_length, options.skip_capitalized, not request.tiles, on_reject
+            file, Speller(tiles), options.min_length, options.skip_capitalized, not request.tiles, rejects.write
         )
         job = _Import(database, request, name, tiles, file, screen, progress)
         if earlier and (summary := job.summary_if_done()):
             return summary
         reading = read_list(file, options.format, options.column)
+        rejects.start()
         batches = screen.batches(reading.entries)
         batches = chain([next(batches)], batches)
         open_database()
@@ -124,9 +126,13 @@ def _name(request: ImportRequest) -> str:
 def _check_rejects_path(database: Database, request: ImportRequest) -> None:
     if request.rejects is None:
         return
-    for precious in (request.source, request.tiles, getattr(database, "path", None)):
-        if isinstance(precious, str | os.PathLike) and os.path.realpath(precious) == os.path.realpath(request.rejects):
-            raise InputError(f"--rejects would overwrite {printable(str(precious))}; name another file")
+    if database.uses_file(request.rejects):
+        raise InputError("--rejects would overwrite the database; name another file")
+    for read in (request.source, request.tiles):
+        with suppress(OSError, ValueError, AttributeError):  # whatever is no file is safe
+            read_file = os.stat(read if isinstance(read, str | os.PathLike) else read.fileno())  # type: ignore[union-attr]
+            if stat.S_ISREG(read_file.st_mode) and os.path.samestat(read_file, os.stat(request.rejects)):
+                raise InputError("--rejects would overwrite the file that is being read; name another")
 
 
 class _Import:

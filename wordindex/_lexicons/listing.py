@@ -1,23 +1,39 @@
 """A whole lexicon, in list order."""
 
+import tempfile
 from collections.abc import Iterator
+from contextlib import ExitStack
+from typing import IO
 
 from sqlalchemy import select
 
+from wordindex._errors import StorageError
 from wordindex._lexicons.catalog import confirmed_row
 from wordindex._lexicons.record import Record
 from wordindex._storage.schema import words
 
 _WORDS_PER_QUERY = 500_000
+_KEPT_IN_MEMORY_BYTES = 8 * 2**20
 
 
-def in_list_order(lexicon: Record) -> Iterator[list[str]]:
-    """From one snapshot, some at a time. The first batch is empty, and comes once the snapshot is taken."""
-    with lexicon.database.reading() as connection:
-        end = confirmed_row(connection, lexicon).next_position
-        yield []
-        for start in range(0, end, _WORDS_PER_QUERY):
+def in_list_order(lexicon: Record) -> Iterator[str]:
+    """From one snapshot, set aside at once so that a slow reader keeps no transaction open."""
+    with ExitStack() as stack, lexicon.database.reading() as connection:
+        spool = stack.enter_context(tempfile.SpooledTemporaryFile(_KEPT_IN_MEMORY_BYTES))
+        for start in range(0, confirmed_row(connection, lexicon).next_position, _WORDS_PER_QUERY):
             in_range = words.c.position.between(start, start + _WORDS_PER_QUERY - 1)
             some = select(words.c.word).where(words.c.lexicon_id == lexicon.id, in_range).order_by(words.c.position)
             for batch in connection.scalars(some).partitions(10_000):
-                yield list(map(lexicon.tiles.written, batch))
+                try:
+                    spool.write(lexicon.tiles.written(" ".join(batch) + "\n").encode())
+                except OSError as error:
+                    raise StorageError(f"cannot write a temporary file: {error.strerror}") from None
+        stack.pop_all()
+    return _read_back(spool)
+
+
+def _read_back(spool: IO[bytes]) -> Iterator[str]:
+    with spool:
+        spool.seek(0)
+        for line in spool:
+            yield from line.decode().split()

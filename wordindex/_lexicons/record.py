@@ -46,7 +46,7 @@ class Scope(NamedTuple):
 
 def find_record(database: Database, name: str | None) -> Record | None:
     """The lexicon of that name, or else the current one."""
-    if name is not None and not name.isprintable():
+    if name is not None and not (isinstance(name, str) and name.isprintable()):
         return None
     row = rack_sql.find_lexicon(database, name)
     if row is None:

@@ -29,6 +29,8 @@ _OTHER_HEADINGS = _vocabulary("""
 _PARTS_OF_SPEECH = _vocabulary("""
     n v a r noun verb adj adjective adv adverb pron pronoun prep preposition conj conjunction interj det true false
 """)
+KNOWN_HEADINGS = WORD_HEADINGS | DEFINITION_HEADINGS | _OTHER_HEADINGS
+_MISSING_NUMBERS = {"", "-", "?", "na", "n/a", "nan", "null", "none", "unknown"}
 
 Row = Sequence[str]
 
@@ -48,7 +50,11 @@ def cells(rows: Sequence[Row], column: int) -> list[str]:
 
 def numeric_columns(rows: Sequence[Row]) -> set[int]:
     filled = ((column, cells(rows, column)) for column in range(min(max(map(len, rows), default=0), 100)))
-    return {column for column, texts in filled if 2 * len(texts) >= len(rows) and share(map(is_number, texts)) >= 0.7}
+    return {column for column, texts in filled if 2 * len(texts) >= len(rows) and _are_numbers(texts)}
+
+
+def _are_numbers(texts: list[str]) -> bool:
+    return share(is_number(text) for text in texts if text.lower() not in _MISSING_NUMBERS) >= 0.7
 
 
 def is_tags(texts: Sequence[str]) -> bool:
@@ -66,26 +72,43 @@ def _heading_words(text: str) -> set[str]:
     return set(re.findall(r"[^\W\d_]+", text.lower()))
 
 
+def is_grid_of_words(rows: Sequence[Row]) -> bool:
+    """Words beside words, as opposed to words beside numbers, tags or definitions."""
+    later = [text.strip() for row in rows for text in row[1:] if text.strip()]
+    if not later or (len(rows) > 1 and (is_tags(later) or is_tags(cells(rows, 1)))):
+        return False
+    return share(map(looks_like_word, later)) > (0.5 if max(map(len, rows)) > 3 else 0.8)
+
+
+def is_known_header(row: Row) -> bool:
+    """Every cell is a heading that tables often have."""
+    headings = [_heading(text) for text in row if text.strip()]
+    return len(headings) > 1 and all(heading in KNOWN_HEADINGS for heading in headings)
+
+
 def is_header(row: Row, below: Sequence[Row], column: str | None) -> bool:
     """`word,count` is a header; `word,5` and `word,a unit of language` are not."""
     headings = [_heading(text) for text in row if text.strip()]
     if len(headings) < 2 or any(map(is_number, headings)):
         return False
-    if column is not None and _heading(column) in headings:
+    if is_known_header(row) or (column is not None and _heading(column) in headings):
         return True
-    if any(cell(row, number).strip() for number in numeric_columns(below)):
+    above_numbers = [_heading(cell(row, number)) for number in numeric_columns(below)]
+    if any(text not in _MISSING_NUMBERS and not text[0].isdigit() for text in above_numbers):
         return True
-    known = WORD_HEADINGS | DEFINITION_HEADINGS | _OTHER_HEADINGS
-    short = [heading for heading in headings if len(heading.split()) <= 3 and not heading.startswith(("a ", "the "))]
-    if sum(bool(_heading_words(heading) & known) for heading in short) >= max(2, len(headings) / 3):
-        return True
-    is_styled = all(text[:1].isupper() for text in row if text) and share(text.islower() for text in cells(below, 0))
-    return len(short) == len(headings) and bool(WORD_HEADINGS & set(headings)) and (bool(is_styled) or len(row) < 5)
+    if not below or (len(headings) > 2 and is_grid_of_words(below)):
+        return False
+    is_short = all(len(heading.split()) <= 3 and not heading.startswith(("a ", "an ", "the ")) for heading in headings)
+    is_styled = all(text.strip()[:1].isupper() for text in row if text.strip())
+    is_styled = is_styled and share(text[0].islower() for text in cells(below, 0) + cells(below, 1)) > 0.9
+    names_words = bool(WORD_HEADINGS & set(headings))
+    is_terse = all(" " not in heading or _heading_words(heading) & KNOWN_HEADINGS for heading in headings)
+    return bool(DEFINITION_HEADINGS & set(headings[1:])) or (is_short and (is_styled or (names_words and is_terse)))
 
 
 def choose_columns(name: str, header: Row | None, rows: Sequence[Row], column: str | None) -> Columns:
     headings = [_heading(text) for text in header or ()]
-    width = min(max(map(len, [headings, *rows])), 100)
+    width = min(max(map(len, [[""], headings, *rows])), 100)
     numeric = numeric_columns(rows)
     textual = [at for at in range(width) if at not in numeric and cells(rows, at)]
     if column is not None:

@@ -12,6 +12,7 @@ NUMBER = r"[-+]?\.?\d[\d.,'’_\xa0\u202f]*(?:[eE][-+]?\d+)?[%)]?"
 _NUMBER = re.compile(rf"[$€£#]?{NUMBER}(?: \d{{3}})*")
 _WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f'’·.\-\[\]])*")
 _PADDING = re.compile(r"^[\s\u200b\u2060\x1a]+|(?<![\s\u200b\u2060\x1a])[\s\u200b\u2060\x1a]+$")
+_IGNORED = re.compile(r'[\s,;|"\u200b\x1a]*$|\s*(#|//)')
 _DOUBLE_QUOTES = '"“”„«»'
 _SINGLE_QUOTES = "'‘’‚`"
 _MARKERS = "%#+$!^*~"  # of 12dicts and Zyzzyva
@@ -26,7 +27,7 @@ class Reading:
 
 def is_ignored(line: str) -> bool:
     """An empty row or a comment."""
-    return not line.strip(' \t,;|"\xa0\u200b\x1a') or line.lstrip().startswith(("#", "//"))
+    return _IGNORED.match(line) is not None
 
 
 def is_number(text: str) -> bool:
@@ -45,6 +46,10 @@ def cleaned(entry: str) -> str:
     stem = entry.rstrip(_MARKERS)
     markers = entry[len(stem) :]
     return stem if len(stem) > 1 and len(set(markers)) == len(markers) else entry  # C# and GTK++ stay
+
+
+def letter_case(word: str) -> str:
+    return "upper" if word.isupper() else "lower" if word.islower() else "title" if word[:1].isupper() else ""
 
 
 def share(tests: Iterable[object]) -> float:

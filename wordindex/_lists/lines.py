@@ -1,20 +1,33 @@
 """Lists that are read line by line: plain, with definitions or frequencies, many words a line, and hunspell."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import takewhile
 
-from wordindex._files.text_file import Line
+from wordindex._files.text_file import MAX_ENTRY_CHARACTERS, Line
 from wordindex._lists.entries import NUMBER, Entry, is_ignored, is_number
 
 LineReader = Callable[[Iterator[Line]], Iterator[Entry]]
 
 SEPARATORS = ",;|\t"
-BULLET = re.compile(r"\s*[-*•]\s+")
-SET_OFF_DEFINITION = re.compile(r"(.{1,80}?)(?::\s|\s[-–—=:]\s)(.*)")
-_SEPARATOR = re.compile(f"[{SEPARATORS}]")
-_PHRASE_IN_CAPITALS = re.compile(r"\w+(?: [A-Z]{2,})+(?=$| (?:a|an|the|to) )")
+LIST_MARK = re.compile(r"\s*(?:[-*•]|\d+[.)])\s+(?=\S)")
+SET_OFF_DEFINITION = re.compile(r"(.{1,80}?)(?::\s|\s[-–—=:]\s)(?![\[(][\"'])(.*)")
+_SEPARATED_WORD = re.compile(rf' ?"[^"]*"(?= ?(?:[{SEPARATORS}]|$))|[^{SEPARATORS}]+')
+_SPACED_WORD = re.compile(r'"[^"]*"(?!\w)|\S+')
+_ARRAY_BRACKET = re.compile(r"""^(?:[\w ]{1,80}= ?)?[\[({](?= ?["'])|(?<=["']) ?[\])}];?$""")
+# Collins starts some definitions with another word in capitals, but sets that off with a comma or a bracket.
+_PHRASE_IN_CAPITALS = re.compile(r"\w+(?:(?: [A-Z]{2,})+(?=$| (?:a|an|the|to) )|(?: [A-Z]{3,})+(?= [a-z]))")
 _REMARK = re.compile(r"\s(?:#|//)\s.*")
-_NUMBER = re.compile(NUMBER + ":?")
+_NUMBER = re.compile(rf"\(?{NUMBER}:?")
+
+
+def without_list_marks(lines: Iterator[Line]) -> Iterator[Line]:
+    return ((number, line[mark.end() :] if (mark := LIST_MARK.match(line)) else line) for number, line in lines)
+
+
+def without_remark(line: str) -> str:
+    return _REMARK.sub("", line)
 
 
 def plain(lines: Iterator[Line]) -> Iterator[Entry]:
@@ -23,22 +36,34 @@ def plain(lines: Iterator[Line]) -> Iterator[Entry]:
             yield number, line, None
         elif not is_ignored(line):
             word, _, rest = line.strip().partition("\t")
-            yield number, _REMARK.sub("", word), _definition(rest)
-
-
-def bulleted(lines: Iterator[Line]) -> Iterator[Entry]:
-    return plain((number, line[bullet.end() :] if (bullet := BULLET.match(line)) else line) for number, line in lines)
+            yield number, without_remark(word), _definition(rest)
 
 
 def definitions(lines: Iterator[Line]) -> Iterator[Entry]:
-    for number, line in _filled(lines):
-        if "\t" in line:
-            word, _, rest = line.partition("\t")
-        elif phrase := _PHRASE_IN_CAPITALS.match(line):
-            word, rest = phrase[0], line[phrase.end() :]
-        else:
-            word, rest, *_ = *line.split(maxsplit=1), ""
-        yield number, word.rstrip(":"), _definition(rest.lstrip("-–—=: ") if rest[1:2] == " " else rest)
+    return (_defined(number, line) for number, line in _filled(lines))
+
+
+def definitions_after_capitals(lines: Iterator[Line]) -> Iterator[Entry]:
+    """Here letter case also shows a phrase, and an indented line that carries on a definition."""
+    held: Entry | None = None
+    for number, line in lines:
+        if is_ignored(line):
+            continue
+        text = line.strip()
+        if held and held[2] and line[0].isspace() and not text.split()[0].isupper():
+            held = held[0], held[1], f"{held[2]} {text}"[:MAX_ENTRY_CHARACTERS]
+            continue
+        if held:
+            yield held
+        phrase = _PHRASE_IN_CAPITALS.match(text)
+        held = (number, phrase[0], None) if phrase else _defined(number, text)
+    if held:
+        yield held
+
+
+def _defined(number: int, line: str) -> Entry:
+    word, rest, *_ = *line.split("\t" if "\t" in line else None, maxsplit=1), ""
+    return number, word.rstrip(":"), _definition(rest.lstrip("-–—=: ") if rest[1:2] == " " else rest)
 
 
 def set_off_definitions(lines: Iterator[Line]) -> Iterator[Entry]:
@@ -48,27 +73,35 @@ def set_off_definitions(lines: Iterator[Line]) -> Iterator[Entry]:
         yield (number, parts[1], _definition(parts[2])) if parts else (number, line, None)
 
 
-def without_numbers(line: str) -> str:
-    """What lies between the numbers at a line's two ends."""
+def _numbers_at_ends(tokens: list[str]) -> tuple[int, int]:
+    before, after = (len(list(takewhile(_NUMBER.fullmatch, side))) for side in (tokens, tokens[::-1]))
+    return before, after
+
+
+def without_numbers(line: str, most: int = MAX_ENTRY_CHARACTERS) -> str:
+    """What lies between the numbers at a line's two ends, unless there are more than `most` of those."""
     tokens = line.split()
-    kept = [at for at, token in enumerate(tokens) if not _NUMBER.fullmatch(token.strip("()"))]
-    return " ".join(tokens[kept[0] : kept[-1] + 1] if kept else tokens)
+    before, after = _numbers_at_ends(tokens)
+    return " ".join(tokens if before == len(tokens) or before + after > most else tokens[before : len(tokens) - after])
 
 
-def frequencies(lines: Iterator[Line]) -> Iterator[Entry]:
-    return ((number, without_numbers(line).rstrip(":"), None) for number, line in _filled(lines))
+def frequency_reader(texts: list[str]) -> LineReader:
+    """A line with more numbers than the others, such as `catch 22 5`, holds a phrase."""
+    counts = Counter(sum(_numbers_at_ends(text.split())) for text in texts)
+    usual = max((numbers for numbers, lines in counts.items() if lines >= 0.3 * len(texts)), default=1)
+    return lambda lines: ((n, without_numbers(line, usual).rstrip(":"), None) for n, line in _filled(lines))
 
 
 def separated_words(line: str) -> list[str]:
-    return [piece for piece in _SEPARATOR.split(line) if piece.strip()]
+    return [piece for piece in _SEPARATED_WORD.findall(_ARRAY_BRACKET.sub("", line)) if piece.strip()]
 
 
-def words_between_separators(lines: Iterator[Line]) -> Iterator[Entry]:
-    return ((number, word, None) for number, line in _filled(lines) for word in separated_words(line))
+def spaced_words(line: str) -> list[str]:
+    return _SPACED_WORD.findall(line)
 
 
-def words_between_spaces(lines: Iterator[Line]) -> Iterator[Entry]:
-    return ((number, word, None) for number, line in _filled(lines) for word in _SEPARATOR.sub(" ", line).split())
+def word_reader(split: Callable[[str], list[str]]) -> LineReader:
+    return lambda lines: ((n, word, None) for n, line in _filled(lines) for word in split(without_remark(line)))
 
 
 def hunspell(lines: Iterator[Line]) -> Iterator[Entry]:

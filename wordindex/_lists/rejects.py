@@ -1,38 +1,40 @@
 """The file that lists every entry left out of an import."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
+from typing import TextIO
 
 from wordindex._errors import InputError
-from wordindex._lists.screening import RejectSink
 from wordindex._text import printable, spreadsheet_text
 
 
-@contextmanager
-def rejects_writer(path: str | os.PathLike[str] | None) -> Iterator[RejectSink | None]:
-    """Tab-separated line, reason and entry. It is also written for a list that is refused, to show why."""
-    if path is None:
-        yield None
-        return
+class RejectsFile:
+    """Tab-separated line, reason and entry. The file is left alone until `start`, when the list is read."""
 
-    def unwritable(error: Exception) -> InputError:
-        return InputError(f"cannot write {printable(str(path))}: {getattr(error, 'strerror', error)}")
+    def __init__(self, path: str | os.PathLike[str] | None) -> None:
+        self._path = path
+        self._file: TextIO | None = None
 
-    def write(line: int | str, reason: str, entry: str) -> None:
-        try:
-            file.write(f"{line}\t{reason}\t{spreadsheet_text(printable(entry))}\n")
-        except OSError as error:
-            raise unwritable(error) from None
+    def start(self) -> None:
+        if self._path is not None:
+            try:
+                # Line by line, so that a full disk is met before the lexicon is published.
+                self._file = open(self._path, "w", buffering=1, encoding="utf-8")  # noqa: SIM115
+            except (OSError, ValueError) as error:
+                raise self._unwritable(error) from None
+            self.write("line", "reason", "entry")
 
-    try:
-        # Line by line, so that a full disk is met before the lexicon is published.
-        file = open(path, "w", buffering=1, encoding="utf-8")  # noqa: SIM115
-    except (OSError, ValueError) as error:
-        raise unwritable(error) from None
-    try:
-        write("line", "reason", "entry")
-        yield write
-    finally:
-        with suppress(OSError):
-            file.close()
+    def write(self, line: int | str, reason: str, entry: str) -> None:
+        if self._file is not None:
+            try:
+                self._file.write(f"{line}\t{reason}\t{spreadsheet_text(printable(entry))}\n")
+            except OSError as error:
+                raise self._unwritable(error) from None
+
+    def close(self) -> None:
+        if self._file is not None:
+            with suppress(OSError):
+                self._file.close()
+
+    def _unwritable(self, error: Exception) -> InputError:
+        return InputError(f"cannot write {printable(str(self._path))}: {getattr(error, 'strerror', error)}")

@@ -1,5 +1,6 @@
 """From entries to spelled words, with an account of every entry that is left out."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from itertools import islice
@@ -52,6 +53,8 @@ class Screen:
         self._doubt_tiles = doubt_tiles
         self._language = LanguageCheck(file.encoding) if doubt_tiles and not own_letters(speller.tiles) else None
         self._on_reject = on_reject
+        self._digit_spellings = {key: tile for key, tile in speller.other_spellings.items() if key.isdigit()}
+        self._as_digits = self._as_letters = 0
         self.kept = 0
         self.capitalised = 0
         self.lower_case = 0
@@ -85,6 +88,10 @@ class Screen:
             spelled[at] = codes
         if self._language:
             self._language.add(written)
+        if self._digit_spellings and self._are_digits_stray(written):
+            spelled = [
+                NO_TILE if re.search(r"\d", word) else codes for word, codes in zip(written, spelled, strict=True)
+            ]
 
         kept, shortest = [], self._min_length
         for line, word, codes, definition in zip(lines, written, spelled, definitions, strict=True):
@@ -101,6 +108,13 @@ class Screen:
             kept.append((line, codes, definition))
         self.kept += len(kept)
         return kept
+
+    def _are_digits_stray(self, written: list[str]) -> bool:
+        """A Spanish list that writes CH, LL and RR plainly does not mean RR by the 3 of mp3."""
+        text = capitals(" ".join(word for word in written if not word.isdigit()))
+        self._as_digits += sum(map(text.count, self._digit_spellings))
+        self._as_letters += sum(map(text.count, self._digit_spellings.values()))
+        return self._as_letters > 4 * self._as_digits > 0
 
     def _reason(self, word: str, codes: str) -> str:
         if not codes:

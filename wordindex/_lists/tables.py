@@ -6,11 +6,21 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from wordindex._files.text_file import MAX_ENTRY_CHARACTERS, Line, TextFile
-from wordindex._lists.columns import WORD_HEADINGS, Columns, Row, cell, choose_columns, is_header, numeric_columns
-from wordindex._lists.entries import Entry, Reading, cleaned, is_ignored, looks_like_word
+from wordindex._lists.columns import (
+    WORD_HEADINGS,
+    Columns,
+    Row,
+    cell,
+    choose_columns,
+    is_grid_of_words,
+    is_header,
+    is_known_header,
+    numeric_columns,
+)
+from wordindex._lists.entries import Entry, Reading, cleaned, is_ignored, letter_case, looks_like_word
 from wordindex._text import quoted
 
-DELIMITERS = {"tsv": "\t", "semicolon": ";", "csv": ",", "pipe": "|", "columns": " "}
+DELIMITERS = {"tsv": "\t", "semicolon": ";", "csv": ",", "pipe": "|", "colon": ":", "columns": " "}
 MOST_TITLE_LINES = 6
 _MOST_LINES_IN_A_ROW = 50
 
@@ -30,10 +40,18 @@ def split_rows(lines: Iterable[Line], delimiter: str) -> Iterator[tuple[int, lis
         if row is None and text.count('"') % 2:
             ahead.extend(islice(lines, _MOST_LINES_IN_A_ROW - len(ahead)))
             more = next((count for count, (_, later) in enumerate(ahead, 1) if later.count('"') % 2), 0)
-            row = _quoted_row([text, *(later for _, later in islice(ahead, more))], delimiter) if more else None
+            continued = [later for _, later in islice(ahead, more)]
+            if continued and not any(_is_row_of_its_own(later, delimiter) for later in continued):
+                row = _quoted_row([text, *continued], delimiter)
             for _ in range(more if row else 0):
                 ahead.popleft()
         yield number, row or text.split(delimiter)
+
+
+def _is_row_of_its_own(text: str, delimiter: str) -> bool:
+    """Within a quoted cell, a comma would have a space after it."""
+    first, found, rest = text.partition(delimiter)
+    return bool(found) and '"' not in first and " " not in first.strip() and not rest.startswith(" ")
 
 
 def _quoted_row(texts: list[str], delimiter: str) -> list[str] | None:
@@ -62,17 +80,22 @@ class Table:
 
     def _header(self, rows: list[list[str]]) -> tuple[Row | None, int]:
         """The header, if there is one, and the index of the first row of data."""
+        top = rows[:MOST_TITLE_LINES]
+        for at, row in enumerate(top):  # below a title that has delimiters of its own
+            if is_known_header(row) and not is_grid_of_words(rows[:at]):
+                return row, at + 1
         header, start = None, 0
-        for at, row in enumerate(rows[:MOST_TITLE_LINES]):
+        for at, row in enumerate(top if any(len(row) > 1 for row in rows) else ()):
             below = rows[at + 1 : at + 200]
             filled = [text for text in row if text.strip()]
+            has_numbers = bool(numeric_columns(below))
             if is_header(row, below, self._column):
                 header, start = row, at + 1
-                if not numeric_columns(below):  # with numbers to go by, a title can be told from a header below it
+                if not has_numbers:  # with numbers to go by, a title can be told from a header below it
                     break
             elif len(filled) > 1 or not below or header is not None:
                 break
-            elif not looks_like_word("".join(filled)) or numeric_columns(below):
+            elif not looks_like_word("".join(filled)) or (has_numbers and letter_case(row[0]) == "title"):
                 start = at + 1
         return header, start
 

@@ -25,7 +25,7 @@ _SYNONYMS = {
         "S": "squiggle squiggles wave waves squiggly worm worms peanut peanuts",
     },
     "colour": {"R": "red", "P": "purple violet", "G": "green"},
-    "number": {"1": "1 one single", "2": "2 two double", "3": "3 three triple"},
+    "number": {"1": "1 one single a an", "2": "2 two double", "3": "3 three triple"},
     "shading": {
         "O": "open empty outline outlined hollow clear blank unfilled",
         "H": "hatched striped stripe stripes stripy shaded lined",
@@ -47,12 +47,16 @@ Placed = tuple[str, str]
 """A card, and where it was written."""
 
 
-def read_deal(source: DealSource) -> list[str]:
+def read_deal(source: DealSource, titles: list[str] | None = None) -> list[str]:
+    """The cards. Each line that was read as a title is added to `titles`, so that the user can be told."""
+    titles = [] if titles is None else titles
     if isinstance(source, os.PathLike) or hasattr(source, "read"):
         with open_text(source, max_bytes=MAX_DEAL_BYTES) as file:  # type: ignore[arg-type]
-            return _checked(_in_text("".join(file.pieces())), f"{file.name}, ")
+            return _checked(_in_text("".join(file.pieces()), titles), f"{file.name}, ")
     if isinstance(source, str):
-        return _checked(_in_text(source), "")
+        if re.fullmatch(r"\S+\.\w+", source):
+            raise InputError(f"{quoted(source)} is not a deal; to read a file, pass a pathlib.Path")
+        return _checked(_in_text(source, titles), "")
     if not isinstance(source, Iterable):
         raise InputError(f"a deal must be a list of cards, not {quoted(source)}")
     return _checked(_in_items(source), "")
@@ -90,7 +94,7 @@ def _in_items(items: Iterable[object]) -> Iterator[Placed]:
             raise InputError(f"card {number}: {fault}") from None
 
 
-def _in_text(text: str) -> Iterator[Placed]:
+def _in_text(text: str, titles: list[str]) -> Iterator[Placed]:
     if re.match(r'\s*(\[\s*["\[{]|\{)', text):
         yield from _in_items(_json_cards(text))
         return
@@ -103,6 +107,7 @@ def _in_text(text: str) -> Iterator[Placed]:
         except InputError as fault:
             if not titles_allowed or len(line) > _MAX_LINE_LENGTH or _may_be_a_card(line):
                 raise InputError(f"line {number}: {fault}") from None
+            titles.append(line.strip())
             titles_allowed -= 1
             continue
         titles_allowed = 0
@@ -130,8 +135,8 @@ def _in_line(line: str) -> list[str]:
     if len(tokens) == len(FEATURES) and all(len(token) == 1 for token in tokens):
         return [_coded("".join(tokens))]
     words = _words(line)
-    if not any(word in _MEANINGS and not word.isdigit() for word in words):
-        return list(map(_coded, tokens))
+    if not any(word in _MEANINGS and len(word) > 2 for word in words):
+        return [_coded(token) for token in tokens if token.lower() not in ("and", "&")]
     parts = [line] if len(words) < 2 * len(FEATURES) else filter(_TOKEN.search, re.split("[,;|\t]", line))
     return list(map(_spelled_out, parts))
 
@@ -168,19 +173,29 @@ def _spelled_out(text: str) -> str:
 
 def _may_be_a_card(line: str) -> bool:
     """Errs towards yes: a title refused is a nuisance, but a card dropped is a wrong answer."""
-    tokens, words = _TOKEN.findall(_LIST_MARK.sub("", line).upper()), _words(line)
-    meant = [match for word in words[:50] for match in get_close_matches(word, _MEANINGS, 1, cutoff=0.8)]
-    if len({_MEANINGS[word][0] for word in meant}) > 1:
+    line = _LIST_MARK.sub("", line)
+    tokens, words = _TOKEN.findall(line), _words(line)
+    meant = [
+        match
+        for word in words[:50]
+        if word not in ("a", "an")
+        for match in get_close_matches(word, _MEANINGS, 1, cutoff=0.8)
+    ]
+    meant += [known for known in _MEANINGS if len(words) == 1 and len(known) > 2 and known in words[0]]
+    if len({_MEANINGS[word][0] for word in meant}) > 1 or (len(words) == 4 and any(len(word) > 2 for word in meant)):
         return True
-    if tokens and all(len(t) == 4 and not t.isdigit() and t.lower() not in _TITLES_OF_FOUR_LETTERS for t in tokens):
+    if all(len(token) == 4 and token.isupper() and token.lower() not in _TITLES_OF_FOUR_LETTERS for token in tokens):
         return True
-    if len("".join(tokens)) <= 5 and get_close_matches("".join(tokens), DECK, 1, cutoff=0.6):
+    if re.search("[DOS0][RPG][123][OHF0]", line.upper()):
         return True
-    return any(re.search("[DOS0][RPG][123][OHF0]", token) or _is_near_code(token) for token in tokens)
+    return any(map(_is_near_code, (token for token in [*tokens, "".join(words)] if len(token) <= 8)))
 
 
 def _is_near_code(token: str) -> bool:
-    is_mixed = re.fullmatch(r"(?=.*\d)(?=.*[A-Z].*[A-Z])\w{3,5}", token) is not None
-    if is_mixed and not re.fullmatch(r"\d+(ST|ND|RD|TH|AM|PM)|(DAY|SET|NO)\d+", token):
+    token = token.upper()
+    if re.fullmatch(r"\d+(ST|ND|RD|TH|AM|PM)?|(DAY|SET|NO|DEAL|GAME)S?\d*", token):
+        return False
+    code = re.sub("ONE|TWO|THREE", "1", token).replace("0", "O")
+    if re.search("[DOS][RPG][123]|[RPG][123][OHF]", code) or re.fullmatch(r"(?=.*\d)(?=.*[A-Z])\w{3,5}", token):
         return True
-    return len(token) == 4 and sum(char in values for char, values in zip(token, FEATURES.values(), strict=True)) > 2
+    return len(code) <= 4 and bool(get_close_matches(code, DECK, 1, cutoff=0.7))

@@ -9,14 +9,17 @@ from wordindex._errors import StorageError
 from wordindex._storage.sqlite import SQLiteDatabase
 from wordindex._text import printable
 
+PARTIAL_SUFFIX = ".partial"
+
 
 def write_copy(database: SQLiteDatabase, target: Path) -> None:
     """A compact snapshot in one file, in rollback-journal mode so that it opens anywhere. Whole or absent."""
-    partial = target.absolute().with_name(target.name + "-partial")
+    partial = target.absolute().with_name(f"{target.name}.{os.getpid()}{PARTIAL_SUFFIX}")
     try:
         try:
             partial.unlink(missing_ok=True)
             with closing(database.connect()) as connection:
+                connection.execute("PRAGMA query_only = OFF")
                 connection.execute("VACUUM INTO ?", (str(partial),))
             with partial.open("rb+") as copy:
                 os.fsync(copy.fileno())  # VACUUM INTO does not

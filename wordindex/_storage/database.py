@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Generator, Iterator, Sequence
@@ -60,6 +61,9 @@ class Database(ABC):
     @abstractmethod
     def set_deadline(self, connection: Any, deadline: float | None) -> None: ...
 
+    def uses_file(self, path: str | os.PathLike[str]) -> bool:
+        return False
+
     def is_lost(self, connection: Any) -> bool:
         """Whether the server has dropped the connection."""
         return False
@@ -74,8 +78,12 @@ class Database(ABC):
             return
         self.refuse_unknown(revision)
         if self.read_only:
-            need = "needs an upgrade for this release" if revision else "is empty"
-            raise StorageError(f"{self.name} {need}, but is read-only; run `wordindex db upgrade` on a writable copy")
+            if revision is None:
+                raise StorageError(f"{self.name} is empty: nothing has been stored in it, or a copy of it failed")
+            raise StorageError(
+                f"{self.name} is from an earlier release and is open read-only; run `wordindex db upgrade` on it, "
+                "or on a copy that can be written"
+            )
         from wordindex._storage.migrating import upgrade
 
         upgrade(self)

@@ -1,5 +1,6 @@
 """Running the Alembic migrations, all or nothing."""
 
+import glob
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +12,7 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import Connection
 
 from wordindex._errors import StorageError
-from wordindex._storage.backup import write_copy
+from wordindex._storage.backup import PARTIAL_SUFFIX, write_copy
 from wordindex._storage.database import REVISIONS, Database
 from wordindex._storage.sqlite import APPLICATION_ID, SQLiteDatabase
 
@@ -35,12 +36,18 @@ def upgrade(database: Database, target: str = REVISIONS[-1]) -> None:
         if revision == target:
             return
         if revision is not None and isinstance(database, SQLiteDatabase):
-            write_copy(database, Path(f"{database.path}.{revision}.bak"))
+            _keep_copy(database, Path(f"{database.path}.{revision}.bak"))
         with migrating(database) as connection, _alembic_lock:
             database.refuse_unknown(MigrationContext.configure(connection).get_current_revision())
             config = alembic_config()
             config.attributes["connection"] = connection
             command.upgrade(config, target)
+
+
+def _keep_copy(database: SQLiteDatabase, copy: Path) -> None:
+    for left_by_a_kill in copy.parent.glob(f"{glob.escape(copy.name)}.*{PARTIAL_SUFFIX}"):
+        left_by_a_kill.unlink(missing_ok=True)
+    write_copy(database, copy)
 
 
 @contextmanager

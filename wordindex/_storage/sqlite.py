@@ -37,30 +37,42 @@ class SQLiteDatabase(Database):
 
     def __init__(self, path: str, read_only: bool) -> None:
         self.path = os.path.realpath(path)
-        self._in_read_only_folder = self.exists() and not os.access(os.path.dirname(self.path), os.W_OK)
-        unwritable = self._in_read_only_folder or (self.exists() and not os.access(self.path, os.W_OK))
-        super().__init__(printable(path), read_only or unwritable)
+        try:
+            mode = os.stat(self.path).st_mode
+        except PermissionError:
+            raise StorageError(f"{printable(path)} cannot be opened; check the permissions of its folder") from None
+        except OSError:
+            self._is_unwritable = self._is_frozen = False
+        else:
+            in_read_only_folder = not os.access(os.path.dirname(self.path), os.W_OK)
+            self._is_unwritable = in_read_only_folder or not os.access(self.path, os.W_OK)
+            self._is_frozen = in_read_only_folder or (self._is_unwritable and not mode & 0o222)
+        super().__init__(printable(path), read_only or self._is_unwritable)
 
     def exists(self) -> bool:
         return os.path.exists(self.path)
 
-    def connect(self) -> sqlite3.Connection:
-        return self._connect(self.read_only)
+    def uses_file(self, path: str | os.PathLike[str]) -> bool:
+        return "\0" not in str(path) and os.path.realpath(path) in (self.path, self.path + "-wal", self.path + "-shm")
 
-    def _connect(self, read_only: bool) -> sqlite3.Connection:
-        mode = "mode=ro" if read_only else "mode=rwc"
-        if self._in_read_only_folder and not os.path.exists(self.path + "-wal"):
-            mode = "immutable=1"  # the only way to open a WAL database where its side files cannot be made
+    def connect(self) -> sqlite3.Connection:
+        return self._connect(hands_off=self._is_unwritable)
+
+    def _connect(self, hands_off: bool) -> sqlite3.Connection:
+        # A mere reader still opens the file for writing where it may, or it could not remove the side files.
+        mode = "mode=ro" if hands_off else "mode=rw" if self.read_only else "mode=rwc"
+        if self._is_frozen and not os.path.exists(self.path + "-wal"):
+            mode = "immutable=1"  # needs no side files, which could not be made, or would be made read-only
         escaped = self.path.replace("%", "%25").replace("?", "%3F").replace("#", "%23")
         try:
-            if not read_only:
+            if not self.read_only:
                 os.makedirs(os.path.dirname(self.path), exist_ok=True)
             connection = sqlite3.connect(
                 f"file:{escaped}?{mode}", LOCK_TIMEOUT_SECONDS, isolation_level=None, check_same_thread=False, uri=True
             )
             connection.executescript(
                 f"PRAGMA cache_size = -{_CACHE_KIB}; PRAGMA journal_size_limit = {_WAL_KEPT_BYTES};"
-                "PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST"
+                f"PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST; PRAGMA query_only = {self.read_only}"
             )
         except (OSError, sqlite3.Error) as error:
             raise self.failure(error) from error
@@ -69,10 +81,12 @@ class SQLiteDatabase(Database):
     def stored_revision(self) -> str | None:
         if os.path.isdir(self.path):
             raise StorageError(f"{self.name} is a folder, not a database file")
+        if self.exists() and os.path.getsize(self.path) == 1:  # SQLite would take it for an empty file
+            raise StorageError(f"{self.name} {_CAUSES[sqlite3.SQLITE_NOTADB]}")
         # A writable connection would fold a stranger's log into their file as it closed.
         has_log = os.path.exists(self.path + "-wal")
         try:
-            with closing(self._connect(self.read_only or has_log)) as connection:
+            with closing(self._connect(self._is_unwritable or has_log)) as connection:
                 connection.execute("BEGIN")
                 return self.revision_on(connection)
         except sqlite3.Error as error:

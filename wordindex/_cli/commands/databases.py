@@ -14,7 +14,7 @@ group = new_app("Check, copy and upgrade the database.")
 @group.command()
 def check(db: Db = None, as_json: AsJson = False, plain: Plain = False) -> None:
     """Verify the database and every lexicon's indexes."""
-    with open_index(db) as index:
+    with open_index(db, read_only=True) as index:
         index.check()
     Output(as_json, plain).show(["ok"], lambda _: {"ok": True}, str)
 

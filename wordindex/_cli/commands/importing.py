@@ -8,9 +8,8 @@ import typer
 import wordindex
 from wordindex._cli.failures import tell
 from wordindex._cli.opening import open_index, path_or_stdin
-from wordindex._cli.options import AsJson, Db, Plain
+from wordindex._cli.options import AsJson, Db, Encoding, Format, Member, Plain, WordColumn
 from wordindex._cli.output import Output, json_line, write_lines
-from wordindex._lists.layout import FORMATS
 from wordindex._text import counted, quoted
 
 
@@ -23,12 +22,10 @@ def import_list(
     use: Annotated[bool, typer.Option("--use", help="Make it the current lexicon.")] = False,
     replace: Annotated[bool, typer.Option("--replace", help="Replace the lexicon of the same name.")] = False,
     force: Annotated[bool, typer.Option("--force", help="With --replace, discard edits made by hand.")] = False,
-    layout: Annotated[str | None, typer.Option("--format", metavar="FORMAT", help=f"{', '.join(FORMATS)}.")] = None,
-    encoding: Annotated[str | None, typer.Option(metavar="NAME", help="Such as utf-8 or cp1250.")] = None,
-    column: Annotated[
-        str | None, typer.Option(metavar="NAME_OR_NUMBER", help="The column, or JSON key, that holds the words.")
-    ] = None,
-    member: Annotated[str | None, typer.Option(metavar="NAME", help="The list to read in a zip archive.")] = None,
+    layout: Format = None,
+    encoding: Encoding = None,
+    column: WordColumn = None,
+    member: Member = None,
     min_length: Annotated[int, typer.Option(metavar="N", help="Skip words of fewer tiles.")] = 1,
     skip_capitalized: Annotated[
         bool, typer.Option("--skip-capitalized", help="Skip entries that start with a capital.")

@@ -1,13 +1,13 @@
 """lexicon list, show, use, delete, export, diff, add-words and remove-words."""
 
-from typing import IO, Annotated
+from typing import Annotated
 
 import typer
 
 import wordindex
 from wordindex._cli.failures import tell
 from wordindex._cli.opening import open_index, path_or_stdin
-from wordindex._cli.options import AsJson, Db, Plain, new_app
+from wordindex._cli.options import AsJson, Db, Encoding, Format, LexiconName, Member, Plain, WordColumn, new_app
 from wordindex._cli.output import BOLD, GREEN, RED, Column, Output
 from wordindex._text import counted
 
@@ -15,8 +15,6 @@ group = new_app("List, choose, edit and compare lexicons.")
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The lexicon.")]
 OptionalName = Annotated[str | None, typer.Argument(metavar="[NAME]", help="The lexicon; else the current one.")]
-Words = Annotated[list[str] | None, typer.Argument(metavar="[WORD]...", help="The words.")]
-FromFile = Annotated[str | None, typer.Option("--from", metavar="FILE", help="A list of them, or - for stdin.")]
 
 
 @group.command("list")
@@ -36,10 +34,12 @@ def list_lexicons(db: Db = None, as_json: AsJson = False, plain: Plain = False) 
 
 
 @group.command()
-def show(name: OptionalName = None, db: Db = None, as_json: AsJson = False, plain: Plain = False) -> None:
+def show(
+    name: OptionalName = None, lexicon: LexiconName = None, db: Db = None, as_json: AsJson = False, plain: Plain = False
+) -> None:
     """Describe a lexicon."""
     with open_index(db) as index:
-        chosen = index.lexicon(name).name
+        chosen = index.lexicon(name or lexicon).name
         for info in index.lexicons():
             if info.name == chosen:
                 facts = info.as_dict() | {"edited": info.edited, "format": info.format, "encoding": info.encoding}
@@ -69,10 +69,12 @@ def delete(name: Name, db: Db = None, as_json: AsJson = False, plain: Plain = Fa
 
 
 @group.command()
-def export(name: OptionalName = None, db: Db = None, as_json: AsJson = False, plain: Plain = False) -> None:
+def export(
+    name: OptionalName = None, lexicon: LexiconName = None, db: Db = None, as_json: AsJson = False, plain: Plain = False
+) -> None:
     """Print a lexicon's words in list order."""
     with open_index(db) as index:
-        Output(as_json, plain).show(index.lexicon(name), lambda word: {"word": word}, str)
+        Output(as_json, plain).show(index.lexicon(name or lexicon), lambda word: {"word": word}, str)
 
 
 @group.command()
@@ -96,32 +98,33 @@ def diff(
     tell(f"{new} adds {counted(len(difference.added), 'word')} and drops {len(difference.removed):,}.")
 
 
-@group.command("add-words")
-def add_words(
-    name: Name, words: Words = None, file: FromFile = None, db: Db = None, as_json: AsJson = False, plain: Plain = False
+@group.command("remove-words", help="Remove words from a lexicon.")
+@group.command("add-words", help="Add words to a lexicon, last in list order.")
+def edit(
+    context: typer.Context,
+    name: Name,
+    words: Annotated[list[str] | None, typer.Argument(metavar="[WORD]...", help="The words.")] = None,
+    file: Annotated[str | None, typer.Option("--from", metavar="FILE", help="A list of them, or - for stdin.")] = None,
+    layout: Format = None,
+    encoding: Encoding = None,
+    column: WordColumn = None,
+    member: Member = None,
+    db: Db = None,
+    as_json: AsJson = False,
+    plain: Plain = False,
 ) -> None:
-    """Add words to a lexicon, last in list order."""
-    source = _source(words, file)
-    with open_index(db) as index:
-        added = index.lexicon(name).add_words(words or (), file=source)
-    Output(as_json, plain).done(f"Added {counted(added, 'new word')} to {name}.", {"name": name, "added": added})
-
-
-@group.command("remove-words")
-def remove_words(
-    name: Name, words: Words = None, file: FromFile = None, db: Db = None, as_json: AsJson = False, plain: Plain = False
-) -> None:
-    """Remove words from a lexicon."""
-    source = _source(words, file)
-    with open_index(db) as index:
-        removed = index.lexicon(name).remove_words(words or (), file=source)
-    Output(as_json, plain).done(f"Removed {counted(removed, 'word')} from {name}.", {"name": name, "removed": removed})
-
-
-def _source(words: list[str] | None, file: str | None) -> str | IO[bytes] | None:
+    output, is_adding = Output(as_json, plain), context.info_name == "add-words"
     if not words and file is None:
         raise wordindex.InputError("give the words after the lexicon's name, or a list of them with --from FILE")
-    return None if file is None else path_or_stdin(file)
+    source = None if file is None else path_or_stdin(file)
+    with open_index(db) as index:
+        lexicon = index.lexicon(name)
+        change = lexicon.add_words if is_adding else lexicon.remove_words
+        count = change(words or (), file=source, format=layout, encoding=encoding, column=column, member=member)
+    if is_adding:
+        output.done(f"Added {counted(count, 'new word')} to {name}.", {"name": name, "added": count})
+    else:
+        output.done(f"Removed {counted(count, 'word')} from {name}.", {"name": name, "removed": count})
 
 
 def register(app: typer.Typer) -> None:

@@ -15,7 +15,9 @@ from wordindex._cli.histogram import show_stats
 from wordindex._cli.opening import open_index, path_or_stdin, standard_input
 from wordindex._cli.options import AsJson, Db, Limit, Plain, UnusedDb, new_app
 from wordindex._cli.output import BOLD, CYAN, DIM, Column, Output, json_line, write, write_lines
-from wordindex._text import counted
+from wordindex._text import counted, quoted
+
+_LABEL_WIDTH = 20  # in the history's table; `set show` gives the whole label
 
 group = new_app("Solve, deal and keep deals of the card game Set.")
 
@@ -42,6 +44,8 @@ def solve(
     output = Output(as_json, plain)
     with open_index(db, create=True) as index:
         deal = index.solve(_deal_source(cards or ["-"]), label=label, date=date, save=not no_save)
+    for title in deal.titles:
+        tell(f"{quoted(title)} was read as a title.")
     show_deal(output, deal)
     if not output.on_terminal:
         tell(counted(len(deal.sets), "set") + ("; not saved." if deal.id is None else f"; saved as deal {deal.id}."))
@@ -58,7 +62,7 @@ def _deal_source(arguments: list[str]) -> list[str] | Path | IO[bytes]:
     is_several_cards = any(separator in first for separator in " ,;\n") and "." not in first and os.sep not in first
     return (
         Path(first)
-        if not others and (os.path.exists(first) or not (is_several_cards or len(first) == 4))
+        if not others and (os.path.exists(first) or not (is_several_cards or (len(first) == 4 and not first.isalpha())))
         else arguments
     )
 
@@ -95,12 +99,16 @@ def history(
             deal.id,
             f"{deal.solved_at:%Y-%m-%d %H:%M}",
             len(deal.sets),
-            deal.label or "",
+            _shortened(deal.label or ""),
             " ".join(deal.cards),
         ],
     )
     if output.on_terminal and not deals:
         tell("No deals.")
+
+
+def _shortened(label: str) -> str:
+    return label if len(label) <= _LABEL_WIDTH else label[: _LABEL_WIDTH - 1] + "…"
 
 
 @group.command()

@@ -1,9 +1,16 @@
-"""The keywords that filter a search and the history, for type checkers."""
+"""Groups of keywords that several methods take, for type checkers."""
 
 from typing import TypedDict
 
 from wordindex._history.solving import Moment
 from wordindex._ranges import Range
+
+
+class Reading(TypedDict, total=False):
+    format: str | None
+    encoding: str | None
+    column: str | None
+    member: str | None
 
 
 class SearchFilters(TypedDict, total=False):
