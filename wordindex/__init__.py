@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from wordindex._api.index import Index, connect
 from wordindex._api.lexicon import Lexicon
-from wordindex._errors import Error, InputError, NotFoundError, StorageError
+from wordindex._errors import Error, InputError, NotFoundError, StorageError, TimeLimitError
 from wordindex._tiles.rack import Play
 
 # Loaded when first named, since a rack query needs none of them and should start at once.
@@ -54,6 +54,7 @@ __all__ = [
     "SetCheck",
     "Stats",
     "StorageError",
+    "TimeLimitError",
     "WordInfo",
     "check_set",
     "connect",

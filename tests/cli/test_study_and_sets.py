@@ -75,13 +75,13 @@ def test_an_import_shows_progress_on_a_terminal(db, tmp_path):
 
 def test_cards_can_be_told_apart_without_colour(db):
     drawn = on_terminal("set", "solve", "DR1O", "OP2H", "SG3F", "--label", MARKUP, NO_COLOR="1")
-    for part in ("< >", "(≡) (≡)", "~█~ ~█~ ~█~", "red", "purple", "green", r"[/x] [ch] :smile: \x1b"):
+    for part in ("< >", "(≡) (≡)", "{█} {█} {█}", "red", "purple", "green", r"[/x] [ch] :smile: \x1b"):
         assert part in drawn
     assert "\x1b" not in drawn + on_terminal("set", "history", NO_COLOR="1")
 
 
 def test_check_and_deal():
-    assert run("set", "check", "SP3F", "SR1H", "SG2O").returncode == 0
+    assert run("set", "check", "SP3F SR1H SG2O").returncode == 0
     failed = run("set", "check", "SP3F", "SR1H", "SG2F")
     assert (failed.returncode, "shading: two alike" in failed.stdout, "SG2O" in failed.stdout) == (1, True, True)
     puzzle = run("set", "deal", "--sets", 6, "--seed", "2026-01-01").stdout
@@ -94,7 +94,8 @@ def test_history_commands(db, tmp_path):
     assert "solved before, as deal 1" in run("set", "solve", TWELVE_CARDS).stderr
     assert "3.23%" in run("set", "stats").stdout
     assert json.loads(run("set", "stats", "--json").stdout)["deals"] == 1
-    assert run("set", "delete", 1).returncode == 0
+    assert "solved before, as deal 2" in run("set", "solve", TWELVE_CARDS, "--no-save").stderr
+    assert json.loads(run("set", "delete", 1, "--json").stdout)["cards"] == TWELVE_CARDS.split()
     history = run("set", "export").stdout
     assert "Added 1 new deal" in run("set", "import", "-", "--db", tmp_path / "other.db", stdin=history).stderr
     assert "line 1" in run("set", "import", "-", stdin=run("set", "export", "--format", "csv").stdout).stderr

@@ -119,7 +119,7 @@ def draw_filter(rng, name, letters, alphabet):
     choices = [(tile, oracle.shown([tile])) for tile in letters]
     choices += [(frozenset(pair), f"({inside})"), (frozenset(alphabet) - set(pair), f"(^{inside})"), ("?", "_")]
     if name.endswith("hook") or name == "excludes":
-        chosen = [rng.choice(choices)]
+        chosen = [rng.choice(choices[:-1] if name == "excludes" else choices)]
     else:
         chosen = rng.choices([*choices, *choices[-3:], ("*", "*")], k=rng.randint(1, 5))
     return [square for square, _ in chosen], " ".join(typed for _, typed in chosen)
@@ -208,6 +208,26 @@ def test_ranks_on_a_read_only_database_and_after_close(index, location):
         found = reader.lexicon().search(probability="2-3")
     assert [(info.word, info.probability_rank) for info in found] == [("TAX", 2), ("ZAX", 3)]
     assert list(index._database.rows("SELECT * FROM ranks")) == []
+
+
+def test_ranks_answer_while_another_writer_holds_the_database(index):
+    lexicon = make_lexicon(index, "at zax tax tear")
+    with index._database.writing():
+        assert [info.word for info in lexicon.search(probability=1)] == ["AT", "TAX", "TEAR"]
+    assert list(index._database.rows("SELECT * FROM ranks")) == []
+
+
+@pytest.mark.parametrize("filters", [{"back_hook": "ED"}, {"excludes": "A*"}, {"patern": "A*"}, {"sort": "best"}])
+def test_what_would_mislead_is_refused(file_index, filters):
+    with pytest.raises(wordindex.InputError):
+        make_lexicon(file_index, "cat").search(**filters)
+
+
+def test_a_time_limit_stops_a_search_and_nothing_after_it(index):
+    lexicon = make_lexicon(index, random_words(20_000))
+    with index.time_limit(0), pytest.raises(wordindex.TimeLimitError):
+        lexicon.search(anagram_count=2)
+    assert lexicon.count(anagram_count="1-99") == len(lexicon)
 
 
 def test_a_study_list_keeps_a_family_whole(index):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Self, Unpack
 
 from wordindex._api.lexicon import Lexicon
@@ -10,7 +11,7 @@ from wordindex._errors import InputError, NotFoundError, StorageError
 from wordindex._lexicons.record import BUNDLED_NAME, Record, Scope, find_record
 from wordindex._progress import Progress, silent
 from wordindex._ranges import parse_count
-from wordindex._storage import rack_sql
+from wordindex._storage import deadline, rack_sql
 from wordindex._storage.database import Database
 from wordindex._storage.locating import locate, named_location
 from wordindex._storage.sqlite import SQLiteDatabase
@@ -40,7 +41,7 @@ def connect(
     """
     located = locate(database, read_only)
     if not located.exists() and (read_only or (not create and named_location(database) is not None)):
-        raise NotFoundError(f"the database {located.name} does not exist; `wordindex import` creates it")
+        raise NotFoundError(f"the database {located.name} does not exist; `wordindex import` or `set solve` creates it")
     return Index(located, progress or silent)
 
 
@@ -154,43 +155,44 @@ class Index:
         from wordindex._history import solving
 
         deal = solving.solve(cards, label, date)
-        if not save:
+        if not save and not self._database.exists():
             return deal
         from wordindex._history import deals
 
-        return deals.save(self._opened(), deal)
+        return (deals.save if save else deals.recognise)(self._opened(), deal)
 
     def deal(self, id: int) -> Deal:
         from wordindex._history import deals
 
         return deals.get(self._opened(), id)
 
-    def delete_deal(self, id: int) -> None:
+    def delete_deal(self, id: int) -> Deal:
+        """Delete a deal, and return it."""
         from wordindex._history import deals
 
-        deals.remove(self._opened(), id)
+        return deals.remove(self._opened(), id)
 
     def history(self, limit: int | None = 20, *, offset: int = 0, **filters: Unpack[HistoryFilters]) -> list[Deal]:
         """Deals, newest first, filtered by `since`, `card`, `sets` and `label`. A `limit` of 0 or None means all."""
         from wordindex._history import deals
 
         page = parse_count(limit, "limit"), parse_count(offset, "offset")
-        return deals.find(self._opened(), deals.Filters(**filters), *page)
+        return deals.find(self._opened(), deals.Filters.of(filters), *page)
 
     def count_deals(self, **filters: Unpack[HistoryFilters]) -> int:
         """How many deals `history` has for these filters."""
         from wordindex._history import deals
 
-        return deals.count(self._opened(), deals.Filters(**filters))
+        return deals.count(self._opened(), deals.Filters.of(filters))
 
     def stats(self, **filters: Unpack[HistoryFilters]) -> Stats:
         """A histogram of the set counts of the deals that `history` has for these filters."""
         from wordindex._history import deals
 
-        return deals.stats(self._opened(), deals.Filters(**filters))
+        return deals.stats(self._opened(), deals.Filters.of(filters))
 
-    def export_history(self, file: Writable, *, format: str = "jsonl") -> int:
-        """Write every deal to an open text file, oldest first, as "jsonl" or "csv". Returns how many."""
+    def export_history(self, file: str | os.PathLike[str] | Writable, *, format: str = "jsonl") -> int:
+        """Write every deal to a new file or an open text file, oldest first, as "jsonl" or "csv". Returns how many."""
         from wordindex._history import transfer
 
         return transfer.export(self._opened(), file, format)
@@ -206,6 +208,10 @@ class Index:
             return transfer.store_new(self._opened(), transfer.read_deals(text))
 
     # The database
+
+    def time_limit(self, seconds: float) -> AbstractContextManager[None]:
+        """Within this block, in this thread or task, a query that runs past the limit raises TimeLimitError."""
+        return deadline.time_limit(seconds)
 
     def upgrade(self) -> None:
         """Create or migrate the database now, as its first use would."""

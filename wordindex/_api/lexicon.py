@@ -10,6 +10,7 @@ from wordindex._lexicons import long_racks, short_racks
 from wordindex._lexicons.record import OutdatedError, Record, Scope, find_record
 from wordindex._ranges import Range, parse_count, parse_range
 from wordindex._storage import rack_sql
+from wordindex._storage.deadline import check_deadline
 from wordindex._text import quoted
 from wordindex._tiles.rack import Play, Rack
 
@@ -40,6 +41,12 @@ class Lexicon:
     def tiles(self) -> str:
         """The name of the tile set."""
         return self._confirmed().tiles.name
+
+    @property
+    def points(self) -> dict[str, int]:
+        """Each tile's points, in alphabet order."""
+        tiles = self._confirmed().tiles
+        return {face: tiles.points[code] for face, code in tiles.code_of.items()}
 
     def best(self, rack: str, *, bingo: bool = False, fit: str | None = None) -> Play | None:
         """The play with the highest score; of equals, the first in the list.
@@ -213,6 +220,7 @@ class Lexicon:
                     record.confirm()  # the input may suit the tiles of a new import
                     raise
             except OutdatedError:
+                check_deadline()
                 fresh = find_record(record.database, record.name)
                 if fresh is None:
                     raise NotFoundError(f"the lexicon {quoted(record.name)} has been deleted") from None

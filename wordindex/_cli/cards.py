@@ -7,7 +7,7 @@ from wordindex._cli.output import BOLD, DIM, GREEN, PURPLE, RED, Output, json_li
 from wordindex._set.cards import FEATURES, describe
 from wordindex._text import counted, printable
 
-_OUTLINES = {"D": "<{}>", "O": "({})", "S": "~{}~"}
+_OUTLINES = {"D": "<>", "O": "()", "S": "{}"}
 _FILLS = {"O": " ", "H": "≡", "F": "█"}
 _COLOURS = {"R": RED, "P": PURPLE, "G": GREEN}
 _INSIDE = 13  # three shapes with their gaps and margins
@@ -22,7 +22,7 @@ def draw_cards(output: Output, cards: Sequence[str], per_row: int = 0) -> Iterat
 
 def _card(output: Output, card: str) -> list[str]:
     shape, colour, number, shading = tuple(card)
-    shapes = " ".join([_OUTLINES[shape].format(_FILLS[shading])] * int(number))
+    shapes = " ".join([_FILLS[shading].join(_OUTLINES[shape])] * int(number))
     caption = f"{card} {FEATURES['colour'][colour]}"
     inside = [output.styled(text.center(_INSIDE), _COLOURS[colour]) for text in (shapes, caption)]
     return [f"╭{'─' * _INSIDE}╮", *(f"│{text}│" for text in inside), f"╰{'─' * _INSIDE}╯"]

@@ -1,6 +1,8 @@
 """The history's set counts beside the exact odds."""
 
-from collections.abc import Iterator
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 
 import wordindex
 from wordindex._cli.output import BOLD, CYAN, DIM, Column, Output, json_line, write_lines
@@ -20,22 +22,36 @@ def show_stats(output: Output, stats: wordindex.Stats) -> None:
     if output.as_json:
         write_lines([json_line(stats.as_dict())])
         return
-    mean = sum(count * odds for count, odds in enumerate(stats.odds))
-    yours = "" if stats.mean_sets is None else f", with {stats.mean_sets:.2f} sets on average"
-    write_lines([f"{counted(stats.deals, 'different deal')}{yours}; a random 12 cards hold {mean:.2f}."])
-    output.table(_COLUMNS, list(_rows(stats)))
-    if (twelves := sum(stats.histogram_of_twelve.values())) != stats.deals:
-        write_lines([f"The percentages are for 12 cards, which {twelves:,} of your deals have."])
+    twelves = stats.histogram_of_twelve
+    others = Counter(stats.histogram) - Counter(twelves)
+    expected = _mean(dict(enumerate(stats.odds)))
+    write_lines([f"{_summary(twelves, 'of 12 cards')}; a random 12 hold {expected:.2f}."])
+    output.table(_COLUMNS, list(_rows(twelves, stats.odds)))
+    if others:
+        write_lines(["", f"{_summary(others, 'of other sizes')}."])
+        output.table(
+            [*_COLUMNS[:2], _COLUMNS[-1]], [[sets, deals, _bar(others, sets)] for sets, deals in others.items()]
+        )
 
 
-def _rows(stats: wordindex.Stats) -> Iterator[list[object]]:
-    twelves, tallest = sum(stats.histogram_of_twelve.values()), max(stats.histogram.values(), default=1)
-    for count in sorted({*range(len(stats.odds)), *stats.histogram}):
-        deals = stats.histogram.get(count, 0)
-        has_odds = count < len(stats.odds)
-        yours = f"{stats.histogram_of_twelve.get(count, 0) / twelves:.1%}" if twelves and has_odds else "-"
-        bar = "█" * -(-deals * _BAR_WIDTH // tallest)
-        yield [count, f"{deals:,}", yours, _odds(stats.odds[count]) if has_odds else "-", bar]
+def _mean(histogram: Mapping[int, float]) -> float:
+    return sum(sets * deals for sets, deals in histogram.items()) / sum(histogram.values())
+
+
+def _summary(histogram: dict[int, int], size: str) -> str:
+    average = f", with {_mean(histogram):.2f} sets on average" if histogram else ""
+    return f"{counted(sum(histogram.values()), 'different deal')} {size}{average}"
+
+
+def _rows(histogram: dict[int, int], odds: Sequence[float]) -> Iterator[list[object]]:
+    for sets, chance in enumerate(odds):
+        deals = histogram.get(sets, 0)
+        yours = f"{deals / sum(histogram.values()):.1%}" if histogram else "-"
+        yield [sets, f"{deals:,}", yours, _odds(chance), _bar(histogram, sets)]
+
+
+def _bar(histogram: dict[int, int], sets: int) -> str:
+    return "█" * math.ceil(_BAR_WIDTH * histogram.get(sets, 0) / max(histogram.values(), default=1))
 
 
 def _odds(chance: float) -> str:

@@ -76,6 +76,8 @@ class Output:
 
         if not rows:
             return
+        if not any(row[-1] != "" for row in rows):
+            columns, rows = columns[:-1], [row[:-1] for row in rows]
         texts = [[column.heading for column in columns], *([printable(str(cell)) for cell in row] for row in rows)]
         widths = [max(map(_width, cells)) for cells in zip(*texts, strict=True)]
         indent = sum(widths[:-1]) + len(_GAP) * (len(widths) - 1)

@@ -1,14 +1,14 @@
 """Deals, with their cards and sets, as rows."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC
-from typing import Any
+from typing import Any, Self
 
 from sqlalchemy import ColumnElement, Connection, Integer, Row, delete, func, insert, select
 
-from wordindex._errors import NotFoundError
+from wordindex._errors import InputError, NotFoundError
 from wordindex._history.results import Deal, Stats
 from wordindex._history.solving import MAX_LABEL_LENGTH, Moment, parse_moment
 from wordindex._ranges import LARGEST, Range, parse_range
@@ -19,7 +19,7 @@ from wordindex._storage.bulk import insert_rows
 from wordindex._storage.database import Database
 from wordindex._storage.expressions import contains_text, one_of
 from wordindex._storage.schema import deal_cards, deal_sets, deals
-from wordindex._text import check_storable, quoted
+from wordindex._text import check_storable, listed, quoted
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,12 @@ class Filters:
     card: str | None = None
     sets: Range | None = None
     label: str | None = None
+
+    @classmethod
+    def of(cls, keywords: Mapping[str, Any]) -> Self:
+        if unknown := keywords.keys() - cls.__annotations__.keys():
+            raise InputError(f"unknown filter {quoted(min(unknown))}; the filters are {listed(cls.__annotations__)}")
+        return cls(**keywords)
 
     def clauses(self, dialect: str) -> list[ColumnElement[bool]]:
         clauses = []
@@ -47,9 +53,20 @@ class Filters:
 
 def save(database: Database, deal: Deal) -> Deal:
     with database.writing() as connection:
-        earlier_id = connection.scalar(select(func.max(deals.c.id)).where(deals.c.cards_key == cards_key(deal.cards)))
+        earlier_id = _latest_like(connection, deal)
         [deal_id] = insert_deals(connection, [deal])
     return replace(deal, id=deal_id, earlier_id=earlier_id)
+
+
+def recognise(database: Database, deal: Deal) -> Deal:
+    """For a deal that is not to be stored."""
+    with database.connection() as connection:
+        return replace(deal, earlier_id=_latest_like(connection, deal))
+
+
+def _latest_like(connection: Connection, deal: Deal) -> int | None:
+    latest: int | None = connection.scalar(select(func.max(deals.c.id)).filter_by(cards_key=cards_key(deal.cards)))
+    return latest
 
 
 def insert_deals(connection: Connection, new: Sequence[Deal]) -> list[int]:
@@ -72,16 +89,14 @@ def insert_deals(connection: Connection, new: Sequence[Deal]) -> list[int]:
 
 def get(database: Database, deal_id: int) -> Deal:
     with database.reading() as connection:
-        rows = connection.execute(select(deals).where(_has_id(deal_id))).all()
-        if not rows:
-            raise _no_such(deal_id)
-        return with_cards(connection, rows)[0]
+        return _existing(connection, deal_id)
 
 
-def remove(database: Database, deal_id: int) -> None:
+def remove(database: Database, deal_id: int) -> Deal:
     with database.writing() as connection:
-        if not connection.execute(delete(deals).where(_has_id(deal_id))).rowcount:
-            raise _no_such(deal_id)
+        deal = _existing(connection, deal_id)
+        connection.execute(delete(deals).where(deals.c.id == deal_id))
+    return deal
 
 
 def find(database: Database, filters: Filters, limit: int, offset: int) -> list[Deal]:
@@ -137,11 +152,9 @@ def deal_faults(connection: Connection) -> list[str]:
     return [f"deal {deal_id} has lost cards or sets" for deal_id in broken]
 
 
-def _has_id(deal_id: int) -> ColumnElement[bool]:
-    if not isinstance(deal_id, int) or not 0 < deal_id <= LARGEST:
-        raise _no_such(deal_id)
-    return deals.c.id == deal_id
-
-
-def _no_such(deal_id: int) -> NotFoundError:
-    return NotFoundError(f"there is no deal with the id {quoted(deal_id)}; `wordindex set history` lists them")
+def _existing(connection: Connection, deal_id: int) -> Deal:
+    is_id = isinstance(deal_id, int) and 0 < deal_id <= LARGEST
+    rows = connection.execute(select(deals).where(deals.c.id == deal_id)).all() if is_id else []
+    if not rows:
+        raise NotFoundError(f"there is no deal with the id {quoted(deal_id)}; `wordindex set history` lists them")
+    return with_cards(connection, rows)[0]

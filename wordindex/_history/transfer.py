@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import uuid
 from collections.abc import Iterator
 from dataclasses import replace
@@ -28,9 +29,19 @@ class Writable(Protocol):
     def write(self, text: str, /) -> object: ...
 
 
-def export(database: Database, target: Writable, file_format: str) -> int:
+def export(database: Database, target: str | os.PathLike[str] | Writable, file_format: str) -> int:
     if file_format not in ("jsonl", "csv"):
         raise InputError(f"the format must be jsonl or csv, not {quoted(file_format)}")
+    if not isinstance(target, str | os.PathLike):
+        return _write(database, target, file_format)
+    try:
+        with open(target, "x", encoding="utf-8", newline="") as file:
+            return _write(database, file, file_format)
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot write {printable(str(target))}: {getattr(error, 'strerror', error)}") from None
+
+
+def _write(database: Database, target: Writable, file_format: str) -> int:
     table, count = csv.writer(target, lineterminator="\n"), 0
     if file_format == "csv":
         table.writerow(["id", "uuid", "solved_at", "label", "set_count", "cards", "sets"])

@@ -1,10 +1,12 @@
 """The lexicons of a database, and the life of each: loading, ready, retired, gone."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, insert, select, update
 
 from wordindex._errors import NotFoundError, StorageError
 from wordindex._lexicons.record import OutdatedError, Record
@@ -15,6 +17,7 @@ from wordindex._storage.schema import LEXICON_TABLES, lexicons
 from wordindex._text import quoted
 
 _IS_READY = lexicons.c.state == "ready"
+_REVISION = select(lexicons.c.next_position).filter_by(id=bindparam("id"), revision=bindparam("revision"))
 
 
 def import_lock(name: str) -> str:
@@ -28,10 +31,19 @@ def ready_row(connection: Connection, name: str) -> Row[Any] | None:
 
 def confirmed_row(connection: Connection, lexicon: Record) -> Row[Any]:
     """The lexicon's row within a transaction, provided that the record is up to date."""
-    row = connection.execute(select(lexicons).where(lexicons.c.id == lexicon.id)).first()
-    if row is None or row.revision != lexicon.revision:
+    row = connection.execute(_REVISION, {"id": lexicon.id, "revision": lexicon.revision}).first()
+    if row is None:
         raise OutdatedError
     return row
+
+
+@contextmanager
+def snapshot(lexicon: Record, *others: Record) -> Iterator[Connection]:
+    """A view of the database in which these records are up to date, whatever is edited meanwhile."""
+    with lexicon.database.reading() as connection:
+        for record in (lexicon, *others):
+            confirmed_row(connection, record)
+        yield connection
 
 
 def describe_all(database: Database) -> list[LexiconInfo]:

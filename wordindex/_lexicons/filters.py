@@ -16,7 +16,7 @@ from wordindex._storage.expressions import contains_text, matches_glob, one_of
 from wordindex._storage.schema import letter_counts, words
 from wordindex._text import check_storable, quoted
 from wordindex._tiles.letters import Letters
-from wordindex._tiles.notation import MAX_RACK_TILES, MAX_TEXT_LENGTH, RUN, is_tile, tiles_admitted
+from wordindex._tiles.notation import ANY, MAX_RACK_TILES, MAX_TEXT_LENGTH, RUN, is_tile, tiles_admitted
 from wordindex._tiles.tile_set import MAX_WORD_TILES, signature_of
 
 _CLASSES_TESTED_IN_SQL = 4
@@ -122,6 +122,8 @@ def _probe_consonants(query: Query, letters: Letters, required: str) -> None:
 
 def _excludes(query: Query, text: str) -> None:
     squares = query.lexicon.notation.letters(text, "the letters to exclude")
+    if ANY in squares or RUN in squares:
+        raise InputError(f"the letters to exclude cannot hold ? or *, which would exclude every word: {quoted(text)}")
     codes = {code for square in squares for code in tiles_admitted(square, query.lexicon.tiles)}
     query.clauses.append(~query.glob(query.row.word, f"*[{signature_of(codes)}]*"))
 
@@ -146,17 +148,16 @@ def _back_hook(query: Query, text: str) -> None:
 
 def _hook(query: Query, text: str, in_front: bool) -> None:
     what, word, other = f"the {'front' if in_front else 'back'} hook", query.row.word, _OTHER_WORD.c
-    squares = query.lexicon.notation.pattern(text, what)
-    if all(map(is_tile, squares)):
-        for code in sorted(set(squares)):
-            query.clauses.append(query.has_word(query.lexicon, code + word if in_front else word + code, longer_by=1))
-    elif len(squares) == 1 and squares != [RUN]:
+    hook, *more = query.lexicon.notation.pattern(text, what)
+    if more or hook == RUN:
+        raise InputError(f"{what} must be one tile, one class or one ?, not {quoted(text)}")
+    if is_tile(hook):
+        query.clauses.append(query.has_word(query.lexicon, hook + word if in_front else word + hook, longer_by=1))
+    else:
         stem = func.substr(other.word, 2 if in_front else 1, other.length - 1)
-        is_hooked = query.glob(other.word, f"{squares[0]}*" if in_front else f"*{squares[0]}")
+        is_hooked = query.glob(other.word, f"{hook}*" if in_front else f"*{hook}")
         in_reach = other.length.between(query.lengths.start + 1, query.lengths.stop)
         query.clauses.append(word.in_(select(stem).where(other.lexicon_id == query.lexicon.id, in_reach, is_hooked)))
-    else:
-        raise InputError(f"{what} must be tiles, one class or one ?, not {quoted(text)}")
 
 
 def _anagram_count(query: Query, count: Range) -> None:

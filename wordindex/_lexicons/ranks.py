@@ -6,7 +6,7 @@ from functools import lru_cache
 from sqlalchemy import ColumnElement, Connection, Integer, Text, delete, select
 
 from wordindex._errors import StorageError
-from wordindex._lexicons.catalog import confirmed_row
+from wordindex._lexicons.catalog import confirmed_row, snapshot
 from wordindex._lexicons.record import Record
 from wordindex._progress import Progress
 from wordindex._storage.bulk import insert_rows
@@ -72,8 +72,12 @@ def _prepare(lexicon: Record, lengths: Iterable[int], blanks: int, progress: Pro
     try:
         for done, each in enumerate(missing):
             progress(task, done / len(missing))
-            if lexicon.database.read_only or not _store(lexicon, each, blanks):
+            if lexicon.database.read_only:
                 unstored[each] = _remembered_ranking(lexicon, each, blanks)
+            else:
+                ranking = _ranking(lexicon, each, blanks)
+                if unstored or not _store(lexicon, each, blanks, ranking):
+                    unstored[each] = ranking
     finally:
         if missing:
             progress(task, 1.0)
@@ -82,10 +86,9 @@ def _prepare(lexicon: Record, lengths: Iterable[int], blanks: int, progress: Pro
 
 def _ranking(lexicon: Record, length: int, blanks: int) -> list[str]:
     check_deadline()
-    with lexicon.database.connection() as connection:
+    with snapshot(lexicon) as connection:
         of_length = select(words.c.word).where(words.c.lexicon_id == lexicon.id, words.c.length == length)
         ranking = list(connection.scalars(of_length))
-    lexicon.confirm()
     sort_by_probability(ranking, lexicon.tiles, blanks)
     return ranking
 
@@ -93,11 +96,11 @@ def _ranking(lexicon: Record, length: int, blanks: int) -> list[str]:
 _remembered_ranking = lru_cache(maxsize=64)(_ranking)
 
 
-def _store(lexicon: Record, length: int, blanks: int) -> bool:
-    rows = [(lexicon.id, length, blanks, *ranked) for ranked in enumerate(_ranking(lexicon, length, blanks), 1)]
+def _store(lexicon: Record, length: int, blanks: int, ranking: list[str]) -> bool:
+    rows = [(lexicon.id, length, blanks, *ranked) for ranked in enumerate(ranking, 1)]
     try:
         # Once worked out it is stored, even late: the next query then starts from the next length.
-        with time_limit(None), lexicon.database.writing() as connection:
+        with time_limit(None), lexicon.database.writing(patient=False) as connection:
             confirmed_row(connection, lexicon)
             if not connection.execute(select(1).where(*_ranking_is(lexicon, length, blanks)).limit(1)).first():
                 insert_rows(connection, ranks, rows)

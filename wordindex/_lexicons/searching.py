@@ -8,9 +8,11 @@ from typing import Any, TypeVar
 from sqlalchemy import func, select
 
 from wordindex._errors import InputError
+from wordindex._lexicons.catalog import snapshot
 from wordindex._lexicons.filters import FILTERS, Query
 from wordindex._lexicons.record import Record, Scope
 from wordindex._lexicons.results import Family
+from wordindex._ranges import LARGEST
 from wordindex._storage.deadline import check_deadline
 from wordindex._text import listed, quoted
 from wordindex._tiles.probability import MOST_PROBABILITY_BLANKS, sort_by_probability
@@ -70,10 +72,8 @@ class Search:
             found = _fetch(query, "alpha")
             return len(set(map(signature_of, found))) if self.group else len(found)
         counted = func.count(query.row.signature.distinct()) if self.group else func.count()
-        with lexicon.database.connection() as connection:
-            total = connection.execute(select(counted).select_from(query.table).where(*query.where())).scalar_one()
-        _confirm(query)
-        return total
+        with snapshot(*query.lexicons_read) as connection:
+            return connection.execute(select(counted).select_from(query.table).where(*query.where())).scalar_one()
 
     def _query(self, lexicon: Record, scope: Scope) -> Query:
         given = {name: value for name, value in self.filters.items() if value is not None}
@@ -102,9 +102,11 @@ def _fetch(query: Query, sort: str, most: int = 0) -> list[str]:
     statement = select(row.word).where(*query.where()).order_by(*orders.get(sort, [row.word]))
     found: list[str] = []
     if most and not query.confirmations:
-        statement = statement.limit(most)
-    if query.lengths:
-        with query.lexicon.database.connection() as connection, connection.execute(statement) as result:
+        statement = statement.limit(min(most, LARGEST))
+    with snapshot(*query.lexicons_read) as connection:
+        if not query.lengths:
+            return []
+        with connection.execute(statement) as result:
             for batch in result.scalars().partitions(_ROWS_PER_FETCH):
                 for confirmation in query.confirmations:
                     check_deadline()
@@ -112,10 +114,4 @@ def _fetch(query: Query, sort: str, most: int = 0) -> list[str]:
                 found += batch
                 if 0 < most <= len(found):
                     break
-    _confirm(query)
     return found
-
-
-def _confirm(query: Query) -> None:
-    for lexicon in query.lexicons_read:
-        lexicon.confirm()

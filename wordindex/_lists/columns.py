@@ -29,7 +29,7 @@ _OTHER_HEADINGS = _vocabulary("""
 _PARTS_OF_SPEECH = _vocabulary("""
     n v a r noun verb adj adjective adv adverb pron pronoun prep preposition conj conjunction interj det true false
 """)
-KNOWN_HEADINGS = WORD_HEADINGS | DEFINITION_HEADINGS | _OTHER_HEADINGS
+KNOWN_HEADINGS = WORD_HEADINGS | DEFINITION_HEADINGS | _OTHER_HEADINGS | {"part of speech", "dispersion"}
 _MISSING_NUMBERS = {"", "-", "?", "na", "n/a", "nan", "null", "none", "unknown"}
 
 Row = Sequence[str]
@@ -138,7 +138,8 @@ def _named_column(name: str, column: str, headings: list[str], width: int) -> in
 
 
 def _word_column(name: str, headings: list[str], rows: Sequence[Row], textual: list[int]) -> int:
-    candidates = [at for at in textual if cell(headings, at) in WORD_HEADINGS]
+    named = [at for at, heading in enumerate(headings) if heading in WORD_HEADINGS]
+    candidates = [at for at in named if at in textual] or [at for at in named if not cells(rows, at)][:1]
     if not candidates:
         wordy = [
             at

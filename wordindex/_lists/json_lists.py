@@ -22,7 +22,7 @@ Path = list[str | None]
 def is_json(file: TextFile) -> bool:
     start = next((piece.lstrip() for piece in file.pieces() if piece.strip()), "")
     if file.suffix in (".json", ".jsonl", ".ndjson"):
-        return start.startswith(("[", "{", '"'))
+        return bool(start) and not start[0].isalpha()
     return re.match(r'\[\s*["\[{\]]|\{\s*["}]', start) is not None  # not [CH]ICO
 
 

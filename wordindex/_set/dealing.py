@@ -9,7 +9,7 @@ from wordindex._set.odds import LARGEST_DEAL_WITHOUT_SET, USUAL_DEAL, possible_s
 from wordindex._text import counted, quoted
 
 # Steps, not seconds, so that a seed gives the same deal on any machine.
-_ATTEMPTS = 120
+_ATTEMPTS = 80
 _STEPS_PER_ATTEMPT = 400
 _PULL = 12.0  # how much likelier a swap is for each set that it comes closer
 
@@ -21,12 +21,12 @@ def deal_cards(cards: int = USUAL_DEAL, *, sets: int | None = None, seed: int | 
     rng = random.Random(None if seed is None else ascii(str(seed)))
     if sets is None:
         return rng.sample(DECK, cards)
+    if not isinstance(sets, int):
+        raise InputError(f"the number of sets must be a whole number, not {quoted(repr(sets))}")
     possible = possible_set_counts(cards)
     if sets not in possible:
-        bounds = (
-            f"never fewer than {possible[0]} or more than {possible[-1]}" if possible[0] else f"at most {possible[-1]}"
-        )
-        raise InputError(f"no deal of {cards} cards has {quoted(sets)} sets: it holds {bounds}")
+        bound = f"at least {possible[0]:,}" if sets < possible[0] else f"at most {possible[-1]:,}"
+        raise InputError(f"no deal of {cards} cards has {counted(sets, 'set')}: it holds {bound}")
     if 2 * cards > len(DECK):  # the cards left out are fewer, and settle the count
         left_out = _search(len(DECK) - cards, sets_on_both_sides(cards) - sets, rng)
         found = None if left_out is None else [card for card in DECK if card not in left_out]

@@ -30,6 +30,7 @@ class Database(ABC):
     engine_url: str
     begin_reading: Sequence[str]
     begin_writing: Sequence[str]
+    wait_briefly: str
 
     def __init__(self, name: str, read_only: bool) -> None:
         self.name = name  # fit to print: never holds a password
@@ -190,10 +191,14 @@ class Database(ABC):
             yield connection
 
     @contextmanager
-    def writing(self) -> Iterator[Connection]:
+    def writing(self, patient: bool = True) -> Iterator[Connection]:
+        """A write that can be done without waits only briefly for another writer."""
         self.require_writable()
-        with self.connection() as connection, self.writing_on(connection):
-            yield connection
+        with self.connection(keep=patient) as connection:
+            if not patient:
+                connection.exec_driver_sql(self.wait_briefly).close()
+            with self.writing_on(connection):
+                yield connection
 
     def writing_on(self, connection: Connection) -> AbstractContextManager[None]:
         """All or nothing, and one writer at a time."""

@@ -34,6 +34,7 @@ class SQLiteDatabase(Database):
     begin_reading = ("BEGIN",)
     # A plain BEGIN that reads and then writes would ignore the busy timeout.
     begin_writing = ("BEGIN IMMEDIATE",)
+    wait_briefly = "PRAGMA busy_timeout = 300"
 
     def __init__(self, path: str, read_only: bool) -> None:
         self.path = os.path.realpath(path)

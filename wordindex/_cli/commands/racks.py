@@ -52,7 +52,7 @@ def words(
     output.show(plays, wordindex.Play.as_dict, play_line, [*PLAY_COLUMNS, BINGO_COLUMN], play_row)
     if not plays:
         if output.on_terminal:
-            tell(f"No word from {quoted(rack)}.")
+            tell(f"No word from {quoted(rack)}" + (f" fills the ? and * of {quoted(fit)}." if fit else "."))
         sys.exit(ANSWER_IS_NO)
 
 

@@ -115,8 +115,8 @@ def _shortened(label: str) -> str:
 def delete(id: DealId, db: Db = None, as_json: AsJson = False, plain: Plain = False) -> None:
     """Delete a deal from the history."""
     with open_index(db) as index:
-        index.delete_deal(id)
-    Output(as_json, plain).done(f"Deleted deal {id}.", {"id": id, "deleted": True})
+        deleted = index.delete_deal(id)
+    Output(as_json, plain).done(f"Deleted deal {id}.", deleted.as_dict())
 
 
 @group.command()
@@ -136,12 +136,15 @@ def stats(
 
 @group.command()
 def check(
-    cards: Annotated[tuple[str, str, str], typer.Argument(metavar="A B C", help="Three cards.")],
+    cards: Annotated[list[str], typer.Argument(metavar="A B C", help="Three cards.")],
     db: UnusedDb = None,
     as_json: AsJson = False,
     plain: Plain = False,
 ) -> None:
     """Explain whether three cards are a set. The status is 1 if they are not."""
+    cards = cards[0].replace(",", " ").split() if len(cards) == 1 else cards  # as `solve` prints a set
+    if len(cards) != 3:
+        raise wordindex.InputError("give three cards, such as SP3F SR1H SG2O")
     result = wordindex.check_set(*cards)
     show_check(Output(as_json, plain), result)
     if not result.is_set:

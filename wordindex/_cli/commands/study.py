@@ -57,6 +57,7 @@ def search(
     """Find the words that pass every filter.
 
     In letters and patterns ? is one tile, * any run, [AEI] one of a class and [^AEI] any other.
+    [CH] is the one tile, in a tile set that has it.
     """
     output = Output(as_json, plain)
     options: dict[str, Any] = {
@@ -81,7 +82,9 @@ def search(
         "limit": limit,
     }
     with open_index(db) as index:
-        found = index.lexicon(lexicon).search(**options)
+        chosen = index.lexicon(lexicon)
+        found = chosen.search(**options)
+        _point_out_split_tiles(chosen, " ".join(filter(None, (anagram, subanagram, includes, excludes))))
         if group is None:
             output.show(found, wordindex.WordInfo.as_dict, lambda info: info.word, _SHEET, _sheet_row)
         else:
@@ -91,6 +94,13 @@ def search(
         tell(counted(len(found), "alphagram" if group else "word"))
     if not found:
         sys.exit(ANSWER_IS_NO)
+
+
+def _point_out_split_tiles(lexicon: wordindex.Lexicon, letters: str) -> None:
+    faces = lexicon.points if letters else {}
+    for face in faces:
+        if len(face) > 1 and set(face) <= faces.keys() and face in letters.upper().replace(f"[{face}]", " "):
+            tell(f"Letters have no order, so {face} was read as single tiles; [{face}] is the one tile.")
 
 
 def _hooks(faces: list[str]) -> str:
@@ -140,7 +150,8 @@ def judge(
 
     def line(verdict: dict[str, Any]) -> str:
         ruling = output.styled("valid", GREEN) if verdict["valid"] else output.styled("invalid", RED)
-        return f"{printable(verdict['word'])}\t{ruling}"
+        word = printable(verdict["word"])
+        return f"{word.ljust(max(map(len, words)))}  {ruling}" if output.on_terminal else f"{word}\t{ruling}"
 
     output.show(verdicts, dict, line)
     is_acceptable = all(verdict["valid"] for verdict in verdicts)
