@@ -1,3 +1,7 @@
+import os
+import uuid
+
+import psycopg
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -7,6 +11,15 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=40, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """In CI nothing may be skipped: PostgreSQL and Chromium are installed there."""
+    report = yield
+    if report.skipped and os.environ.get("WORDINDEX_TEST_SKIP_NOTHING"):
+        report.outcome, report.longrepr = "failed", f"Not run: {report.longrepr}"
+    return report
 
 
 @pytest.fixture(autouse=True)
@@ -33,8 +46,23 @@ def file_index(db):
 
 
 @pytest.fixture
-def location(db):
-    return str(db)
+def postgres_url(monkeypatch):
+    """A new database that commands use. Its collation would put CH after H, and a before B."""
+    server = os.environ.get("WORDINDEX_TEST_POSTGRES")
+    if not server:
+        pytest.skip("PostgreSQL tests: run `scripts/postgres_cluster.py python3 scripts/test.py` to include them")
+    name = f"test_{uuid.uuid4().hex}"
+    with psycopg.connect(server, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name} TEMPLATE template0 LOCALE_PROVIDER icu ICU_LOCALE 'cs'")
+        url = f"{server.rpartition('/')[0]}/{name}"
+        monkeypatch.setenv("WORDINDEX_DB", url)
+        yield url
+        admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture(params=["db", "postgres_url"], ids=["sqlite", "postgresql"])
+def location(request):
+    return str(request.getfixturevalue(request.param))
 
 
 @pytest.fixture

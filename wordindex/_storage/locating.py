@@ -5,7 +5,6 @@ import os
 from wordindex._errors import InputError
 from wordindex._storage.database import Database
 from wordindex._storage.sqlite import SQLiteDatabase
-from wordindex._text import quoted
 
 
 def named_location(location: str | os.PathLike[str] | None) -> str | None:
@@ -13,7 +12,7 @@ def named_location(location: str | os.PathLike[str] | None) -> str | None:
     if location is None:
         return os.environ.get("WORDINDEX_DB") or None
     if not isinstance(location, str | os.PathLike) or not os.fspath(location) or "\0" in os.fspath(location):
-        raise InputError(f"the database must be a path or a URL, not {quoted(location)}")
+        raise InputError("the database must be a path or a URL, and not empty")
     return os.fspath(location)
 
 
@@ -24,12 +23,24 @@ def locate(location: str | os.PathLike[str] | None, read_only: bool = False) -> 
 
         return SQLiteDatabase(os.path.join(user_data_dir("wordindex", appauthor=False), "wordindex.db"), read_only)
     scheme, is_url, rest = location.partition("://")
-    if not is_url:
+    if not is_url and not location.startswith(("postgres:", "postgresql:")) and " password=" not in f" {location}":
         return _file(location, read_only)
     dialect = scheme.partition("+")[0].lower()
     if dialect == "sqlite" and rest.startswith("/"):
         return _file(rest[1:], read_only)
+    if is_url and dialect in ("postgresql", "postgres"):
+        return _server(f"postgresql://{rest}", read_only)
     raise InputError("a database URL must start with sqlite:/// or postgresql://")
+
+
+def _server(url: str, read_only: bool) -> Database:
+    try:
+        from wordindex._storage.postgres import PostgresDatabase
+    except ImportError:
+        raise InputError(
+            "PostgreSQL needs the extra wordindex[postgres]: in the clone, pip install '.[postgres]'"
+        ) from None
+    return PostgresDatabase(url, read_only)
 
 
 def _file(path: str, read_only: bool) -> Database:
