@@ -4,9 +4,13 @@ import ctypes
 import io
 import os
 import random
+import re
 import subprocess
 import sys
 import time
+from contextlib import contextmanager, suppress
+
+import httpx
 
 COMMAND = [sys.executable, "-m", "wordindex"]
 TWELVE_CARDS = "DR1O DR1H DR1F OP2O SG3O OG2H SP3F DG3H OR3F SR2H DP2F OG1F"
@@ -53,3 +57,25 @@ def obey_permissions():
     if os.geteuid() == 0:
         drop_capability, dac_override = 24, 1
         assert ctypes.CDLL(None).prctl(drop_capability, dac_override, 0, 0, 0) == 0
+
+
+@contextmanager
+def serving(*options, **environment):
+    """A client of a real server on loopback."""
+    with start("serve", "--port", 0, *options, env=os.environ | environment) as process:
+        try:
+            announcement = process.stderr.readline()
+            port = re.search(r":(\d+)/", announcement)
+            assert port, announcement
+            with httpx.Client(base_url=f"http://127.0.0.1:{port[1]}", timeout=60, trust_env=False) as client:
+                wait_until(lambda: _answers(client) or process.poll() is not None)
+                yield client
+        finally:
+            process.terminate()
+            log = process.communicate()[1]
+    assert "Traceback" not in log, log
+
+
+def _answers(client):
+    with suppress(httpx.TransportError):
+        return client.get("/api/health")

@@ -22,6 +22,7 @@ _COMMANDS = {
     "tiles": "tiles",
     "set": "sets",
     "db": "databases",
+    "serve": "serving",
 }
 
 

@@ -3,17 +3,16 @@
 import io
 import sys
 from collections.abc import Callable, Iterator
-from typing import Any
 
 import wordindex
 from wordindex._cli.failures import ANSWER_IS_NO, BAD_INPUT, tell
 from wordindex._cli.opening import open_index, standard_input
 from wordindex._cli.output import BOLD, CYAN, DIM, GREEN, Column, Output, json_line, write
 from wordindex._tiles.notation import MAX_TEXT_LENGTH
+from wordindex._tiles.rack import best_as_dict
 
 PLAY_COLUMNS = [Column("Word", BOLD), Column("Score", CYAN, right=True), Column("Played"), Column("Leave", DIM)]
 BINGO_COLUMN = Column("", GREEN)
-_NO_PLAY = {"word": None, "score": 0, "played": None, "leave": None, "bingo": False}
 
 
 def play_line(play: wordindex.Play | None) -> str:
@@ -24,10 +23,6 @@ def play_row(play: wordindex.Play | None) -> list[object]:
     if play is None:
         return ["-", 0, "-", "", "no word"]
     return [play.word, play.score, play.played, play.leave, "bingo" if play.bingo else ""]
-
-
-def best_as_dict(rack: str, lexicon: str, play: wordindex.Play | None) -> dict[str, Any]:
-    return {"rack": rack, "lexicon": lexicon} | (_NO_PLAY if play is None else play.as_dict())
 
 
 def show_best(

@@ -1,0 +1,61 @@
+import socket
+
+import pytest
+
+from support import TWELVE_CARDS, make_lexicon, run, serving
+
+DEAL = {"cards": TWELVE_CARDS.split()}
+OTHER_SITE = {"Origin": "https://club.example"}
+
+
+@pytest.fixture(autouse=True)
+def _lexicon(file_index):
+    make_lexicon(file_index, "cat")
+
+
+def test_on_loopback_another_sites_page_can_do_nothing(file_index):
+    with serving("--allow-host", "words.example") as client:
+        hosts = [
+            "localhost:1",
+            "[::1]:1",
+            "words.example",
+            "club.example",
+            "localhost.club.example",
+            "127.0.0.1.example",
+        ]
+        assert [client.get("/api/health", headers={"Host": host}).status_code for host in hosts] == [200] * 3 + [
+            400
+        ] * 3
+        assert "access-control-allow-origin" not in client.get("/api/health", headers=OTHER_SITE).headers
+        for headers in ({"Content-Type": "text/plain"}, {}):
+            assert client.post("/api/deals", content='{"cards": []}', headers=headers).status_code == 415
+        endless = (b" " * 10_000 for _ in range(10))
+        assert (
+            client.post("/api/deals", content=endless, headers={"Content-Type": "application/json"}).status_code == 413
+        )
+    assert file_index.history() == []
+
+
+def test_beyond_loopback_writes_need_the_token():
+    with serving("--host", "0.0.0.0") as client:
+        assert client.get("/api/best?rack=cat", headers={"Host": "club.example"}).status_code == 200
+        assert client.post("/api/deals", json=DEAL, headers={"Authorization": "Bearer x"}).status_code == 403
+    with serving("--host", "0.0.0.0", WORDINDEX_TOKEN="sesame") as client:
+        attempts = [{}, {"Authorization": "Bearer open"}, {"Authorization": "Bearer sesame"}]
+        assert [client.post("/api/deals", json=DEAL, headers=each).status_code for each in attempts] == [401, 401, 201]
+
+
+def test_read_only_with_a_named_origin_and_two_workers():
+    with serving("--read-only", "--cors-origin", OTHER_SITE["Origin"], "--workers", 2) as client:
+        assert client.post("/api/deals", json=DEAL).status_code == 403
+        response = client.get("/api/info?word=cat", headers=OTHER_SITE)
+        assert (response.json()["probability_rank"], response.headers["access-control-allow-origin"]) == (
+            1,
+            OTHER_SITE["Origin"],
+        )
+
+
+def test_a_port_in_use():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = run("serve", "--port", taken.getsockname()[1])
+    assert (result.returncode, "in use" in result.stderr) == (2, True)

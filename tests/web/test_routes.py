@@ -1,0 +1,123 @@
+from concurrent.futures import ThreadPoolExecutor
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from wordindex._lexicons.filters import FILTERS
+from wordindex._web import models
+
+from support import TWELVE_CARDS, make_lexicon, random_words, serving
+
+CARDS = TWELVE_CARDS.split()
+
+
+def answer(client, path, model, **parameters):
+    """The response, which must be just as the OpenAPI document says."""
+    response = client.get(f"/api/{path}", params=parameters)
+    assert response.status_code == 200, response.text
+    assert model.model_validate_json(response.text).model_dump(mode="json") == response.json()
+    return response.json()
+
+
+def test_word_routes_give_the_apis_answers(index):
+    lexicon = make_lexicon(index, "cat act scat cats at")
+    with serving() as client:
+        best = answer(client, "best", models.Best, rack="sta?")
+        assert best == {"rack": "sta?", "lexicon": "test", **lexicon.best("sta?").as_dict()}
+        assert answer(client, "best", models.Best, rack="q", fit="*A*")["word"] is None
+        page = answer(client, "words", models.Page[models.Play], rack="stacked?", limit=2, offset=1)
+        assert page == {"items": [play.as_dict() for play in lexicon.words("stacked?")[1:3]], "total": 5}
+        page = answer(client, "search", models.Page[models.Word], limit=1, **{"back-hook": "S", "length": "2-3"})
+        assert page == {"items": [lexicon.info("cat").as_dict()], "total": 1}
+        assert answer(client, "search", models.Page[models.Family], group="alphagram", offset=9) == {
+            "items": [],
+            "total": 3,
+        }
+        assert answer(client, "info", models.WordWithAnagrams, word="cat")["anagrams"] == ["ACT"]
+        assert answer(client, "judge", models.Verdict, word="tac") == {"word": "TAC", "valid": False, "lexicon": "test"}
+        assert answer(client, "tiles", models.Tiles)["points"]["Q"] == 10
+
+        make_lexicon(index, "dog")
+        make_lexicon(index, "año", "spanish", name="new")
+        assert answer(client, "best", models.Best, rack="catdog")["word"] == "DOG"
+        assert answer(client, "best", models.Best, rack="oña", lexicon="new")["word"] == "AÑO"
+        assert client.get("/api/best?rack=cat&lexicon=scowl").status_code == 404
+        assert answer(client, "lexicons", models.Page[models.Lexicon])["total"] == 2
+
+
+def test_set_routes(index):
+    make_lexicon(index, "cat")
+    with serving() as client:
+        stored = client.post("/api/deals", json={"cards": CARDS, "label": "<b>"})
+        assert (stored.status_code, stored.json()) == (201, index.deal(1).as_dict())
+        assert answer(client, "deals/1", models.Deal) == stored.json()
+        assert answer(client, "set/solve", models.Solution, cards=TWELVE_CARDS)["sets"] == stored.json()["sets"]
+        assert answer(client, "deals", models.Page[models.Deal], label="<B") == {"items": [stored.json()], "total": 1}
+        assert answer(client, "set/stats", models.Stats)["deals"] == 1
+        assert len(answer(client, "set/deal", models.Cards, cards=15)["cards"]) == 15
+
+
+def test_bad_requests_name_their_cause(file_index):
+    make_lexicon(file_index, "cat")
+    with serving() as client:
+        for path, status, cause in [
+            ("best", 422, "rack"),
+            ("best?rack=c4t", 400, "position 2"),
+            ("best?rack=" + "a" * 20_000, 414, "limit"),
+            ("words?rack=cat&limit=1001", 422, "1000"),
+            ("search?patern=A*", 422, "patern"),
+            ("search?pattern=[A", 400, "never closed"),
+            ("judge?word=cat&word=dog", 422, "word"),
+            ("deals/7", 404, "no deal"),
+        ]:
+            response = client.get(f"/api/{path}")
+            assert (response.status_code, cause in response.json()["detail"]) == (status, True), response.text
+        assert "card 2" in client.post("/api/deals", json={"cards": ["SP3F", "SP9F"]}).json()["detail"]
+        assert client.get("/static/../../pyproject.toml").status_code == 404
+
+
+def test_no_input_gives_a_500(index):
+    make_lexicon(index, "cat act")
+    values = st.text(max_size=6) | st.sampled_from(
+        ["cat", "*", "?", "\0", "3", "-1", "9" * 30, "1-99999999999", "%", "0001-01-01T00:00+01:00"]
+    )
+    json_values = st.recursive(st.none() | st.integers() | values, st.lists, max_leaves=4)
+    with serving() as client:
+        paths = client.get("/openapi.json").json()["paths"]
+        names = {path: [p["name"] for p in methods["get"].get("parameters", [])] for path, methods in paths.items()}
+        assert set(FILTERS) < set(names["/api/search"])
+
+        @settings(max_examples=150)
+        @given(st.data())
+        def fuzz(data):
+            path = data.draw(st.sampled_from([path for path in names if names[path]]))
+            required = {name: "cat" for name in ("rack", "word") if name in names[path]}
+            parameters = required | data.draw(st.dictionaries(st.sampled_from(names[path]), values, max_size=2))
+            assert client.get(path.format(id="9" * data.draw(st.integers(1, 30))), params=parameters).status_code < 500
+            body = {"cards": CARDS} | data.draw(
+                st.dictionaries(st.sampled_from(["cards", "label", "date"]), json_values)
+            )
+            assert client.post("/api/deals", json=body).status_code < 500
+
+        fuzz()
+        for body in (b"[" * 60_000, b"\xff", b'{"cards": ["\\ud800"]}', b'{"\\ud800": 1}', b""):
+            response = client.post("/api/deals", content=body, headers={"Content-Type": "application/json"})
+            assert 400 <= response.status_code < 500
+
+
+def test_a_slow_query_gets_a_503(index):
+    make_lexicon(index, random_words(30_000))
+    with serving("--time-limit", 0.001) as client:
+        for path in ("search?anagram_count=2", "words?rack=" + "?" * 20):
+            response = client.get(f"/api/{path}")
+            assert (response.status_code, "time limit" in response.json()["detail"]) == (503, True)
+
+
+def test_racks_are_answered_while_writes_wait(index):
+    make_lexicon(index, "cat")
+    with serving() as client, ThreadPoolExecutor(12) as pool:
+        with index._database.writing():
+            waiting = [pool.submit(client.post, "/api/deals", json={"cards": CARDS}) for _ in range(12)]
+            assert [client.get("/api/words?rack=tac").json()["total"] for _ in range(20)] == [1] * 20
+            assert not any(request.done() for request in waiting)
+        assert {request.result().status_code for request in waiting} == {201}

@@ -1,0 +1,57 @@
+"""serve."""
+
+import os
+from importlib.util import find_spec
+from typing import Annotated
+
+import typer
+
+import wordindex
+from wordindex._cli.failures import tell
+from wordindex._cli.opening import open_index
+from wordindex._cli.options import Db, LexiconName
+from wordindex._web.settings import TOKEN_VARIABLE, Settings
+
+
+def serve(
+    host: Annotated[str, typer.Option(metavar="ADDRESS", help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 takes a free one.")] = 8000,
+    workers: Annotated[int, typer.Option(metavar="N", min=1, help="How many processes.")] = 1,
+    read_only: Annotated[bool, typer.Option("--read-only", help="Store nothing.")] = False,
+    cors_origin: Annotated[
+        list[str] | None, typer.Option(metavar="ORIGIN", help="A site whose pages may call the API; repeatable.")
+    ] = None,
+    allow_host: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="A further Host name, such as a proxy's; repeatable.")
+    ] = None,
+    time_limit: Annotated[float, typer.Option(metavar="SECONDS", min=0.001, max=3600, help="For each query.")] = 10,
+    lexicon: LexiconName = None,
+    db: Db = None,
+) -> None:
+    """Serve the HTTP API and its page. Beyond loopback, writes need a token in WORDINDEX_TOKEN."""
+    if not all(map(find_spec, ("fastapi", "uvicorn"))):
+        raise wordindex.InputError("serve needs the extra wordindex[server]: in the clone, pip install '.[server]'")
+    from wordindex._web import server
+
+    settings = Settings(
+        db=os.environ.get("WORDINDEX_DB") or None if db is None else db,
+        host=host,
+        lexicon=lexicon or os.environ.get("WORDINDEX_LEXICON") or None,
+        read_only=read_only,
+        token=os.environ.get(TOKEN_VARIABLE, "").strip() or None,
+        cors_origins=[origin.rstrip("/") for origin in cors_origin or ()],
+        allowed_hosts=allow_host or [],
+        time_limit=time_limit,
+    )
+    port = server.check_address(host, port)
+    with open_index(db, create=True, read_only=read_only) as index:
+        if settings.lexicon or not (read_only or index.lexicons()):
+            index.lexicon(settings.lexicon)  # imports the bundled one now, since no request will
+    tell(f"Serving on http://{f'[{host}]' if ':' in host else host}:{port}/ (Ctrl-C stops it)")
+    if settings.write_refusal:
+        tell(f"Note: {settings.write_refusal}.")
+    server.serve(settings, port, workers)
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(serve)

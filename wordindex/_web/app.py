@@ -1,0 +1,90 @@
+"""The FastAPI application: the routes, the page, and where every failure becomes a status."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.middleware.cors import CORSMiddleware
+from starlette.responses import Response
+
+import wordindex
+from wordindex._text import printable
+from wordindex._web import models
+from wordindex._web.guard import Guard, refusal
+from wordindex._web.service import Service
+from wordindex._web.set_routes import add_set_routes
+from wordindex._web.settings import Settings
+from wordindex._web.word_routes import add_word_routes
+
+_MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_PAGE_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+_log = logging.getLogger("uvicorn.error")
+
+
+def create_app(settings: Settings) -> FastAPI:
+    service = Service(settings)
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        with service.index:
+            yield
+
+    app = FastAPI(
+        title="wordindex",
+        version=version("wordindex"),
+        docs_url=None,  # those pages load scripts from another host
+        redoc_url=None,
+        lifespan=lifespan,
+        responses={status: {"model": models.Problem} for status in ("4XX", 503)},
+        exception_handlers={wordindex.Error: _failed, RequestValidationError: _invalid},
+    )
+
+    @app.get("/api/health")
+    async def health() -> models.Health:
+        """Does no database work."""
+        return models.Health(status="ok")
+
+    add_word_routes(app, service)
+    add_set_routes(app, service)
+    for path in (Path(__file__).parent / "static").iterdir():
+        if path.suffix in _MEDIA_TYPES:
+            _add_page_file(app, path)
+    app.add_middleware(Guard, settings=settings)
+    if settings.cors_origins:
+        allowed = {"allow_methods": ["GET", "POST"], "allow_headers": ["Authorization", "Content-Type"]}
+        app.add_middleware(CORSMiddleware, allow_origins=settings.cors_origins, **allowed)  # type: ignore[arg-type]
+    return app
+
+
+def _add_page_file(app: FastAPI, path: Path) -> None:
+    """Read once, so that no request ever names a file."""
+    content = path.read_bytes()
+
+    async def serve(request: Request) -> Response:
+        return Response(content, headers=_PAGE_HEADERS, media_type=_MEDIA_TYPES[path.suffix])
+
+    app.add_route("/" if path.name == "index.html" else f"/static/{path.name}", serve, include_in_schema=False)
+
+
+async def _failed(request: Request, error: Exception) -> Response:
+    if isinstance(error, wordindex.InputError):
+        return refusal(404 if isinstance(error, wordindex.NotFoundError) else 400, str(error))
+    if isinstance(error, wordindex.TimeLimitError):
+        return refusal(503, str(error))
+    _log.error("%s", error)  # it names the database, which is none of a client's business
+    return refusal(
+        503, "the database is unavailable, locked or read-only; the server's log says which", {"Retry-After": "1"}
+    )
+
+
+async def _invalid(request: Request, error: RequestValidationError) -> Response:
+    faults = [f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()[:5]]
+    return refusal(422, printable("; ".join(faults))[:1000])

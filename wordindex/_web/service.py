@@ -1,0 +1,55 @@
+"""The index behind the routes, and the threads that run its queries."""
+
+from collections.abc import Callable
+from typing import Any
+
+from anyio import CapacityLimiter, Semaphore, move_on_after, to_thread
+from starlette.responses import JSONResponse
+
+import wordindex
+from wordindex._web.settings import Settings
+
+
+class Lane:
+    """A few threads for one kind of work, so that no kind can hold up another."""
+
+    def __init__(self, index: wordindex.Index, threads: int, seconds: float) -> None:
+        self._index = index
+        self._seconds = seconds
+        self._places = Semaphore(threads)
+        self._threads = CapacityLimiter(threads)
+
+    async def answer(self, work: Callable[[], Any], status: int = 200) -> JSONResponse:
+        with move_on_after(self._seconds) as waiting:
+            await self._places.acquire()
+        if waiting.cancelled_caught:
+            raise wordindex.TimeLimitError("the server is busy with other queries like this one; try again")
+        try:
+            with self._index.time_limit(self._seconds):
+                return await to_thread.run_sync(lambda: JSONResponse(work(), status), limiter=self._threads)
+        finally:
+            self._places.release()
+
+
+class Service:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.index = wordindex.connect(settings.db, read_only=settings.read_only)
+        self.is_remote = (settings.db or "").lower().startswith(("postgresql:", "postgresql+", "postgres:"))
+        self.quick = Lane(self.index, 6, settings.time_limit)
+        self.long_racks = Lane(self.index, 2, settings.time_limit)
+        self.searches = Lane(self.index, 2, settings.time_limit)
+        self.history = Lane(self.index, 2, settings.time_limit)
+        self.writes = Lane(self.index, 2, settings.time_limit)
+
+    def lexicon(self, name: str | None) -> wordindex.Lexicon:
+        """Looked up for each request, so that a new import is seen at once."""
+        return self.index.lexicon(name or self.settings.lexicon, import_bundled=False)
+
+    def rack_lane(self, rack: str, fit: str | None) -> Lane:
+        is_quick = fit is None and len(rack) <= 7 and sum(map(rack.count, "?_.")) <= 2
+        return self.quick if is_quick else self.long_racks
+
+
+def page(items: list[Any], total: int) -> dict[str, Any]:
+    return {"items": [item.as_dict() for item in items], "total": total}

@@ -1,0 +1,59 @@
+"""Routes for Set."""
+
+from typing import Annotated, Any
+
+from fastapi import Depends, FastAPI, Query
+from fastapi.security import HTTPBearer
+from starlette.responses import JSONResponse
+
+import wordindex
+from wordindex._web import models
+from wordindex._web.service import Service, page
+
+_TOKEN = HTTPBearer(auto_error=False)  # for the OpenAPI document; the guard checks it
+
+
+def add_set_routes(app: FastAPI, service: Service) -> None:
+    index = service.index
+
+    @app.get("/api/deals", response_model=models.Page[models.Deal])
+    async def deals(query: Annotated[models.DealsQuery, Query()]) -> JSONResponse:
+        """The history, newest first."""
+
+        def work() -> dict[str, Any]:
+            filters = query.options()
+            return page(index.history(query.size, offset=query.offset, **filters), index.count_deals(**filters))
+
+        return await service.history.answer(work)
+
+    @app.post("/api/deals", response_model=models.Deal, status_code=201, dependencies=[Depends(_TOKEN)])
+    async def store_deal(new: models.NewDeal) -> JSONResponse:
+        """Solve a deal and keep it."""
+        return await service.writes.answer(
+            lambda: index.solve(new.cards, label=new.label, date=new.date).as_dict(), 201
+        )
+
+    @app.get("/api/deals/{id}", response_model=models.Deal)
+    async def deal(id: int) -> JSONResponse:
+        """One deal from the history."""
+        return await service.quick.answer(lambda: index.deal(id).as_dict())
+
+    @app.get("/api/set/stats", response_model=models.Stats)
+    async def stats(query: Annotated[models.DealFilters, Query()]) -> JSONResponse:
+        """The history's set counts, and the exact odds for 12 cards."""
+        return await service.history.answer(lambda: index.stats(**query.model_dump()).as_dict())
+
+    @app.get("/api/set/solve", response_model=models.Solution)
+    async def solve(cards: str) -> JSONResponse:
+        """Solve a deal, given as text, without keeping it."""
+
+        def work() -> dict[str, Any]:
+            solved = index.solve(cards, save=False)
+            return {"cards": solved.cards, "sets": solved.sets}
+
+        return await service.quick.answer(work)
+
+    @app.get("/api/set/deal", response_model=models.Cards)
+    async def deal_cards(cards: int = 12, sets: int | None = None, seed: str | None = None) -> JSONResponse:
+        """A random deal, with exactly `sets` sets if that is given."""
+        return await service.searches.answer(lambda: {"cards": wordindex.deal_cards(cards, sets=sets, seed=seed)})

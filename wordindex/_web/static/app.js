@@ -1,0 +1,12 @@
+// Shows the view that the address names.
+
+import { addressState } from "./api.js";
+import { byId } from "./dom.js";
+import { startSet } from "./set.js";
+import { startWords } from "./words.js";
+
+const state = addressState();
+const view = state.view === "set" ? "set" : "words";
+byId(`${view}-view`).hidden = false;
+byId(`${view}-tab`).setAttribute("aria-current", "page");
+(view === "set" ? startSet : startWords)(state);

@@ -1,0 +1,156 @@
+// The Words view: racks, patterns, and a word's details.
+
+import { get, keepInAddress, reporting } from "./api.js";
+import { button, byId, counted, html } from "./dom.js";
+
+const PAGE = 120;
+const SEARCH_DELAY_MS = 200; // a search is too heavy for every keystroke; a rack is not
+
+let asking = new AbortController();
+let delayed;
+let openWord = "";
+let shownCount = 0;
+
+const query = () => ({
+  rack: byId("rack").value.trim(),
+  pattern: byId("pattern").value.trim(),
+  lexicon: byId("lexicon").value,
+  bingo: byId("bingo").checked,
+});
+
+const remember = () => keepInAddress({ ...query(), word: openWord });
+
+export async function startWords(state) {
+  byId("rack").value = state.rack ?? "";
+  byId("pattern").value = state.pattern ?? "";
+  byId("bingo").checked = Boolean(state.bingo);
+  byId("rack").focus();
+  await reporting(byId("words-error"), () => listLexicons(state.lexicon));
+  byId("words-form").addEventListener("input", (event) => {
+    clearTimeout(delayed);
+    delayed = setTimeout(ask, event.target.id === "pattern" ? SEARCH_DELAY_MS : 0);
+  });
+  byId("words-form").addEventListener("submit", (event) => event.preventDefault());
+  byId("more-words").addEventListener("click", () => reporting(byId("words-error"), showMore));
+  byId("word-dialog").addEventListener("close", () => {
+    openWord = "";
+    remember();
+  });
+  if (query().rack || query().pattern) ask();
+  if (state.word) showWord(state.word);
+}
+
+async function listLexicons(wanted) {
+  const { items } = await get("lexicons", { limit: 1000 });
+  const options = items.map(({ name, words, current }) => {
+    const isChosen = wanted ? name === wanted : current;
+    return new Option(`${name} (${counted(words, "word")})`, name, isChosen, isChosen);
+  });
+  // A shared address must not be answered from another lexicon in silence.
+  if (wanted && !items.some(({ name }) => name === wanted)) options.push(new Option(wanted, wanted, true, true));
+  byId("lexicon").replaceChildren(...options);
+}
+
+function ask() {
+  asking.abort();
+  asking = new AbortController();
+  remember();
+  return reporting(byId("words-error"), async () => {
+    try {
+      await Promise.all([showBest(asking.signal), showWords(0, asking.signal)]);
+    } catch (error) {
+      if (error.name !== "AbortError") clearResults();
+      throw error;
+    }
+  });
+}
+
+function clearResults() {
+  for (const id of ["best", "word-list", "words-status"]) byId(id).replaceChildren();
+  byId("more-words").hidden = true;
+}
+
+async function showBest(signal) {
+  const { rack, pattern, lexicon, bingo } = query();
+  if (!rack) return byId("best").replaceChildren();
+  const [play, { points }] = await Promise.all([
+    get("best", { rack, lexicon, bingo, fit: pattern }, signal),
+    get("tiles", { lexicon }, signal),
+  ]);
+  if (!play.word) return byId("best").replaceChildren();
+  const tiles = tilesOf(play.played).map(({ face, isBlank }) =>
+    html("span", { class: isBlank ? "tile blank" : "tile" }, face, html("sub", {}, isBlank ? 0 : points[face])),
+  );
+  const remark = [play.bingo && "Bingo", play.leave && `Leave: ${play.leave}`].filter(Boolean).join(" · ");
+  byId("best").replaceChildren(
+    button(() => showWord(play.word), { "aria-label": play.word }, ...tiles),
+    html("div", {}, html("strong", {}, counted(play.score, "point")), remark),
+  );
+}
+
+async function showWords(offset, signal) {
+  const { rack, pattern, lexicon, bingo } = query();
+  if (!rack && !pattern) return clearResults();
+  const page = { lexicon, limit: PAGE, offset };
+  const { items, total } = await (rack
+    ? get("words", { ...page, rack, bingo, fit: pattern }, signal)
+    : get("search", { ...page, pattern }, signal));
+  if (!offset) byId("word-list").replaceChildren();
+  byId("word-list").append(...items.map(wordItem));
+  shownCount = offset + items.length;
+  const legend = byId("word-list").querySelector(".blank") ? "; underlined letters are blanks" : "";
+  byId("words-status").textContent = total ? counted(total, "word") + legend : "No words.";
+  byId("more-words").hidden = shownCount >= total;
+}
+
+async function showMore() {
+  const first = shownCount;
+  byId("more-words").hidden = true;
+  await showWords(first, asking.signal);
+  byId("word-list").children[first]?.firstChild.focus();
+}
+
+function tilesOf(played) {
+  return played.match(/\[[^\]]+\]|./gu).map((written) => {
+    const face = written.replace(/[[\]]/g, "");
+    return { face: face.toUpperCase(), isBlank: face !== face.toUpperCase() };
+  });
+}
+
+function wordItem({ word, score, played }) {
+  const letters = tilesOf(played ?? word).map(({ face, isBlank }) =>
+    isBlank ? html("span", { class: "blank", title: "blank" }, face) : face,
+  );
+  const parts = [html("span", { class: "word" }, ...letters), html("span", { class: "score" }, score)];
+  return html("li", {}, button(() => showWord(word), {}, ...parts));
+}
+
+async function showWord(word) {
+  const [dialog, details] = [byId("word-dialog"), byId("word-details")];
+  openWord = word;
+  remember();
+  byId("word-title").textContent = word;
+  details.textContent = "Looking it up…";
+  if (!dialog.open) dialog.showModal();
+  dialog.querySelector("button").focus();
+  const content = await get("info", { word, lexicon: query().lexicon }).then(describe, (error) => error.message);
+  if (openWord === word) details.replaceChildren(content);
+}
+
+function describe(info) {
+  const links = (labels, toWord) => labels.map((label) => button(() => showWord(toWord(label)), {}, label));
+  const facts = {
+    Definition: info.definition ? [info.definition] : [],
+    "Front hooks": links(info.front_hooks, (tile) => tile + info.word),
+    "Back hooks": links(info.back_hooks, (tile) => info.word + tile),
+    Anagrams: links(info.anagrams, (word) => word),
+    Alphagram: [info.alphagram],
+    "Face value": [counted(info.score, "point")],
+    Probability: [`rank ${info.probability_rank} for its length`],
+  };
+  const rows = Object.entries(facts).flatMap(([name, parts]) => [
+    html("dt", {}, name),
+    html("dd", {}, ...(parts.length ? parts : ["none"])),
+  ]);
+  return html("dl", {}, ...rows);
+}

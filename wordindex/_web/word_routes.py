@@ -1,0 +1,96 @@
+"""Routes for racks, searches and lexicons."""
+
+from dataclasses import replace
+from typing import Annotated, Any
+
+from fastapi import FastAPI, Query
+from starlette.responses import JSONResponse
+
+import wordindex
+from wordindex._text import quoted
+from wordindex._tiles.rack import best_as_dict
+from wordindex._web import models
+from wordindex._web.service import Service, page
+
+
+def add_word_routes(app: FastAPI, service: Service) -> None:
+    @app.get("/api/best", response_model=models.Best)
+    async def best(rack: str, lexicon: str | None = None, bingo: bool = False, fit: str | None = None) -> JSONResponse:
+        """The best word for a rack; `word` is null if there is none."""
+
+        def work() -> dict[str, Any]:
+            chosen = service.lexicon(lexicon)
+            return best_as_dict(rack, chosen.name, chosen.best(rack, bingo=bingo, fit=fit))
+
+        lane = service.rack_lane(rack, fit)
+        if lane is service.quick and not service.is_remote:
+            return JSONResponse(work())  # it is done sooner than it could be handed to a thread
+        return await lane.answer(work)
+
+    @app.get("/api/words", response_model=models.Page[models.Play])
+    async def words(query: Annotated[models.WordsQuery, Query()]) -> JSONResponse:
+        """Every word for a rack, best first."""
+
+        def work() -> dict[str, Any]:
+            plays = service.lexicon(query.lexicon).words(**query.options())
+            return page(plays[query.offset : query.offset + query.size], len(plays))
+
+        return await service.rack_lane(query.rack, query.fit).answer(work)
+
+    @app.get("/api/search", response_model=models.Page[models.Word] | models.Page[models.Family])
+    async def search(query: Annotated[models.SearchQuery, Query()]) -> JSONResponse:
+        """The words that pass every filter."""
+
+        def work() -> dict[str, Any]:
+            chosen, options = service.lexicon(query.lexicon), query.options()
+            found = chosen.search(limit=query.size, offset=query.offset, **options)
+            if len(found) < query.size and (found or not query.offset):
+                return page(found, query.offset + len(found))
+            del options["sort"], options["seed"]
+            return page(found, chosen.count(**options))
+
+        return await service.searches.answer(work)
+
+    @app.get("/api/info", response_model=models.WordWithAnagrams)
+    async def info(word: str, lexicon: str | None = None, probability_blanks: int = 2) -> JSONResponse:
+        """A word's hooks, anagrams, probability and definition."""
+
+        def work() -> dict[str, Any]:
+            chosen = service.lexicon(lexicon)
+            found = chosen.info(word, probability_blanks=probability_blanks)
+            if found is None:
+                raise wordindex.NotFoundError(f"{quoted(word)} is not in {chosen.name}")
+            return found.as_dict() | {"anagrams": found.anagrams}
+
+        return await service.searches.answer(work)
+
+    @app.get("/api/judge", response_model=models.Verdict)
+    async def judge(word: Annotated[list[str], Query(max_length=1)], lexicon: str | None = None) -> JSONResponse:
+        """Whether one word is valid."""
+
+        def work() -> dict[str, Any]:
+            chosen = service.lexicon(lexicon)
+            return {"word": word[0].strip().upper(), "valid": chosen.judge(word[0]), "lexicon": chosen.name}
+
+        return await service.quick.answer(work)
+
+    @app.get("/api/lexicons", response_model=models.Page[models.Lexicon])
+    async def lexicons(query: Annotated[models.Paging, Query()]) -> JSONResponse:
+        """The lexicons. The `current` one answers when a request names none."""
+
+        def work() -> dict[str, Any]:
+            found, served = service.index.lexicons(), service.settings.lexicon
+            found = [replace(info, current=info.name == served) if served else info for info in found]
+            return page(found[query.offset : query.offset + query.size], len(found))
+
+        return await service.quick.answer(work)
+
+    @app.get("/api/tiles", response_model=models.Tiles)
+    async def tiles(lexicon: str | None = None) -> JSONResponse:
+        """A lexicon's tiles, with their points."""
+
+        def work() -> dict[str, Any]:
+            chosen = service.lexicon(lexicon)
+            return {"name": chosen.tiles, "points": chosen.points}
+
+        return await service.quick.answer(work)
