@@ -1,0 +1,66 @@
+"""Whole processes: the command, and its import."""
+
+import shutil
+import sys
+from collections.abc import Iterator
+
+import wordindex
+
+from baselines import bare_import, draw_racks
+from harness import WORDINDEX, Result, Workspace, cost, output_of, side_by_side, speed, timed
+
+_NOTHING = "import typer; app = typer.Typer(); app.command()(lambda: None); app()"
+_STREAMED_RACKS = 50_000
+
+
+def measure(space: Workspace) -> Iterator[Result]:
+    environment, an = space.environment, shutil.which("an") or "/usr/games/an"
+
+    def command(*arguments: str, **options: str) -> str:
+        return output_of(WORDINDEX, *arguments, env=environment, **options)
+
+    racks = draw_racks(30, seed=7)
+    for rack in racks[:5]:
+        if sorted(output_of(an, "-w", "-d", space.word_file, rack).split()) != sorted(
+            command("words", rack).lower().split()[::3]
+        ):
+            raise SystemExit(f"an's words for {rack} differ.")
+    times = side_by_side(
+        lambda rack: command("best", rack),
+        lambda rack: output_of(an, "-w", "-d", space.word_file, rack),
+        racks,
+        compare=False,
+    )
+    yield speed("`wordindex best RACK`", times, "`an -w`", 1)
+
+    for name, blanks, options in [("best", 0, ["--bingo", "--json"]), ("words", 0, []), ("words", 2, [])]:
+        times = side_by_side(
+            lambda rack, name=name, options=options: command(name, rack, *options),
+            lambda _: output_of(sys.executable, "-c", _NOTHING, env=environment),
+            draw_racks(30, 7, blanks, seed=8),
+            compare=False,
+        )
+        yield cost(f"`wordindex {' '.join([name, 'RACK' + '?' * blanks, *options])}`", times, "idle Typer", 1.25)
+
+    racks, ours, theirs = draw_racks(_STREAMED_RACKS, seed=9), [], []
+    for _ in range(3):
+        start_up, _ = timed(lambda: command("best", "-", input=racks[0]))
+        seconds, lines = timed(lambda: command("best", "-", input="\n".join(racks)))
+        ours.append(seconds - start_up)
+        with wordindex.connect(space.database) as index:
+            best = index.lexicon().best
+            seconds, plays = timed(list, map(best, racks))
+        theirs.append(seconds)
+        if lines.split()[::3] != [play.word if play else "-" for play in plays]:
+            raise SystemExit("The stream's answers differ from the API's.")
+    yield cost(f"`best -`, {_STREAMED_RACKS:,} racks", (ours, theirs), "the API", 1.5)
+
+    times = side_by_side(
+        lambda run: command("import", str(space.word_file), "--db", str(space.folder / f"ours{run}.db")),
+        lambda run: bare_import(str(space.word_file), str(space.folder / f"bare{run}.db")),
+        range(5),
+        compare=False,
+    )
+    yield cost("`wordindex import`", times, "`bare_import`", 6)
+    size = sum(path.stat().st_size for path in space.folder.glob("ours0.db*"))
+    yield Result("… on disk", f"{size / 1e6:.1f} MB", "", size / len(space.words), " bytes a word", 200, True)
