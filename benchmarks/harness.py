@@ -37,7 +37,8 @@ class Result:
     def row(self) -> str:
         figure = f"{self.value:,.0f}" if self.value >= 100 else f"{self.value:.3g}"
         target = "" if self.target is None else f"{'≤' if self.is_ceiling else '≥'} {self.target:g}"
-        return f"| {self.work} | {self.ours} | {self.theirs} | {figure}{self.unit} | {target}{'' if self.is_met else ' **missed**'} |"
+        target += "" if self.is_met else " **missed**"
+        return f"| {self.work} | {self.ours} | {self.theirs} | {figure}{self.unit} | {target} |"
 
 
 class Workspace:

@@ -56,7 +56,8 @@ def main() -> None:
 def _machine() -> str:
     models = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text()) or [platform.machine()]
     system = platform.freedesktop_os_release()["PRETTY_NAME"]
-    return f"{os.cpu_count()} cores of {models[0]}; {system}; Python {platform.python_version()}; SQLite {sqlite3.sqlite_version}."
+    versions = f"Python {platform.python_version()}; SQLite {sqlite3.sqlite_version}"
+    return f"{os.cpu_count()} cores of {models[0]}; {system}; {versions}."
 
 
 def _plot(results: list[Result]) -> None:

@@ -1,5 +1,6 @@
 """The `wordindex` command."""
 
+import gc
 import sys
 
 from wordindex._cli.failures import reporting_failures
@@ -7,6 +8,7 @@ from wordindex._cli.plays import show_best
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # start-up and imports make many objects and almost no garbage
     with reporting_failures():
         # Typer takes several times as long to start as the answer does, so the commonest call goes without it.
         match sys.argv[1:]:

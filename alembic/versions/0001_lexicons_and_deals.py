@@ -71,10 +71,8 @@ def create_word_tables() -> None:
     )
     op.create_table(
         "signatures",
-        sa.Column("lexicon_id", sa.Integer, nullable=False),
-        sa.Column("signature", CODES, nullable=False),
+        sa.Column("lexicon_signature", CODES, primary_key=True),
         sa.Column("entries", sa.Text, nullable=False),
-        sa.PrimaryKeyConstraint("lexicon_id", "signature"),
         sqlite_with_rowid=False,
     )
 

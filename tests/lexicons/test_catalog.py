@@ -3,9 +3,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import wordindex
+from wordindex._storage import bulk
 
 import oracle
-from support import as_file, make_lexicon
+from support import as_file, make_lexicon, random_words
 
 
 def current(index):
@@ -134,3 +135,15 @@ def test_an_edit_with_a_bad_word_changes_nothing(index):
     with pytest.raises(wordindex.InputError, match="line 2"):
         lexicon.add_words(file=as_file("za it's"))
     assert list(lexicon) == ["CAT"]
+
+
+def test_a_list_too_long_for_one_transaction_is_stored_and_deleted_in_slices(file_index, monkeypatch):
+    monkeypatch.setattr(bulk, "_ROWS_SORTED_UNDER_LOCK", 0)
+    monkeypatch.setattr(bulk, "_ROWS_PER_TRANSACTION", 70)
+    words = [word.upper() for word in random_words(500)]
+    for number in range(1, 12):  # so that one id is the start of another
+        make_lexicon(file_index, words if number in (1, 11) else "cat", name=str(number))
+    file_index.delete_lexicon("1")
+    assert list(file_index.lexicon("11")) == words
+    assert file_index._database.rows("SELECT 1 FROM signatures WHERE lexicon_signature GLOB '1:*'") == []
+    file_index.check()

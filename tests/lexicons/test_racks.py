@@ -88,3 +88,12 @@ def test_threads_share_a_lexicon(index):
     racks = random_words(300, seed=2)
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(lexicon.words, racks)) == list(map(lexicon.words, racks))
+
+
+@pytest.mark.parametrize("points", [11, 12, 1000])
+def test_scores_on_both_sides_of_the_short_paths_limit(index, tmp_path, points):
+    (tmp_path / "dear.toml").write_text(f"[tiles]\nA = {{count=9, points={points}}}")
+    lexicon = make_lexicon(index, "aa aaaaaaa", tmp_path / "dear.toml")
+    for rack, real in [("AAAAAAA", 7), ("AAAAAA?", 6), ("AAAAA??", 5)]:
+        assert [play.score for play in lexicon.words(rack, bingo=True)] == [real * points + 50, 2 * points]
+        assert lexicon.best(rack, bingo=True).score == real * points + 50

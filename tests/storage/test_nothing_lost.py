@@ -38,7 +38,9 @@ def replace_test_lexicon(long_list, **options):
 def assert_no_leftovers(index):
     make_lexicon(index, "dog", name="later")
     assert set(query(index, "SELECT state FROM lexicons")) == {"ready"}
-    for table in ("words", "letter_counts", "signatures"):
+    owners = {int(key.partition(":")[0]) for key in query(index, "SELECT lexicon_signature FROM signatures")}
+    assert owners == set(query(index, "SELECT id FROM lexicons"))
+    for table in ("words", "letter_counts"):
         assert set(query(index, f"SELECT DISTINCT lexicon_id FROM {table}")) == set(
             query(index, "SELECT id FROM lexicons")
         )
@@ -77,20 +79,33 @@ def test_a_full_disk_leaves_the_earlier_lexicon(file_index, db, long_list, megab
     assert not list(db.parent.glob("*.lock"))
 
 
-def test_others_work_during_an_import_and_see_one_whole_list(index, long_list):
+def test_readers_see_one_whole_list_during_a_replace(index, long_list):
     lexicon = make_lexicon(index, "ab ba")
     two_letters = sum(len(word) == 2 for word in long_list.read_text().split())
-    counts, solved_while_loading = set(), 0
+    counts = set()
     with replace_test_lexicon(long_list) as process:
         while process.poll() is None:
             counts.add(len(lexicon.words("??")))
             index.solve(TWELVE_CARDS)
-            solved_while_loading += "loading" in query(index, "SELECT state FROM lexicons")
-            if solved_while_loading == 1:
-                make_lexicon(index, "dog", name="other")  # its sweep must spare the live import
     assert process.returncode == 0
     assert counts | {len(lexicon.words("??"))} == {2, two_letters}
-    assert solved_while_loading > 2
+    index.check()
+
+
+def test_others_write_between_the_steps_of_an_import(index, location):
+    make_lexicon(index, "cat")
+    words, answers = random_words(500), []
+
+    def between_steps(task, done):
+        if "loading" in query(index, "SELECT state FROM lexicons"):
+            assert run("set", "solve", TWELVE_CARDS).returncode == 0
+            make_lexicon(index, "dog", name=f"other{len(answers)}")  # its sweep must spare the live import
+            answers.append(list(index.lexicon("test")))
+
+    with wordindex.connect(location, progress=between_steps) as importing:
+        make_lexicon(importing, words)
+    assert answers == [["CAT"]] * 3
+    assert (index.count_deals(), len(index.lexicon("test"))) == (3, len(words))
     index.check()
 
 
@@ -218,7 +233,7 @@ def test_a_locked_database_is_a_storage_error_that_blocks_no_reader(db, monkeypa
     [
         "DELETE FROM words WHERE word = 'CAT'",
         "UPDATE letter_counts SET points = 1",
-        "DELETE FROM signatures WHERE signature = 'AC?'",
+        "DELETE FROM signatures WHERE lexicon_signature = '1:?AC'",
         "DROP TABLE deal_sets",
         "DELETE FROM deal_cards WHERE place = 3",
     ],

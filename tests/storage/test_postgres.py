@@ -50,7 +50,7 @@ def test_rack_statements_search_an_index(postgres_url):
     masks = dict.fromkeys(["id", "revision", "not_once", "not_twice", "not_thrice", "shortest"], 1)
     with psycopg.connect(postgres_url) as connection:
         for statement, parameters, key in [
-            (rack_sql.SIGNATURES["postgresql"], ('["AE"]', 1, 0), "signature ="),
+            (rack_sql.ENTRIES["postgresql"], ('{"x": "1:AE"}', 1, 0), "signature ="),
             (
                 rack_sql.counts_statement("postgresql", True, 1, False, True),
                 masks | {"consonants": "[2]", "longest": 9},

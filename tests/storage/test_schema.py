@@ -55,7 +55,8 @@ def test_the_alembic_command_works_for_maintainers(db, file_index):
 @pytest.mark.parametrize(
     ("statement", "key"),
     [
-        (rack_sql.SIGNATURES["sqlite"], "signatures USING PRIMARY KEY (lexicon_id=? AND signature=?)"),
+        (rack_sql.ENTRIES["sqlite"], "signatures USING PRIMARY KEY (lexicon_signature=?)"),
+        (rack_sql.TAGGED_ENTRIES["sqlite"], "signatures USING PRIMARY KEY (lexicon_signature=?)"),
         *(
             (
                 rack_sql.counts_statement("sqlite", True, blanks, fitting, best_first=fitting),
@@ -65,7 +66,7 @@ def test_the_alembic_command_works_for_maintainers(db, file_index):
             for fitting in (False, True)
         ),
     ],
-    ids=["signatures", "counts", "counts-fit", "blanks", "blanks-fit"],
+    ids=["signatures", "one-row", "counts", "counts-fit", "blanks", "blanks-fit"],
 )
 def test_rack_statements_search_by_signature_or_mask(file_index, db, statement, key):
     make_lexicon(file_index, random_words(500))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Literal, TypeVar, Unpack, overload
+from typing import TYPE_CHECKING, Literal, TypeVar, TypeVarTuple, Unpack, overload
 
 from wordindex._errors import InputError, NotFoundError
 from wordindex._lexicons import long_racks, short_racks
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from wordindex._lexicons.results import Difference, Family
 
 T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 
 
 class Lexicon:
@@ -53,14 +54,7 @@ class Lexicon:
 
         `bingo` adds the bonus for 7 tiles or more. `fit` is a line of the board, such as "*Z*".
         """
-
-        def query(lexicon: Record) -> Play | None:
-            held = Rack(lexicon.notation, rack, bingo, fit)
-            if short_racks.is_short(held):
-                return short_racks.best(lexicon, held)
-            return next(iter(long_racks.plays(lexicon, held, 1, None)), None)
-
-        return self._run(query)
+        return self._run(_best, rack, bingo, fit)
 
     def words(
         self,
@@ -210,12 +204,12 @@ class Lexicon:
     def __repr__(self) -> str:
         return f"<Lexicon {self.name!r}>"
 
-    def _run(self, query: Callable[[Record], T]) -> T:
+    def _run(self, query: Callable[[Record, *Ts], T], *arguments: *Ts) -> T:
         while True:
             record = self._record
             try:
                 try:
-                    return query(record)
+                    return query(record, *arguments)
                 except InputError:
                     record.confirm()  # the input may suit the tiles of a new import
                     raise
@@ -232,6 +226,13 @@ class Lexicon:
             return lexicon
 
         return self._run(query)
+
+
+def _best(lexicon: Record, rack: str, bingo: bool, fit: str | None) -> Play | None:
+    held = Rack(lexicon.notation, rack, bingo, fit)
+    if short_racks.is_short(held):
+        return short_racks.best(lexicon, held)
+    return next(iter(long_racks.plays(lexicon, held, 1, None)), None)
 
 
 def _spelled(lexicon: Record, word: str) -> str | None:

@@ -17,7 +17,7 @@ from wordindex._lists.layout import read_list
 from wordindex._lists.screening import Screen
 from wordindex._storage.bulk import insert_rows
 from wordindex._storage.expressions import one_of
-from wordindex._storage.rack_sql import POSITION_DIGITS
+from wordindex._storage.rack_sql import POSITION_DIGITS, key_prefix
 from wordindex._storage.schema import letter_counts, lexicons, signatures, words
 from wordindex._text import printable, quoted
 from wordindex._tiles.tile_set import MAX_WORD_TILES, signature_of
@@ -71,7 +71,7 @@ def add(lexicon: Record, wanted: Definitions) -> int:
         placed = list(enumerate((word for word in wanted if word not in present), next_position))
         word_rows, count_rows = [], []
         for position, word in placed:
-            signature, masks, points = signature_of(word), tiles.count_masks(word), tiles.score(word)
+            signature, (*masks, points) = signature_of(word), tiles.tally(word)
             consonants = masks[0] & tiles.consonant_mask
             word_rows.append((lexicon.id, len(word), word, position, signature, consonants, points, wanted[word]))
             count_rows.append((lexicon.id, consonants, len(word), signature, position, *masks, points, word))
@@ -127,14 +127,15 @@ def _change_signatures(connection: Connection, lexicon: Record, placed: list[tup
     changed = defaultdict(set)
     for position, word in placed:
         for key in signatures_making(signature_of(word)):
-            changed[key].add(f"{position:0{POSITION_DIGITS}}{word}")
-    is_changed = signatures.c.signature.in_(one_of(lexicon.database.dialect, changed, Text()))
-    affected = (signatures.c.lexicon_id == lexicon.id) & is_changed
-    before = dict(connection.execute(select(signatures.c.signature, signatures.c.entries).where(affected)).all())
+            changed[key_prefix(lexicon.id) + key].add(f"{position:0{POSITION_DIGITS}}{word}")
+    affected = signatures.c.lexicon_signature.in_(one_of(lexicon.database.dialect, changed, Text()))
+    before = dict(
+        connection.execute(select(signatures.c.lexicon_signature, signatures.c.entries).where(affected)).all()
+    )
     connection.execute(delete(signatures).where(affected))
     rows = []
     for key, entries in changed.items():
         stored = set(before.get(key, "").split())
         if after := stored | entries if is_adding else stored - entries:
-            rows.append((lexicon.id, key, " ".join(sorted(after))))
+            rows.append((key, " ".join(sorted(after))))
     insert_rows(connection, signatures, rows)

@@ -1,106 +1,149 @@
-"""Racks of up to seven tiles: score each part of the rack, then look the parts up by signature, best first."""
+"""Racks of up to seven tiles: score each part of the rack, then look the parts up by signature.
 
+A probe is one part as a JSON member, `"TAG":"KEY"`, whose one-character tag stands for its score. Tags fall as
+scores rise, so a plain sort of probes, or of the tagged entries that come back, puts the best first.
+"""
+
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache, lru_cache
 from itertools import combinations_with_replacement, groupby
 
 from wordindex._lexicons.record import Record
-from wordindex._storage.rack_sql import POSITION_DIGITS, probe_signatures
+from wordindex._storage.rack_sql import POSITION_DIGITS, all_entries, first_entries, key_prefix, tagged_entries
 from wordindex._tiles.rack import Play, Rack
-from wordindex._tiles.tile_set import BINGO_TILES, BLANK
+from wordindex._tiles.tile_set import BINGO_TILES, BLANK, TileSet
 
 SIGNATURE_TILES = 7  # the longest key in `signatures`; part of the stored format
 _MOST_BLANKS = 4  # all but one are tried as every tile in turn
-
-Probes = tuple[list[str], list[int]]
-"""Signatures and their scores, best first."""
+_FIRST_PROBES = 32  # these hold the best word of most racks
+_ENDING = b'",'
+_TAG_OF_ZERO = 255
+_HIGHEST_SCORE = 127  # so that a tag is one byte, and never an ASCII one
 
 
 def is_short(rack: Rack) -> bool:
-    return len(rack.letters) + rack.blanks <= SIGNATURE_TILES and rack.blanks <= _MOST_BLANKS and not rack.fit
+    is_small = len(rack.letters) + rack.blanks <= SIGNATURE_TILES and rack.blanks <= _MOST_BLANKS
+    return is_small and not rack.fit and bool(_extensions(rack.tiles))
 
 
 def signatures_making(signature: str) -> set[str]:
-    """The keys under which a word is stored: its signature, and that with each tile in turn as a blank."""
+    """Those under which a word is stored: its own, and that with each tile in turn as a blank."""
     if len(signature) > SIGNATURE_TILES:
         return set()
-    return {signature, *(signature[:at] + signature[at + 1 :] + BLANK for at in range(len(signature)))}
+    return {signature, *(BLANK + signature[:at] + signature[at + 1 :] for at in range(len(signature)))}
 
 
 def best(lexicon: Record, rack: Rack) -> Play | None:
-    for score, entries in _entries_by_score(lexicon, rack):
-        return Play(rack.tiles.written(min(entries)[POSITION_DIGITS:]), score, rack)
-    return None
+    database, lexicon_id, revision = lexicon[:3]
+    if rack.blanks > 1:
+        hits = (first_entries(database, lexicon_id, revision, probes) for probes in _many_blank_probes(lexicon, rack))
+        tag, entries = next((hit for hit in hits if hit[1]), ("", []))
+    else:
+        probes = _probes(lexicon, rack, rack.blanks).split(",")
+        probes.sort()
+        cut = _FIRST_PROBES
+        while cut < len(probes) and probes[cut][1] == probes[cut - 1][1]:  # a tag stays whole, or ties would go wrong
+            cut += 1
+        tag, entries = first_entries(database, lexicon_id, revision, ",".join(probes[:cut]))
+        if not entries:
+            tag, entries = first_entries(database, lexicon_id, revision, ",".join(probes[cut:]))
+    if not entries:
+        lexicon.confirm()
+        return None
+    return rack.play(min(entries)[POSITION_DIGITS:], _TAG_OF_ZERO - ord(tag))
 
 
 def plays(lexicon: Record, rack: Rack, limit: int, lengths: tuple[int, int] | None) -> list[Play]:
-    found: list[Play] = []
+    if rack.blanks:
+        words, scores = _words_with_blanks(lexicon, rack, enough=0 if lengths else limit)
+    else:
+        words, scores = _words_without_blanks(lexicon, rack)
+    if lengths:
+        kept = [at for at, word in enumerate(words) if lengths[0] <= len(word) <= lengths[1]]
+        words, scores = [words[at] for at in kept], [scores[at] for at in kept]
+    return rack.plays(words[:limit], scores[:limit]) if limit else rack.plays(words, scores)
+
+
+def _words_without_blanks(lexicon: Record, rack: Rack) -> tuple[list[str], list[int]]:
+    tagged = tagged_entries(lexicon.database, lexicon.id, lexicon.revision, _probes(lexicon, rack, 0))
+    if not tagged:
+        lexicon.confirm()
+    tagged.sort()
+    word_start = 1 + POSITION_DIGITS
+    return [entry[word_start:] for entry in tagged], [_TAG_OF_ZERO - ord(entry[0]) for entry in tagged]
+
+
+def _words_with_blanks(lexicon: Record, rack: Rack, enough: int) -> tuple[list[str], list[int]]:
+    words: list[str] = []
+    scores: list[int] = []
     seen: set[str] = set()
-    for score, entries in _entries_by_score(lexicon, rack):
-        if rack.blanks:  # a word turns up again, for less, with a blank in place of a tile
-            entries = list(set(entries) - seen)
-            seen.update(entries)
-        if lengths:
-            entries = [entry for entry in entries if lengths[0] <= len(entry) - POSITION_DIGITS <= lengths[1]]
-        entries.sort()
-        found += [Play(entry[POSITION_DIGITS:], score, rack) for entry in entries]
-        if 0 < limit <= len(found):
-            del found[limit:]
-            break
-    if not rack.tiles.codes_are_faces:
-        for play in found:
-            play.word = rack.tiles.written(play.word)
-    return found
-
-
-def _entries_by_score(lexicon: Record, rack: Rack) -> Iterator[tuple[int, list[str]]]:
-    """All the entries of each score, from the highest down. Work stops when the caller does."""
-    for signatures, scores in _many_blank_probes(rack) if rack.blanks > 1 else [_probes(rack)]:
-        score, group = -1, []
-        for index, entries in probe_signatures(lexicon.database, lexicon.id, lexicon.revision, signatures):
-            if scores[index] == score:
-                group += entries.split()
-            else:
-                if group:
-                    yield score, group
-                score, group = scores[index], entries.split()
-        if group:
-            yield score, group
-        else:
+    for probes in _many_blank_probes(lexicon, rack) if rack.blanks > 1 else [_probes(lexicon, rack, 1)]:
+        by_tag: defaultdict[str, list[str]] = defaultdict(list)
+        for tag, entries in all_entries(lexicon.database, lexicon.id, lexicon.revision, probes):
+            by_tag[tag] += entries.split()
+        if not by_tag:
             lexicon.confirm()
+        for tag in sorted(by_tag):
+            fresh = set(by_tag[tag]) - seen  # a word turns up again, for less, with a blank in place of a tile
+            seen |= fresh
+            words += [entry[POSITION_DIGITS:] for entry in sorted(fresh)]
+            scores += [_TAG_OF_ZERO - ord(tag)] * len(fresh)
+        if 0 < enough <= len(words):
+            break
+    return words, scores
 
 
-def _parts(codes: str, points: dict[str, int]) -> dict[str, int]:
-    """Each sub-multiset of the sorted codes, with its score."""
-    parts = {"": 0}
-    for code in codes:
-        worth = points[code]
-        for part, score in list(parts.items()):
-            parts[part + code] = score + worth
-    return parts
+def _probes(lexicon: Record, rack: Rack, blanks: int) -> str:
+    """One for each sub-multiset of the rack's letters and so many blanks, with commas between.
+
+    Each tile doubles the probes so far; a repeated tile extends only those that its twin made. They are kept as
+    one run of bytes, so that a `translate` adds the tile's points to them all and a `replace` adds the tile.
+    """
+    tiles, extensions = BLANK * blanks + rack.letters, _extensions(rack.tiles)
+    probes = extended = b'"%c":"%s",' % (_TAG_OF_ZERO, key_prefix(lexicon.id).encode())
+    previous = ""
+    for tile in tiles:
+        adding_points, ending = extensions[tile]
+        extended = (extended if tile == previous else probes).translate(adding_points).replace(_ENDING, ending)
+        probes += extended
+        previous = tile
+    probes = probes[:-1]
+    if rack.bonus and len(tiles) >= BINGO_TILES:
+        others, comma, whole_rack = probes.rpartition(b",")
+        probes = others + comma + whole_rack.translate(_adding(rack.bonus))
+    return probes.decode("latin-1")
 
 
-def _probes(rack: Rack) -> Probes:
-    whole = rack.letters + BLANK * rack.blanks
-    parts = _parts(whole, rack.tiles.points)
-    if len(whole) >= BINGO_TILES:
-        parts[whole] += rack.bonus
-    return sorted(parts, key=parts.__getitem__, reverse=True), sorted(parts.values(), reverse=True)
+@lru_cache(maxsize=32)
+def _extensions(tiles: TileSet) -> dict[str, tuple[bytes, bytes]]:
+    """How each tile extends a probe. Empty for a user's tile set whose scores or codes do not fit in a byte."""
+    if SIGNATURE_TILES * max(tiles.points.values()) + tiles.bingo_bonus > _HIGHEST_SCORE or not tiles.codes.isascii():
+        return {}
+    return {tile: (_adding(points), tile.encode() + _ENDING) for tile, points in tiles.points.items()}
 
 
-def _many_blank_probes(rack: Rack) -> Iterator[Probes]:
-    """One batch a score, since each holds dozens of signatures and the first usually settles `best`."""
-    uses = [
-        (score + (rack.bonus if len(part) + blanks >= BINGO_TILES else 0), part, blanks)
-        for part, score in _parts(rack.letters, rack.tiles.points).items()
-        for blanks in range(rack.blanks + 1)
-    ]
-    uses.sort(reverse=True)
-    for score, equals in groupby(uses, key=lambda use: use[0]):
+@cache
+def _adding(points: int) -> bytes:
+    """A table that raises the score of every tag, and leaves ASCII as it is."""
+    return bytes(byte if byte < 128 else byte - points for byte in range(256))
+
+
+def _many_blank_probes(lexicon: Record, rack: Rack) -> Iterator[str]:
+    """One batch a score, from the highest down. Each has dozens of probes, and the first usually settles `best`."""
+    prefix, uses = key_prefix(lexicon.id), []
+    for probe in _probes(lexicon, rack, 0).split(","):
+        _, tag, _, key, _ = probe.split('"')
+        part = key.removeprefix(prefix)
+        for blanks in range(rack.blanks + 1):
+            uses.append((ord(tag) - (rack.bonus if len(part) + blanks >= BINGO_TILES else 0), part, blanks))
+    for tag_code, equals in groupby(sorted(uses), key=lambda use: use[0]):
         signatures = []
         for _, part, blanks in equals:
             if blanks:
                 fillings = combinations_with_replacement(rack.tiles.codes, blanks - 1)
-                signatures += ["".join(sorted((*part, *filling))) + BLANK for filling in fillings]
+                signatures += [BLANK + "".join(sorted((*part, *filling))) for filling in fillings]
             else:
                 signatures.append(part)
-        yield signatures, [score] * len(signatures)
+        start = f'"{tag_code:c}":"{prefix}'
+        yield start + f'",{start}'.join(signatures) + '"'

@@ -22,7 +22,7 @@ from wordindex._lexicons.short_racks import SIGNATURE_TILES
 from wordindex._lists.screening import Spelled
 from wordindex._storage.bulk import BulkWriter
 from wordindex._storage.expressions import zero_padded
-from wordindex._storage.rack_sql import POSITION_DIGITS
+from wordindex._storage.rack_sql import POSITION_DIGITS, key_prefix
 from wordindex._storage.schema import Codes, letter_counts, signatures, words
 from wordindex._tiles.tile_set import BLANK, TileSet
 
@@ -44,10 +44,10 @@ class Staging:
         )
 
     def add(self, batch: list[Spelled]) -> None:
-        count_masks, score = self._tiles.count_masks, self._tiles.score
+        tally = self._tiles.tally
         # "" for no definition: Python's sqlite3 takes several times as long to bind a None.
         rows = [
-            (position, line, word, "".join(sorted(word)), *count_masks(word), score(word), definition or "")
+            (position, line, word, "".join(sorted(word)), *tally(word), definition or "")
             for position, (line, word, definition) in enumerate(batch, self.count)
         ]
         self._writer.stage(self._staged, rows)
@@ -83,25 +83,29 @@ class Staging:
         steps = [(words, self._words), (letter_counts, self._letter_counts), (signatures, self._signatures)]
         for step, (table, rows) in enumerate(steps):
             yield step / len(steps)
-            for done in self._writer.copy(rows(), table, lexicon_id):
+            for done in self._writer.copy(rows(lexicon_id), table, self.count):
                 yield (step + 0.5 + done / 2) / len(steps)
         self._writer.analyse(words, letter_counts, signatures)
 
-    def _words(self) -> Select[*tuple[Any, ...]]:
+    def _words(self, lexicon_id: int) -> Select[*tuple[Any, ...]]:
         word = self._staged.c
         length = func.length(word.word).label("length")
         consonants = word.once.bitwise_and(self._tiles.consonant_mask)
         definition = func.nullif(word.definition, "")
-        rows = select(length, word.word, word.position, word.signature, consonants, word.points, definition)
+        rows = select(
+            literal(lexicon_id), length, word.word, word.position, word.signature, consonants, word.points, definition
+        )
         return rows.order_by(length, word.word)
 
-    def _letter_counts(self) -> Select[*tuple[Any, ...]]:
+    def _letter_counts(self, lexicon_id: int) -> Select[*tuple[Any, ...]]:
         word = self._staged.c
         consonants = word.once.bitwise_and(self._tiles.consonant_mask).label("consonants")
         key = (consonants, func.length(word.word).label("length"), word.signature, word.position)
-        return select(*key, word.once, word.twice, word.thrice, word.points, word.word).order_by(*key)
+        return select(literal(lexicon_id), *key, word.once, word.twice, word.thrice, word.points, word.word).order_by(
+            *key
+        )
 
-    def _signatures(self) -> Select[*tuple[Any, ...]]:
+    def _signatures(self, lexicon_id: int) -> Select[*tuple[Any, ...]]:
         """`short_racks.signatures_making` for every word at once."""
         word = self._staged.c
         entry = zero_padded(self._writer.database.dialect, word.position, POSITION_DIGITS) + word.word
@@ -114,9 +118,13 @@ class Staging:
 
         with_blank = [
             # Only the last of equal tiles, so that no key comes twice; past the end both sides are empty.
-            select(part(1, at - 1) + part(at + 1) + BLANK, short.c.entry).where(part(at, 1) != part(at + 1, 1))
+            select(BLANK + part(1, at - 1) + part(at + 1), short.c.entry).where(part(at, 1) != part(at + 1, 1))
             for at in range(1, SIGNATURE_TILES + 1)
         ]
         keyed = union_all(select(short), *with_blank).subquery()
         entries = func.aggregate_strings(keyed.c.entry, " ")
-        return select(keyed.c.signature, entries).group_by(keyed.c.signature).order_by(keyed.c.signature)
+        return (
+            select(key_prefix(lexicon_id) + keyed.c.signature, entries)
+            .group_by(keyed.c.signature)
+            .order_by(keyed.c.signature)
+        )

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from sqlalchemy import (
@@ -13,15 +14,16 @@ from sqlalchemy import (
     Table,
     delete,
     insert,
-    literal,
     literal_column,
     select,
     tuple_,
 )
 
 from wordindex._storage.database import Database
+from wordindex._storage.schema import belongs_to
 
 _ROWS_PER_TRANSACTION = 100_000
+_ROWS_SORTED_UNDER_LOCK = 300_000  # about a second's work; more are sorted first and copied in slices
 _SECONDS_BETWEEN_PAUSES = 1.0
 _PAUSE_SECONDS = 0.11  # a waiting SQLite writer looks every 0.1 seconds
 
@@ -49,28 +51,28 @@ class BulkWriter:
         else:
             insert_rows(self.connection, table, rows)
 
-    def copy(self, rows: Select[*tuple[Any, ...]], target: Table, lexicon_id: int) -> Iterator[float]:
-        """Store a query on temporary tables as one lexicon's rows, yielding the share that is done."""
+    def copy(self, rows: Select[*tuple[Any, ...]], target: Table, expected: int) -> Iterator[float]:
+        """Store the rows of a query on temporary tables, yielding the share that is done."""
+        store = partial(insert(target).from_select, target.c.keys())
         if not self._is_sqlite:  # PostgreSQL's writers do not wait for each other
-            self.connection.execute(
-                insert(target).from_select(target.c.keys(), select(literal(lexicon_id), rows.subquery()))
-            )
-            return
-        ordered = self.temporary_table("ordered", *(Column(column.name, column.type) for column in target.c[1:]))
-        total = self.connection.execute(insert(ordered).from_select(ordered.c.keys(), rows)).rowcount
-        for done in range(0, total, _ROWS_PER_TRANSACTION):
-            yield done / total
-            in_slice = literal_column("rowid").between(done + 1, done + _ROWS_PER_TRANSACTION)
+            self.connection.execute(store(rows))
+        elif expected <= _ROWS_SORTED_UNDER_LOCK:
             with self._short_transaction():
-                self.connection.execute(
-                    insert(target).from_select(target.c.keys(), select(literal(lexicon_id), ordered).where(in_slice))
-                )
-        ordered.drop(self.connection)
+                self.connection.execute(store(rows))
+        else:
+            ordered = self.temporary_table("ordered", *(Column(column.name, column.type) for column in target.c))
+            total = self.connection.execute(insert(ordered).from_select(ordered.c.keys(), rows)).rowcount
+            for done in range(0, total, _ROWS_PER_TRANSACTION):
+                yield done / total
+                in_slice = literal_column("rowid").between(done + 1, done + _ROWS_PER_TRANSACTION)
+                with self._short_transaction():
+                    self.connection.execute(store(select(ordered).where(in_slice)))
+            ordered.drop(self.connection)
 
     def clear(self, table: Table, lexicon_id: int) -> None:
         """Delete one lexicon's rows."""
-        owned = table.c.lexicon_id == lexicon_id
-        key = list(table.primary_key)[1:]
+        owned = belongs_to(lexicon_id, table)
+        key = [column for column in table.primary_key if column.name != "lexicon_id"]
         boundary = select(*key).where(owned).order_by(*key).offset(_ROWS_PER_TRANSACTION).limit(1)
         if not self._is_sqlite:
             self.connection.execute(delete(table).where(owned))

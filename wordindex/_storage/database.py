@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from wordindex._errors import StorageError
 from wordindex._storage.deadline import DEADLINE
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 REVISIONS = ("0001", "0002")
 LOCK_TIMEOUT_SECONDS = 15
 
-Rows = Generator[Any, None, None]
+T = TypeVar("T")
 
 
 class Database(ABC):
@@ -31,6 +31,7 @@ class Database(ABC):
     begin_reading: Sequence[str]
     begin_writing: Sequence[str]
     wait_briefly: str
+    most_idle = 6  # connections kept open
 
     def __init__(self, name: str, read_only: bool) -> None:
         self.name = name  # fit to print: never holds a password
@@ -100,47 +101,40 @@ class Database(ABC):
     def close(self) -> None:
         """Drop every connection. A later query still works, on one that is dropped after it."""
         self._closed = True
-        self._drop_idle()
-        if self._engine is not None:
-            self._engine.dispose()
-
-    def _drop_idle(self) -> None:
         with suppress(IndexError):
             while True:
                 self._idle.pop().close()
+        if self._engine is not None:
+            self._engine.dispose()
 
-    def rows(self, statement: str, parameters: Any = ()) -> Rows:
-        """Run one query without SQLAlchemy. SQLite does no work for rows that are never read."""
-        try:
-            connection = self._idle.pop()
-        except IndexError:
-            connection = self.connect()
-        deadline, cursor = DEADLINE.get(), None
-        try:
+    def query(self, statement: str, parameters: Any, read: Callable[[Any], T]) -> T:
+        """Run one query without SQLAlchemy. `read` gets the cursor; SQLite does no work for rows that it leaves."""
+        deadline = DEADLINE.get()
+        while True:
             try:
-                cursor = self._execute(connection, statement, parameters, deadline)
-            except self.driver_error:
-                if not self.is_lost(connection):
-                    raise
-                self._drop_idle()
-                connection = self.connect()
-                cursor = self._execute(connection, statement, parameters, deadline)
-            yield from cursor
-        except self.driver_error as error:
-            raise self.failure(error) from error
-        finally:
-            if cursor is None or self._closed:
-                connection.close()
-            else:
-                cursor.close()
+                connection, is_new = self._idle.pop(), False
+            except IndexError:
+                connection, is_new = self.connect(), True
+            cursor = None
+            try:
                 if deadline is not None:
-                    self._clear_deadline(connection)
-                self._idle.append(connection)
+                    self.set_deadline(connection, deadline)
+                cursor = connection.execute(statement, parameters)
+                return read(cursor)
+            except self.driver_error as error:
+                if is_new or not self.is_lost(connection):  # else the server has restarted since it was last used
+                    raise self.failure(error) from error
+            finally:
+                if cursor is None or self._closed or len(self._idle) >= self.most_idle:
+                    connection.close()
+                else:
+                    cursor.close()
+                    if deadline is not None:
+                        self._clear_deadline(connection)
+                    self._idle.append(connection)
 
-    def _execute(self, connection: Any, statement: str, parameters: Any, deadline: float | None) -> Any:
-        if deadline is not None:
-            self.set_deadline(connection, deadline)
-        return connection.execute(statement, parameters)
+    def rows(self, statement: str, parameters: Any = ()) -> list[Any]:
+        return self.query(statement, parameters, list)
 
     def _clear_deadline(self, connection: Any) -> None:
         with suppress(self.driver_error):  # a lost connection is found out at its next use

@@ -7,16 +7,22 @@ Each statement names the revision of the lexicon that it expects. Rows therefore
 the lexicon is up to date; only after an empty result must the caller ask `is_up_to_date`.
 """
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterator
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from wordindex._storage.database import Database, Rows
+from wordindex._storage.database import Database
+
+T = TypeVar("T")
 
 POSITION_DIGITS = 8
 """An entry in `signatures` is a word after its position, in this many digits, so entries sort in list order."""
 
-_MOST_BLANKS_FILTERED = 4  # the filter doubles in size with each blank
+RANK_PER_POINT = 10**POSITION_DIGITS
+"""A rank is a word's position less this for each of its points, so ranks sort as plays do."""
+
+_MOST_BLANKS_FILTERED = 3  # the filter doubles in size with each blank
 _THIS_REVISION = "lexicons.id = ? AND lexicons.revision = ?"
 
 _LEXICON = "SELECT id, revision, name, word_count, tile_set FROM lexicons WHERE state = 'ready' AND "
@@ -25,18 +31,24 @@ _HAS_WORD = f"""
     SELECT 1 FROM lexicons CROSS JOIN words
     WHERE {_THIS_REVISION} AND lexicon_id = lexicons.id AND length = ? AND word = ?"""
 
-# CROSS JOIN fixes SQLite's order of loops: one index search a key, in the order of the keys. With a plain join it
-# may walk the whole lexicon. LIMIT 1 keeps PostgreSQL from doing the same.
-SIGNATURES = {
-    "sqlite": f"""
-        SELECT probe.key, entries FROM lexicons CROSS JOIN json_each(?) AS probe CROSS JOIN signatures
-        WHERE {_THIS_REVISION} AND lexicon_id = lexicons.id AND signature = probe.value""",
-    "postgresql": f"""
-        SELECT probe.place - 1, entries
-        FROM lexicons, json_array_elements_text(%s::json) WITH ORDINALITY AS probe (value, place), LATERAL (
-            SELECT entries FROM signatures WHERE lexicon_id = lexicons.id AND signature = probe.value LIMIT 1
-        ) AS found
-        WHERE {_THIS_REVISION.replace("?", "%s")} ORDER BY probe.place""",
+# CROSS JOIN fixes SQLite's order of loops: one index search a probe, in the order of the probes. With a plain join
+# it may walk the whole table. LIMIT 1 keeps PostgreSQL from doing the same.
+_SQLITE_PROBES = f"""
+    FROM lexicons CROSS JOIN json_each(?) AS probe CROSS JOIN signatures
+    WHERE {_THIS_REVISION} AND lexicon_signature = probe.value"""
+_POSTGRESQL_PROBES = f"""
+    FROM lexicons, json_each_text(%s::json) WITH ORDINALITY AS probe (key, value, place),
+        LATERAL (SELECT entries FROM signatures WHERE lexicon_signature = probe.value LIMIT 1) AS found
+    WHERE {_THIS_REVISION.replace("?", "%s")}"""
+ENTRIES = {
+    "sqlite": f"SELECT probe.key, entries {_SQLITE_PROBES}",
+    "postgresql": f"SELECT probe.key, entries {_POSTGRESQL_PROBES} ORDER BY place",
+}
+# As one value, since fetching a row costs as much as finding it.
+_TAGGED = "probe.key || replace(entries, ' ', ' ' || probe.key), ' '"
+TAGGED_ENTRIES = {
+    "sqlite": f"SELECT group_concat({_TAGGED}) {_SQLITE_PROBES}",
+    "postgresql": f"SELECT string_agg({_TAGGED}) {_POSTGRESQL_PROBES}",
 }
 
 
@@ -48,6 +60,7 @@ class CountFilter(NamedTuple):
     blanks: int
     lengths: tuple[int, int]
     glob: str | None
+    best_first: bool  # by rank
 
 
 def find_lexicon(database: Database, name: str | None) -> tuple[int, int, str, int, str] | None:
@@ -69,17 +82,46 @@ def has_word(database: Database, lexicon_id: int, revision: int, word: str) -> b
     return _first(database, _HAS_WORD, (lexicon_id, revision, len(word), word)) is not None
 
 
-def probe_signatures(database: Database, lexicon_id: int, revision: int, signatures: Iterable[str]) -> Rows:
-    """For each of the signatures that has words, in order: its index among them, and its entries."""
-    as_json = '["' + '","'.join(signatures) + '"]'  # codes need no escaping
-    return database.rows(SIGNATURES[database.dialect], (as_json, lexicon_id, revision))
+def key_prefix(lexicon_id: int) -> str:
+    """What stands before a signature in its key. SQLite searches one text column faster than two columns."""
+    return f"{lexicon_id}:"
 
 
-def filter_counts(database: Database, lexicon_id: int, revision: int, by: CountFilter, best_first: bool) -> Rows:
-    """The word, position and face value of each candidate, by falling face value if `best_first`."""
-    statement = counts_statement(
-        database.dialect, by.consonant_masks is not None, by.blanks, by.glob is not None, best_first
-    )
+def first_entries(database: Database, lexicon_id: int, revision: int, probes: str) -> tuple[str, list[str]]:
+    """The first tag that has words, and its entries. `probes` is JSON members, "TAG":"KEY", in order of tag."""
+    return database.query(ENTRIES[database.dialect], (f"{{{probes}}}", lexicon_id, revision), _read_first_tag)
+
+
+def _read_first_tag(rows: Iterator[tuple[str, str]]) -> tuple[str, list[str]]:
+    first, found = "", []
+    for tag, entries in rows:
+        if first and tag != first:
+            break
+        first = tag
+        found += entries.split()
+    return first, found
+
+
+def all_entries(database: Database, lexicon_id: int, revision: int, probes: str) -> list[tuple[str, str]]:
+    """The tag and the entries of each probe that has words."""
+    return database.rows(ENTRIES[database.dialect], (f"{{{probes}}}", lexicon_id, revision))
+
+
+def tagged_entries(database: Database, lexicon_id: int, revision: int, probes: str) -> list[str]:
+    """Every entry of every probe, each after its probe's tag."""
+    [(entries,)] = database.rows(TAGGED_ENTRIES[database.dialect], (f"{{{probes}}}", lexicon_id, revision))
+    return entries.split(" ") if entries else []
+
+
+def filter_counts(
+    database: Database, lexicon_id: int, revision: int, by: CountFilter, read: Callable[[Iterator[Any]], T]
+) -> T:
+    """Each row has a word's rank at face value, and the word.
+
+    With blanks it goes on with two masks: the tiles that the rack lacks, and those that it lacks a second of.
+    The second is None for a word with three of a tile, whose counts the masks may not tell in full.
+    """
+    probing, fitting = by.consonant_masks is not None, by.glob is not None
     once, twice, thrice = by.masks
     parameters = {
         "id": lexicon_id,
@@ -92,37 +134,39 @@ def filter_counts(database: Database, lexicon_id: int, revision: int, by: CountF
         "longest": by.lengths[1],
         "pattern": by.glob if database.dialect == "sqlite" else glob_as_regex(by.glob or ""),
     }
-    return database.rows(statement, parameters)
+    statement = counts_statement(database.dialect, probing, by.blanks, fitting, by.best_first)
+    return database.query(statement, parameters, read)
 
 
 @cache
 def counts_statement(dialect: str, probing: bool, blanks: int, fitting: bool, best_first: bool) -> str:
     is_sqlite = dialect == "sqlite"
+    columns = f"position - CAST(points AS BIGINT) * {RANK_PER_POINT}, word"
     tests = ["lexicon_id = lexicons.id", "length BETWEEN :shortest AND :longest"]
     if probing:
-        tests.append(f"consonants = probe.value{'' if is_sqlite else '::bigint'}")
-    if blanks == 0:
+        tests.append("consonants = probe.value" + ("" if is_sqlite else "::bigint"))
+    if blanks:
+        columns += ", once & :not_once, CASE WHEN thrice = 0 THEN twice & :not_twice END"
+    else:
         tests += ["once & :not_once = 0", "twice & :not_twice = 0", "thrice & :not_thrice = 0"]
-    elif blanks <= _MOST_BLANKS_FILTERED:
-        short = "((once & :not_once) | (twice & :not_twice) | (thrice & :not_thrice))"
+    if 0 < blanks <= _MOST_BLANKS_FILTERED:
+        lacking = "((once & :not_once) | (twice & :not_twice))"
         for _ in range(blanks):
-            short = f"({short} & ({short} - 1))"  # each blank clears one bit
-        tests.append(f"{short} = 0")
+            lacking = f"({lacking} & ({lacking} - 1))"  # each blank clears one bit
+        tests.append(f"{lacking} = 0")
     if fitting:
         tests.append(f"word {'GLOB' if is_sqlite else '~'} :pattern")
-    where = " AND ".join(tests)
-    this_revision = "lexicons.id = :id AND lexicons.revision = :revision"
-    order = " ORDER BY points DESC" if best_first else ""
+    where, this_revision = " AND ".join(tests), "lexicons.id = :id AND lexicons.revision = :revision"
+    order = " ORDER BY 1" if best_first else ""
     if is_sqlite:
         probes = "CROSS JOIN json_each(:consonants) AS probe" if probing else ""
-        return f"""
-            SELECT word, position, points FROM lexicons {probes} CROSS JOIN letter_counts
-            WHERE {this_revision} AND {where}{order}"""
+        return (
+            f"SELECT {columns} FROM lexicons {probes} CROSS JOIN letter_counts WHERE {this_revision} AND {where}{order}"
+        )
     probes = "json_array_elements_text(:consonants::json) AS probe (value)," if probing else ""
-    return _in_psycopg_style(f"""
-        SELECT word, position, points FROM lexicons, {probes} LATERAL (
-            SELECT word, position, points FROM letter_counts WHERE {where} OFFSET 0
-        ) AS found WHERE {this_revision}{order}""")
+    found = f"LATERAL (SELECT * FROM letter_counts WHERE {where} OFFSET 0) AS found"
+    statement = f"SELECT {columns} FROM lexicons, {probes} {found} WHERE {this_revision}{order}"
+    return re.sub(r"(?<!:):(\w+)", r"%(\1)s", statement)
 
 
 def glob_as_regex(glob: str) -> str:
@@ -130,14 +174,6 @@ def glob_as_regex(glob: str) -> str:
     return "^" + glob.replace("?", ".").replace("*", ".*") + "$"
 
 
-def _in_psycopg_style(statement: str) -> str:
-    import re
-
-    return re.sub(r"(?<!:):(\w+)", r"%(\1)s", statement)
-
-
 def _first(database: Database, statement: str, parameters: tuple[object, ...]) -> tuple[Any, ...] | None:
-    if database.dialect != "sqlite":
-        statement = statement.replace("?", "%s")
-    rows = list(database.rows(statement, parameters))
+    rows = database.rows(statement if database.dialect == "sqlite" else statement.replace("?", "%s"), parameters)
     return rows[0] if rows else None

@@ -6,6 +6,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    ColumnElement,
     DateTime,
     ForeignKey,
     Index,
@@ -17,6 +18,8 @@ from sqlalchemy import (
     Text,
     text,
 )
+
+from wordindex._storage.rack_sql import key_prefix
 
 metadata = MetaData()
 
@@ -96,11 +99,12 @@ letter_counts = _lexicon_table(
     _required("word", Codes),
 )
 
-signatures = _lexicon_table(
+signatures = Table(
     "signatures",
-    ["signature"],
-    _required("signature", Codes),  # up to 7 tiles, of which the last may be a blank
+    metadata,
+    Column("lexicon_signature", Codes, primary_key=True),  # "7:?AEINST": an id, then up to 7 tiles, one perhaps a blank
     _required("entries", Text),  # the words that use just these tiles; see rack_sql.POSITION_DIGITS
+    sqlite_with_rowid=False,
 )
 
 ranks = _lexicon_table(
@@ -114,6 +118,14 @@ ranks = _lexicon_table(
 )
 
 LEXICON_TABLES = [words, letter_counts, signatures, ranks]
+
+
+def belongs_to(lexicon_id: int, table: Table) -> ColumnElement[bool]:
+    if table is signatures:
+        key, prefix = table.c.lexicon_signature, key_prefix(lexicon_id)
+        return (key >= prefix) & (key < prefix + "\uffff")  # PostgreSQL takes no collation inside a BETWEEN
+    return table.c.lexicon_id == lexicon_id
+
 
 deals = Table(
     "deals",

@@ -1,6 +1,5 @@
 """A rack, and the plays made from it."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -23,30 +22,42 @@ class Rack:
         self.fit = () if fit is None else tuple(notation.pattern(fit, "the pattern"))
         self.on_board = "".join(filter(is_tile, self.fit)) if self.fit else ""
 
+    def play(self, word: str, score: int) -> "Play":
+        play = Play()
+        play.word, play.score, play._rack = self.tiles.written(word), score, self
+        return play
+
+    def plays(self, words: list[str], scores: list[int]) -> list["Play"]:
+        """`play` for each word, without the call, which would double the cost."""
+        plays = []
+        for word, score in zip(
+            words if self.tiles.codes_are_faces else map(self.tiles.written, words), scores, strict=True
+        ):
+            play = Play()
+            play.word = word
+            play.score = score
+            play._rack = self
+            plays.append(play)
+        return plays
+
     def lay(self, word: str) -> tuple[str, str]:
         """The word as played, and the leave."""
         codes = self.notation.codes_of(word)
         on_board = board_places(self.fit, codes, self.tiles) if self.on_board else ()
-        left, blanks, played = self.letters, self.blanks, []
+        left, blanks = self.letters, self.blanks
+        played = list(codes if self.tiles.codes_are_faces else map(self.tiles.shown, codes))
         for place, code in enumerate(codes):
-            face = self.tiles.shown(code)
             if place in on_board:
-                played.append(face)
-            elif code in left:
+                continue
+            if code in left:
                 left = left.replace(code, "", 1)
-                played.append(face)
             else:
                 blanks -= 1
-                played.append(face.lower())
+                played[place] = played[place].lower()
         return "".join(played), self.tiles.shown(left) + BLANK * blanks
 
     def is_bingo(self, word: str) -> bool:
-        codes = self.notation.codes_of(word)
-        return len(codes) - len(self.on_board) >= BINGO_TILES
-
-    def available(self) -> Counter[str]:
-        """The tiles that score: a word that fits holds all those on the board."""
-        return Counter(self.letters + self.on_board)
+        return len(self.notation.codes_of(word)) - len(self.on_board) >= BINGO_TILES
 
 
 def board_places(fit: Sequence[str], codes: str, tiles: TileSet) -> set[int]:
@@ -73,15 +84,15 @@ class Play:
 
     __slots__ = ("_rack", "score", "word")
 
-    def __init__(self, word: str, score: int, rack: Rack) -> None:
-        self.word = word
-        self.score = score
-        self._rack = rack
+    word: str
+    score: int
+    _rack: Rack
 
     @property
     def played(self) -> str:
         """The tiles, with blanks in lower case and longer tiles in brackets."""
-        return self._rack.lay(self.word)[0]
+        rack = self._rack
+        return rack.lay(self.word)[0] if rack.blanks or not rack.tiles.codes_are_faces else self.word
 
     @property
     def leave(self) -> str:

@@ -58,19 +58,20 @@ class TileSet:
     def mask(self, codes: Iterable[str]) -> int:
         return sum(map(self.bits.__getitem__, set(codes)))
 
-    def count_masks(self, codes: str) -> tuple[int, int, int]:
-        """The tiles that occur at least once, twice and three times."""
-        bits = self.bits
-        once = twice = thrice = 0
+    def tally(self, codes: str) -> tuple[int, int, int, int]:
+        """Masks of the tiles that occur at least once, twice and three times, and the face value."""
+        bits, points = self.bits, self.points
+        once = twice = thrice = score = 0
         for code in codes:
             bit = bits[code]
+            score += points[code]
             if not once & bit:
                 once += bit
             elif not twice & bit:
                 twice += bit
             else:
                 thrice |= bit
-        return once, twice, thrice
+        return once, twice, thrice, score
 
 
 def signature_of(codes: Iterable[str]) -> str:
