@@ -1,4 +1,5 @@
 import random
+import re
 from collections import Counter
 from itertools import combinations_with_replacement, permutations
 from math import comb, prod
@@ -6,6 +7,7 @@ from math import comb, prod
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from sqlalchemy import event
 
 import wordindex
 from wordindex._lexicons.filters import FILTERS
@@ -289,3 +291,24 @@ def test_diff(index):
     make_lexicon(index, "cat año", "spanish", name="spanish")
     assert old.diff("new") == wordindex.Difference(added=["QI", "ZA"], removed=["DOG"])
     assert old.diff("spanish") == wordindex.Difference(added=["AÑO"], removed=["ANO", "DOG"])
+
+
+@pytest.mark.parametrize(
+    ("filters", "searched_by"),
+    [
+        ({"pattern": "QU*"}, "word>? AND word<?"),
+        ({"anagram": "AEINST?"}, "consonants=? AND length=?"),
+        ({"subanagram": "AEINST"}, "consonants=? AND length=?"),
+        ({"length": 7, "probability": "1-100"}, "length=? AND word=?"),
+        ({"length": 3, "back_hook": "S"}, "lexicon_id=? AND length=?"),
+    ],
+)
+def test_searches_use_an_index(file_index, filters, searched_by):
+    lexicon, run = make_lexicon(file_index, random_words(500)), []
+    with file_index._database.connection() as connection:
+        event.listen(connection.engine, "before_cursor_execute", lambda *call: run.append(call[2:4]))
+    lexicon.search(**filters)
+    statement, parameters = run[-1]
+    plan = "\n".join(row[-1] for row in file_index._database.rows(f"EXPLAIN QUERY PLAN {statement}", parameters))
+    assert searched_by in plan
+    assert not re.search("SCAN (words|other_word|letter_counts)", plan)

@@ -38,11 +38,10 @@ def confirmed_row(connection: Connection, lexicon: Record) -> Row[Any]:
 
 
 @contextmanager
-def snapshot(lexicon: Record, *others: Record) -> Iterator[Connection]:
-    """A view of the database in which these records are up to date, whatever is edited meanwhile."""
+def snapshot(lexicon: Record) -> Iterator[Connection]:
+    """A view of the database in which this record is up to date, whatever is edited meanwhile."""
     with lexicon.database.reading() as connection:
-        for record in (lexicon, *others):
-            confirmed_row(connection, record)
+        confirmed_row(connection, lexicon)
         yield connection
 
 

@@ -71,9 +71,8 @@ class WordInfo:
 
     __slots__ = ("_batch", "word")
 
-    def __init__(self, word: str, batch: _Batch) -> None:
-        self.word = word
-        self._batch = batch
+    word: str
+    _batch: _Batch
 
     @property
     def score(self) -> int:
@@ -132,7 +131,11 @@ def word_infos(written: list[str], notation: Notation, run: Run, blanks: int, pr
     for start in range(0, len(written), _WORDS_PER_BATCH):
         some = written[start : start + _WORDS_PER_BATCH]
         batch = _Batch(some, notation, run, blanks, progress)
-        infos += [WordInfo(word, batch) for word in some]
+        for word in some:
+            info = WordInfo()  # an __init__ would double the cost
+            info.word = word
+            info._batch = batch
+            infos.append(info)
     return infos
 
 

@@ -1,10 +1,11 @@
 """The search filters. Each narrows a query with SQL; a new filter is one new function."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from sqlalchemy import BigInteger, ColumnElement, Text, case, false, func, select
+from sqlalchemy import BigInteger, ColumnElement, Connection, Text, case, false, func, select, tuple_
 
 from wordindex._errors import InputError
 from wordindex._lexicons import ranks
@@ -44,17 +45,23 @@ class Query:
     def glob(self, column: ColumnElement[str], glob: str) -> ColumnElement[bool]:
         return matches_glob(self.dialect, column, glob)
 
-    def has_word(self, lexicon: Record, word: ColumnElement[str], longer_by: int = 0) -> ColumnElement[bool]:
-        other = _OTHER_WORD.c
-        key = (other.lexicon_id == lexicon.id, other.length == self.row.length + longer_by, other.word == word)
-        return select(1).where(*key).exists()
-
     def where(self) -> list[ColumnElement[bool]]:
         # The lengths as a list, not a range, so that the index still serves the columns after the length.
-        return [self.row.lexicon_id == self.lexicon.id, self.row.length.in_(self.lengths), *self.clauses]
+        length, lengths = self.row.length, self.lengths
+        has_length = length == lengths[0] if len(lengths) == 1 else length.in_(lengths)
+        return [self.row.lexicon_id == self.lexicon.id, has_length, *self.clauses]
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        """What is read counts only if no lexicon has changed by the end."""
+        with self.lexicon.database.connection() as connection:
+            yield connection
+        for lexicon in self.lexicons_read:
+            lexicon.confirm()
 
 
 _OTHER_WORD = words.alias("other_word")
+_EVERY_WORD = select(*_OTHER_WORD.primary_key)
 _ANAGRAM = letter_counts.alias("anagram")
 
 
@@ -152,7 +159,8 @@ def _hook(query: Query, text: str, in_front: bool) -> None:
     if more or hook == RUN:
         raise InputError(f"{what} must be one tile, one class or one ?, not {quoted(text)}")
     if is_tile(hook):
-        query.clauses.append(query.has_word(query.lexicon, hook + word if in_front else word + hook, longer_by=1))
+        hooked = hook + word if in_front else word + hook
+        query.clauses.append(tuple_(query.row.lexicon_id, query.row.length + 1, hooked).in_(_EVERY_WORD))
     else:
         stem = func.substr(other.word, 2 if in_front else 1, other.length - 1)
         is_hooked = query.glob(other.word, f"{hook}*" if in_front else f"*{hook}")
@@ -180,7 +188,9 @@ def _in_lexicon(query: Query, name: str, wanted: bool = True) -> None:
     other, tiles = query.scope.find(name), query.lexicon.tiles
     query.lexicons_read.append(other)
     if other.tiles.code_of == tiles.code_of:
-        is_there = query.has_word(other, query.row.word)
+        there = _OTHER_WORD.c
+        same_word = (there.lexicon_id == other.id, there.length == query.row.length, there.word == query.row.word)
+        is_there = select(1).where(*same_word).exists()
         query.clauses.append(is_there if wanted else ~is_there)
     else:  # another alphabet has other codes, so only the written words compare
         written = set(in_list_order(other))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from sqlalchemy import ColumnElement, Connection, Integer, Text, delete, select
+from sqlalchemy import ColumnElement, Connection, Integer, Text, bindparam, delete, func, select
 
 from wordindex._errors import StorageError
 from wordindex._lexicons.catalog import confirmed_row, snapshot
@@ -15,24 +15,27 @@ from wordindex._storage.expressions import one_of
 from wordindex._storage.schema import ranks, words
 from wordindex._tiles.probability import sort_by_probability
 
+# Built once: that takes longer than running it.
+_IN_BOUNDS = select(func.aggregate_strings(ranks.c.word, " ")).where(
+    ranks.c.lexicon_id == bindparam("id"),
+    ranks.c.length.in_(bindparam("lengths", expanding=True)),
+    ranks.c.blanks == bindparam("blanks"),
+    ranks.c.rank.between(bindparam("first"), bindparam("last")),
+)
+
 
 def words_ranked(
     lexicon: Record, lengths: range, blanks: int, bounds: tuple[int, int], progress: Progress
 ) -> list[str]:
     """The words whose rank within their length is within the bounds."""
-    in_bounds = select(ranks.c.word).where(
-        ranks.c.lexicon_id == lexicon.id,
-        ranks.c.length.in_(lengths),
-        ranks.c.blanks == blanks,
-        ranks.c.rank.between(*bounds),
-    )
+    wanted = {"id": lexicon.id, "lengths": list(lengths), "blanks": blanks, "first": bounds[0], "last": bounds[1]}
     with lexicon.database.connection() as connection:
-        found = list(connection.scalars(in_bounds))
+        found = (connection.scalar(_IN_BOUNDS, wanted) or "").split()
         stored = set(map(len, found))
         if len(stored) == len(lengths):
             return found
         unstored = _prepare(lexicon, set(lengths) - stored, blanks, progress)
-        found = list(connection.scalars(in_bounds))
+        found = (connection.scalar(_IN_BOUNDS, wanted) or "").split()
     return found + [word for ranking in unstored.values() for word in ranking[max(bounds[0] - 1, 0) : bounds[1]]]
 
 

@@ -1,19 +1,20 @@
 """Running a search: filter, sort, group and page."""
 
 import random
-from collections.abc import Mapping
+from collections.abc import Generator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from sqlalchemy import func, select
+from sqlalchemy import Connection, func, select
 
 from wordindex._errors import InputError
-from wordindex._lexicons.catalog import snapshot
 from wordindex._lexicons.filters import FILTERS, Query
 from wordindex._lexicons.record import Record, Scope
 from wordindex._lexicons.results import Family
 from wordindex._ranges import LARGEST
 from wordindex._storage.deadline import check_deadline
+from wordindex._storage.schema import letter_counts, words
 from wordindex._text import listed, quoted
 from wordindex._tiles.probability import MOST_PROBABILITY_BLANKS, sort_by_probability
 from wordindex._tiles.tile_set import signature_of
@@ -21,7 +22,8 @@ from wordindex._tiles.tile_set import signature_of
 T = TypeVar("T")
 
 SORTS = ("alpha", "length", "score", "probability", "random")
-_ROWS_PER_FETCH = 10_000
+_WORDS_PER_BATCH = 10_000
+_JOINED = {table: func.aggregate_strings(table.c.word, " ") for table in (words, letter_counts)}
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,7 @@ class Search:
             found = _fetch(query, "alpha")
             return len(set(map(signature_of, found))) if self.group else len(found)
         counted = func.count(query.row.signature.distinct()) if self.group else func.count()
-        with snapshot(*query.lexicons_read) as connection:
+        with query.reading() as connection:
             return connection.execute(select(counted).select_from(query.table).where(*query.where())).scalar_one()
 
     def _query(self, lexicon: Record, scope: Scope) -> Query:
@@ -97,17 +99,13 @@ def check_probability_blanks(blanks: int) -> None:
 
 def _fetch(query: Query, sort: str, most: int = 0) -> list[str]:
     """In the order of the sort, or else of the alphabet. `most` says that so many will do."""
-    row = query.row
-    orders: dict[str, list[Any]] = {"length": [row.length, row.word], "score": [-row.points, row.position]}
-    statement = select(row.word).where(*query.where()).order_by(*orders.get(sort, [row.word]))
     found: list[str] = []
-    if most and not query.confirmations:
-        statement = statement.limit(min(most, LARGEST))
-    with snapshot(*query.lexicons_read) as connection:
-        if not query.lengths:
-            return []
-        with connection.execute(statement) as result:
-            for batch in result.scalars().partitions(_ROWS_PER_FETCH):
+    with query.reading() as connection:
+        batches = (
+            _in_order(connection, query, sort, most) if most or sort == "score" else _whole(connection, query, sort)
+        )
+        with closing(batches):
+            for batch in batches if query.lengths else ():
                 for confirmation in query.confirmations:
                     check_deadline()
                     batch = list(filter(confirmation, batch))
@@ -115,3 +113,22 @@ def _fetch(query: Query, sort: str, most: int = 0) -> list[str]:
                 if 0 < most <= len(found):
                     break
     return found
+
+
+def _in_order(connection: Connection, query: Query, sort: str, most: int) -> Generator[Sequence[str], None, None]:
+    row = query.row
+    orders: dict[str, list[Any]] = {"length": [row.length, row.word], "score": [-row.points, row.position]}
+    statement = select(row.word).where(*query.where()).order_by(*orders.get(sort, [row.word]))
+    if most and not query.confirmations:
+        statement = statement.limit(min(most, LARGEST))
+    with connection.execute(statement) as result:
+        yield from result.scalars().partitions(_WORDS_PER_BATCH)
+
+
+def _whole(connection: Connection, query: Query, sort: str) -> Generator[Sequence[str], None, None]:
+    """As one value, since fetching a row costs more than finding it."""
+    found = sorted((connection.scalar(select(_JOINED[query.table]).where(*query.where())) or "").split())
+    if sort == "length":
+        found.sort(key=len)
+    for start in range(0, len(found), _WORDS_PER_BATCH):
+        yield found[start : start + _WORDS_PER_BATCH]
