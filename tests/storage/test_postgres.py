@@ -20,6 +20,9 @@ from support import TWELVE_CARDS, make_lexicon, random_words, run, serving
         "postgresql://me:hunter2/x@127.0.0.1:{port}/words",
         "postgresql://me:hunter2%zz@127.0.0.1:{port}/words",
         "postgresql:/me:hunter2@127.0.0.1:{port}/words",
+        "postgresql//me:hunter2@127.0.0.1:{port}/words",
+        "me:hunter2@127.0.0.1:{port}/words",
+        "postgresql://me:hunter2@127.0.0.1:{port}/words?hunter2=1",
         "host=127.0.0.1 port={port} password=hunter2",
     ],
 )

@@ -59,6 +59,26 @@ def test_words_by_keyboard_and_a_shared_address(page):
     expect(page.locator("dialog")).to_be_hidden()
 
 
+def test_back_closes_a_word_and_the_tabs_keep_their_place(page):
+    page.goto("/?rack=tac&bingo=false")
+    expect(page.locator("#bingo")).not_to_be_checked()
+    for close in (page.go_back, lambda: page.keyboard.press("Escape")):
+        page.click("#best button")
+        expect(page.locator("#word-title")).to_be_visible()
+        close()
+        expect(page.locator("dialog")).to_be_hidden()
+        expect(page).to_have_url("/?rack=tac&lexicon=pets")
+    page.click("#set-tab")
+    page.click("#words-tab")
+    expect(page.locator("#rack")).to_have_value("tac")
+
+
+def test_an_address_with_a_wrong_card(page):
+    page.goto("/?view=set&cards=SP3F,sr1h,XX9X")
+    expect(page.locator("#table li")).to_have_count(2)
+    expect(page.locator("#set-error")).to_contain_text("XX9X")
+
+
 def test_patterns_lexicons_and_errors(page):
     page.goto("/?pattern=*AT")
     expect(page.locator("#word-list .word")).to_have_text(["AT", "CAT", "SCAT"])

@@ -24,6 +24,7 @@ def test_word_routes_give_the_apis_answers(index):
     with serving() as client:
         best = answer(client, "best", models.Best, rack="sta?")
         assert best == {"rack": "sta?", "lexicon": "test", **lexicon.best("sta?").as_dict()}
+        assert answer(client, "best", models.Best, rack="sta?", bingo=False) == best  # without the shortcut
         assert answer(client, "best", models.Best, rack="q", fit="*A*")["word"] is None
         page = answer(client, "words", models.Page[models.Play], rack="stacked?", limit=2, offset=1)
         assert page == {"items": [play.as_dict() for play in lexicon.words("stacked?")[1:3]], "total": 5}
@@ -67,7 +68,12 @@ def test_bad_requests_name_their_cause(file_index):
             ("words?rack=cat&limit=1001", 422, "1000"),
             ("search?patern=A*", 422, "patern"),
             ("search?pattern=[A", 400, "never closed"),
-            ("judge?word=cat&word=dog", 422, "word"),
+            ("judge?word=cat&word=dog", 422, '"word" is given twice'),
+            ("best?rack=cat&rack=dog", 422, '"rack" is given twice'),
+            ("best?rack=cat&lexcon=test", 422, "lexcon"),
+            ("best?rack=cat&lexicon=lost", 404, 'no lexicon "lost"'),
+            ("set/deal?set=6", 422, "set"),
+            ("set/solve?cards=hello", 400, '"hello" is no card'),
             ("deals/7", 404, "no deal"),
         ]:
             response = client.get(f"/api/{path}")
@@ -108,14 +114,30 @@ def test_no_input_gives_a_500(index):
 def test_a_slow_query_gets_a_503(index):
     make_lexicon(index, random_words(30_000))
     with serving("--time-limit", 0.001) as client:
-        for path in ("search?anagram_count=2", "words?rack=" + "?" * 20):
+        for path in ("search?anagram_count=2", "words?rack=" + "?" * 20, "set/deal?cards=20&sets=1"):
             response = client.get(f"/api/{path}")
             assert (response.status_code, "time limit" in response.json()["detail"]) == (503, True)
 
 
+def test_a_wait_for_another_writer_counts_towards_the_time_limit(index):
+    make_lexicon(index, "cat")
+    with serving("--time-limit", 0.2) as client, index._database.writing():
+        response = client.post("/api/deals", json={"cards": CARDS})
+    assert (response.status_code, "time limit" in response.json()["detail"]) == (503, True)
+    assert index.history() == []
+
+
+def test_no_answer_names_the_database(file_index, db):
+    make_lexicon(file_index, "cat")
+    with serving() as client:
+        file_index.delete_lexicon("test")
+        response = client.get("/api/best?rack=cat")
+    assert (response.status_code, db.name in response.text) == (404, False)
+
+
 def test_racks_are_answered_while_writes_wait(index):
     make_lexicon(index, "cat")
-    with serving() as client, ThreadPoolExecutor(12) as pool:
+    with serving("--time-limit", 60) as client, ThreadPoolExecutor(12) as pool:
         with index._database.writing():
             waiting = [pool.submit(client.post, "/api/deals", json={"cards": CARDS}) for _ in range(12)]
             assert [client.get("/api/words?rack=tac").json()["total"] for _ in range(20)] == [1] * 20

@@ -7,11 +7,12 @@ from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Self, Unpack
 
 from wordindex._api.lexicon import Lexicon
+from wordindex._deadline import time_limit
 from wordindex._errors import InputError, NotFoundError, StorageError
 from wordindex._lexicons.record import BUNDLED_NAME, Record, Scope, find_record
 from wordindex._progress import Progress, silent
 from wordindex._ranges import parse_count
-from wordindex._storage import deadline, rack_sql
+from wordindex._storage import rack_sql
 from wordindex._storage.database import Database
 from wordindex._storage.locating import locate, named_location
 from wordindex._storage.sqlite import SQLiteDatabase
@@ -211,7 +212,7 @@ class Index:
 
     def time_limit(self, seconds: float) -> AbstractContextManager[None]:
         """Within this block, in this thread or task, a query that runs past the limit raises TimeLimitError."""
-        return deadline.time_limit(seconds)
+        return time_limit(seconds)
 
     def upgrade(self) -> None:
         """Create or migrate the database now, as its first use would."""

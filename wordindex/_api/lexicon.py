@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Literal, TypeVar, TypeVarTuple, Unpack, overload
 
+from wordindex._deadline import check_deadline
 from wordindex._errors import InputError, NotFoundError
 from wordindex._lexicons import long_racks, short_racks
 from wordindex._lexicons.record import OutdatedError, Record, Scope, find_record
 from wordindex._ranges import Range, parse_count, parse_range
 from wordindex._storage import rack_sql
-from wordindex._storage.deadline import check_deadline
 from wordindex._text import quoted
 from wordindex._tiles.rack import Play, Rack
 

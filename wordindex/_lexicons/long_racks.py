@@ -6,8 +6,8 @@ from itertools import islice
 from math import comb
 from typing import Any
 
+from wordindex._deadline import check_deadline
 from wordindex._lexicons.record import Record
-from wordindex._storage.deadline import check_deadline
 from wordindex._storage.rack_sql import RANK_PER_POINT, CountFilter, filter_counts
 from wordindex._tiles.notation import RUN
 from wordindex._tiles.rack import Play, Rack

@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from sqlalchemy import ColumnElement, Connection, Integer, Text, bindparam, delete, func, select
 
+from wordindex._deadline import check_deadline, time_limit
 from wordindex._errors import StorageError
 from wordindex._lexicons.catalog import confirmed_row, snapshot
 from wordindex._lexicons.record import Record
 from wordindex._progress import Progress
 from wordindex._storage.bulk import insert_rows
-from wordindex._storage.deadline import check_deadline, time_limit
 from wordindex._storage.expressions import one_of
 from wordindex._storage.schema import ranks, words
 from wordindex._tiles.probability import sort_by_probability

@@ -8,12 +8,12 @@ from typing import Any, TypeVar
 
 from sqlalchemy import Connection, func, select
 
+from wordindex._deadline import check_deadline
 from wordindex._errors import InputError
 from wordindex._lexicons.filters import FILTERS, Query
 from wordindex._lexicons.record import Record, Scope
 from wordindex._lexicons.results import Family
 from wordindex._ranges import LARGEST
-from wordindex._storage.deadline import check_deadline
 from wordindex._storage.schema import letter_counts, words
 from wordindex._text import listed, quoted
 from wordindex._tiles.probability import MOST_PROBABILITY_BLANKS, sort_by_probability
@@ -101,9 +101,8 @@ def _fetch(query: Query, sort: str, most: int = 0) -> list[str]:
     """In the order of the sort, or else of the alphabet. `most` says that so many will do."""
     found: list[str] = []
     with query.reading() as connection:
-        batches = (
-            _in_order(connection, query, sort, most) if most or sort == "score" else _whole(connection, query, sort)
-        )
+        is_whole = not most and sort in ("alpha", "length")
+        batches = _whole(connection, query, sort) if is_whole else _in_order(connection, query, sort, most)
         with closing(batches):
             for batch in batches if query.lengths else ():
                 for confirmation in query.confirmations:

@@ -3,6 +3,7 @@
 import random
 from itertools import product
 
+from wordindex._deadline import check_deadline
 from wordindex._errors import InputError
 from wordindex._set.cards import DECK, FEATURES, SMALLEST_DEAL, third_card
 from wordindex._set.odds import LARGEST_DEAL_WITHOUT_SET, USUAL_DEAL, possible_set_counts, sets_on_both_sides
@@ -45,6 +46,7 @@ def _search(size: int, sets: int, rng: random.Random) -> list[str] | None:
     if sets == 0 and USUAL_DEAL < size <= LARGEST_DEAL_WITHOUT_SET:
         return rng.sample(_twenty_without_set(rng), size)
     for _ in range(_ATTEMPTS):
+        check_deadline()
         table = _Table(rng.sample(DECK, size))
         for _ in range(_STEPS_PER_ATTEMPT):
             if table.sets == sets:

@@ -52,14 +52,14 @@ def read_deal(source: DealSource, titles: list[str] | None = None) -> list[str]:
     titles = [] if titles is None else titles
     if isinstance(source, os.PathLike) or hasattr(source, "read"):
         with open_text(source, max_bytes=MAX_DEAL_BYTES) as file:  # type: ignore[arg-type]
-            return _checked(_in_text("".join(file.pieces()), titles), f"{file.name}, ")
+            return _checked(_in_text("".join(file.pieces()), titles), f"{file.name}, ", titles)
     if isinstance(source, str):
         if re.fullmatch(r"\S+\.\w+", source):
             raise InputError(f"{quoted(source)} is not a deal; to read a file, pass a pathlib.Path")
-        return _checked(_in_text(source, titles), "")
+        return _checked(_in_text(source, titles), "", titles)
     if not isinstance(source, Iterable):
         raise InputError(f"a deal must be a list of cards, not {quoted(source)}")
-    return _checked(_in_items(source), "")
+    return _checked(_in_items(source), "", [])
 
 
 def read_card(text: str) -> str:
@@ -69,7 +69,7 @@ def read_card(text: str) -> str:
     return cards[0]
 
 
-def _checked(placed: Iterator[Placed], prefix: str) -> list[str]:
+def _checked(placed: Iterator[Placed], prefix: str, titles: list[str]) -> list[str]:
     places: dict[str, str] = {}
     try:
         for card, place in placed:
@@ -80,7 +80,8 @@ def _checked(placed: Iterator[Placed], prefix: str) -> list[str]:
         raise InputError(f"{prefix}{fault}") from None
     if len(places) < SMALLEST_DEAL:
         found = counted(len(places), "card")
-        raise InputError(f"{prefix}the deal has {found}, and needs {SMALLEST_DEAL} to {len(DECK)}")
+        unread = f"; {quoted(titles[0])} is no card, such as SP3F, and was taken for a title" if titles else ""
+        raise InputError(f"{prefix}the deal has {found}, and needs {SMALLEST_DEAL} to {len(DECK)}{unread}")
     return list(places)
 
 

@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from wordindex._deadline import DEADLINE
 from wordindex._errors import StorageError
-from wordindex._storage.deadline import DEADLINE
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection, Engine

@@ -1,10 +1,14 @@
 """Which database a path, a URL or the environment names."""
 
 import os
+import re
 
 from wordindex._errors import InputError
 from wordindex._storage.database import Database
 from wordindex._storage.sqlite import SQLiteDatabase
+
+# Taken for a file's name, it would be printed, with any password in it.
+_MISTYPED_URL = re.compile(r"^postgres(ql)?(:|//)|(^| )password=|:[^/\\]*@")
 
 
 def named_location(location: str | os.PathLike[str] | None) -> str | None:
@@ -16,6 +20,10 @@ def named_location(location: str | os.PathLike[str] | None) -> str | None:
     return os.fspath(location)
 
 
+def is_server_url(location: str) -> bool:
+    return bool(re.match(r"(?i)postgres(ql)?(\+\w+)?://", location))
+
+
 def locate(location: str | os.PathLike[str] | None, read_only: bool = False) -> Database:
     location = named_location(location)
     if location is None:
@@ -23,12 +31,11 @@ def locate(location: str | os.PathLike[str] | None, read_only: bool = False) -> 
 
         return SQLiteDatabase(os.path.join(user_data_dir("wordindex", appauthor=False), "wordindex.db"), read_only)
     scheme, is_url, rest = location.partition("://")
-    if not is_url and not location.startswith(("postgres:", "postgresql:")) and " password=" not in f" {location}":
+    if not is_url and (os.path.exists(location) or not _MISTYPED_URL.search(location)):
         return _file(location, read_only)
-    dialect = scheme.partition("+")[0].lower()
-    if dialect == "sqlite" and rest.startswith("/"):
+    if scheme.partition("+")[0].lower() == "sqlite" and rest.startswith("/"):
         return _file(rest[1:], read_only)
-    if is_url and dialect in ("postgresql", "postgres"):
+    if is_server_url(location):
         return _server(f"postgresql://{rest}", read_only)
     raise InputError("a database URL must start with sqlite:/// or postgresql://")
 

@@ -8,12 +8,13 @@ from typing import Any
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
+from wordindex._deadline import DEADLINE, out_of_time
 from wordindex._errors import InputError, StorageError
 from wordindex._storage.database import LOCK_TIMEOUT_SECONDS, Database
-from wordindex._storage.deadline import DEADLINE, out_of_time
 from wordindex._text import printable
 
-_CONNECT_TIMEOUT_SECONDS = 5
+# A server that vanishes without closing its connections is noticed within half a minute. A URL can override these.
+_TIMEOUTS = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 5, "keepalives_count": 3}
 _LOCK_KEY = "hashtext('wordindex ' || current_schema())"  # advisory locks span the schemas of a database
 
 
@@ -27,7 +28,7 @@ class PostgresDatabase(Database):
 
     def __init__(self, url: str, read_only: bool) -> None:
         given = _parse(url)
-        self._settings = {"connect_timeout": _CONNECT_TIMEOUT_SECONDS, **given, "client_encoding": "UTF8"}
+        self._settings = {**_TIMEOUTS, **given, "client_encoding": "UTF8"}
         port = f":{given['port']}" if "port" in given else ""
         super().__init__(printable(f"postgresql://{given.get('host', '')}{port}/{given.get('dbname', '')}"), read_only)
 
@@ -95,7 +96,9 @@ def _parse(url: str) -> dict[str, Any]:
     """Quotes nothing of a malformed URL: any part of it may be the password."""
     try:
         settings = conninfo_to_dict(url)
-    except (psycopg.Error, UnicodeError):
+    except (psycopg.Error, UnicodeError) as error:
+        if "URI query parameter" in str(error):
+            raise InputError("the URL has an option that PostgreSQL does not know, or a ? that should be %3F") from None
         settings = {"host": "@"}
     is_misread = any("@" in str(settings.get(key, "")) for key in ("host", "dbname"))
     if is_misread or not str(settings.get("port", "0")).replace(",", "").isdigit():

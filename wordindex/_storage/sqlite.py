@@ -1,5 +1,6 @@
 """A database in a SQLite file."""
 
+import math
 import os
 import sqlite3
 import time
@@ -7,9 +8,9 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 
+from wordindex._deadline import is_past_deadline, out_of_time
 from wordindex._errors import StorageError
 from wordindex._storage.database import LOCK_TIMEOUT_SECONDS, Database
-from wordindex._storage.deadline import out_of_time
 from wordindex._text import printable
 
 APPLICATION_ID = int.from_bytes(b"widx")
@@ -140,12 +141,14 @@ class SQLiteDatabase(Database):
     def set_deadline(self, connection: sqlite3.Connection, deadline: float | None) -> None:
         is_late = None if deadline is None else lambda: time.monotonic() > deadline
         connection.set_progress_handler(is_late, _STEPS_BETWEEN_DEADLINE_CHECKS)
+        wait = LOCK_TIMEOUT_SECONDS if deadline is None else min(deadline - time.monotonic(), LOCK_TIMEOUT_SECONDS)
+        connection.execute(f"PRAGMA busy_timeout = {max(math.ceil(wait * 1000), 1)}").close()
 
     def failure(self, error: BaseException) -> StorageError:
         if isinstance(error, OSError):
             return StorageError(f"{self.name} cannot be written: {error.strerror}")
         code = _primary_code(error)
-        if code == sqlite3.SQLITE_INTERRUPT:
+        if code == sqlite3.SQLITE_INTERRUPT or (code == sqlite3.SQLITE_BUSY and is_past_deadline()):
             return out_of_time()
         return StorageError(f"{self.name} {_CAUSES.get(code, 'may be damaged')} ({printable(str(error))[:200]})")
 

@@ -12,12 +12,14 @@ from fastapi.middleware.cors import CORSMiddleware
 from starlette.responses import Response
 
 import wordindex
+from wordindex._storage.locating import is_server_url
 from wordindex._text import printable
 from wordindex._web import models
 from wordindex._web.guard import Guard, refusal
 from wordindex._web.service import Service
 from wordindex._web.set_routes import add_set_routes
-from wordindex._web.settings import Settings
+from wordindex._web.settings import MAX_BODY_BYTES, MAX_PAGE_ITEMS, MAX_QUERY_BYTES, Settings
+from wordindex._web.shortcut import BestShortcut
 from wordindex._web.word_routes import add_word_routes
 
 _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -26,6 +28,10 @@ _PAGE_HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
+_DESCRIPTION = (
+    f"Limits: a body of {MAX_BODY_BYTES:,} bytes (413), a query string of {MAX_QUERY_BYTES:,} bytes (414), a page of "
+    f"{MAX_PAGE_ITEMS:,} items (422), and the server's time limit for a query (503). `detail` names a refusal's cause."
+)
 _log = logging.getLogger("uvicorn.error")
 
 
@@ -40,6 +46,7 @@ def create_app(settings: Settings) -> FastAPI:
     app = FastAPI(
         title="wordindex",
         version=version("wordindex"),
+        description=_DESCRIPTION,
         docs_url=None,  # those pages load scripts from another host
         redoc_url=None,
         lifespan=lifespan,
@@ -57,6 +64,8 @@ def create_app(settings: Settings) -> FastAPI:
     for path in (Path(__file__).parent / "static").iterdir():
         if path.suffix in _MEDIA_TYPES:
             _add_page_file(app, path)
+    if not is_server_url(settings.db or ""):  # the event loop must never wait for a network
+        app.add_middleware(BestShortcut, service=service)
     app.add_middleware(Guard, settings=settings)
     if settings.cors_origins:
         allowed = {"allow_methods": ["GET", "POST"], "allow_headers": ["Authorization", "Content-Type"]}
@@ -86,5 +95,7 @@ async def _failed(request: Request, error: Exception) -> Response:
 
 
 async def _invalid(request: Request, error: RequestValidationError) -> Response:
+    if (first := error.errors()[0])["type"] == "json_invalid":
+        return refusal(422, f"the body is not valid JSON, at character {first['loc'][-1]}")
     faults = [f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()[:5]]
     return refusal(422, printable("; ".join(faults))[:1000])

@@ -2,13 +2,15 @@
 
 import re
 from hmac import compare_digest
+from urllib.parse import parse_qsl
 
 from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from wordindex._text import quoted
-from wordindex._web.settings import MAX_BODY_BYTES, MAX_QUERY_BYTES, Settings, is_loopback
+from wordindex._web.settings import MAX_BODY_BYTES, MAX_QUERY_BYTES, Settings, host_name, is_loopback
 
+PARAMETERS = "wordindex.parameters"  # where in the scope the query's parameters are put
 _PARAMETER_NAME = re.compile(rb"(?:^|&)[^=&]*")
 _READS = ("GET", "HEAD", "OPTIONS")
 
@@ -22,12 +24,12 @@ class Guard:
         self._app = app
         self._settings = settings
         self._checks_host = is_loopback(settings.host) or bool(settings.allowed_hosts)
-        self._hosts = {host.lower() for host in ("localhost", "127.0.0.1", *settings.allowed_hosts)}
+        self._hosts = {"localhost", "127.0.0.1", *settings.allowed_hosts}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         answer = self._app
         if scope["type"] == "http":
-            if refused := self._refusal(scope):
+            if refused := self._refusal(scope) or _read_parameters(scope):
                 answer = refused
             elif scope["method"] not in _READS:
                 body = await _bounded_body(receive)
@@ -35,10 +37,8 @@ class Guard:
                     answer = refusal(413, f"the body is over the limit of {MAX_BODY_BYTES:,} bytes")
                 else:
                     receive = _replay(body)
-            if b"-" in scope["query_string"]:  # front-hook, as on the command line, is front_hook
-                scope["query_string"] = _PARAMETER_NAME.sub(
-                    lambda name: name[0].replace(b"-", b"_"), scope["query_string"]
-                )
+            if scope["method"] == "HEAD":  # for monitors; the server, which has its own scope, leaves out the body
+                scope = {**scope, "method": "GET"}
         await answer(scope, receive, send)
 
     def _refusal(self, scope: Scope) -> Response | None:
@@ -50,6 +50,8 @@ class Guard:
             return refusal(414, f"the query is over the limit of {MAX_QUERY_BYTES:,} bytes")
         if scope["method"] in _READS:
             return None
+        if scope["method"] != "POST":
+            return refusal(405, "the methods are GET and POST", {"Allow": "GET, POST"})
         if reason := self._settings.write_refusal:
             return refusal(403, reason)
         scheme, _, token = headers.get(b"authorization", b"").partition(b" ")
@@ -62,9 +64,21 @@ class Guard:
         return None
 
     def _is_known(self, host: str) -> bool:
-        name, _, port = host.lower().rpartition(":")
-        name = (name if port.isdigit() else host.lower()).strip("[]")
+        name = host_name(host)
         return name in self._hosts or is_loopback(name)
+
+
+def _read_parameters(scope: Scope) -> Response | None:
+    """Refuses a repeated one, of which FastAPI would keep the last in silence."""
+    if b"-" in scope["query_string"]:  # front-hook, as on the command line, is front_hook
+        scope["query_string"] = _PARAMETER_NAME.sub(lambda name: name[0].replace(b"-", b"_"), scope["query_string"])
+    given = scope[PARAMETERS] = {}
+    if scope["query_string"] and scope["path"].startswith("/api/"):
+        for name, value in parse_qsl(scope["query_string"].decode("latin-1"), keep_blank_values=True):
+            if name in given:
+                return refusal(422, f"the parameter {quoted(name)} is given twice; it takes one value")
+            given[name] = value
+    return None
 
 
 async def _bounded_body(receive: Receive) -> bytes | None:

@@ -27,45 +27,72 @@ class Paging(Request):
         return self.model_dump(exclude={"limit", "offset", "lexicon"})
 
 
-class WordsQuery(Paging):
-    rack: str
-    lexicon: str | None = None
-    bingo: bool = False
-    fit: str | None = None
-    length: str | None = None
+def _optional(description: str) -> Any:
+    return Field(None, description=description)
 
 
-class SearchQuery(Paging):
-    lexicon: str | None = None
-    anagram: str | None = None
-    subanagram: str | None = None
-    pattern: str | None = None
-    length: str | None = None
-    vowels: str | None = None
-    anagram_count: str | None = None
-    probability: str | None = None
-    includes: str | None = None
-    excludes: str | None = None
-    front_hook: str | None = None
-    back_hook: str | None = None
-    in_lexicon: str | None = None
-    not_in_lexicon: str | None = None
-    definition: str | None = None
-    probability_blanks: int = 2
+class LexiconQuery(Request):
+    lexicon: str | None = _optional("The server's own, if not given.")
+
+
+class BestQuery(LexiconQuery):
+    rack: str = Field(description="1 to 64 tiles; ? is a blank.")
+    bingo: bool = Field(False, description="Add the bonus for 7 tiles or more.")
+    fit: str | None = _optional("A line of the board to play on, such as *Z*.")
+
+
+class WordsQuery(Paging, BestQuery):
+    length: str | None = _optional("Of the whole word: N or A-B.")
+
+
+class WordQuery(LexiconQuery):
+    word: str
+
+
+class InfoQuery(WordQuery):
+    probability_blanks: int = Field(2, description="0, 1 or 2.")
+
+
+class SearchQuery(Paging, LexiconQuery):
+    anagram: str | None = _optional("Uses all of these letters; * admits any more.")
+    subanagram: str | None = _optional("Can be made from these letters.")
+    pattern: str | None = _optional("? is one tile, * any run, [AEI] one of a class, [^AEI] any other.")
+    length: str | None = _optional("N or A-B.")
+    vowels: str | None = _optional("How many: N or A-B.")
+    anagram_count: str | None = _optional("Words with the same tiles, itself included: N or A-B.")
+    probability: str | None = _optional("The rank within its length: N or A-B.")
+    includes: str | None = _optional("Has all of these letters.")
+    excludes: str | None = _optional("Has none of these letters.")
+    front_hook: str | None = _optional("Makes a word with this tile in front.")
+    back_hook: str | None = _optional("Makes a word with this tile behind.")
+    in_lexicon: str | None = _optional("Is in that lexicon too.")
+    not_in_lexicon: str | None = _optional("Is not in that lexicon.")
+    definition: str | None = _optional("Text that its definition contains.")
+    probability_blanks: int = Field(2, description="0, 1 or 2.")
     sort: Literal["alpha", "length", "score", "probability", "random"] = "alpha"
-    seed: str | None = None
+    seed: str | None = _optional("Repeats a random order. The pages of one random list need the same seed.")
     group: Literal["alphagram"] | None = None
 
 
 class DealFilters(Request):
-    since: str | None = None
-    card: str | None = None
-    sets: str | None = None
-    label: str | None = None
+    since: str | None = _optional("A date or a time, in ISO 8601.")
+    card: str | None = _optional("A card of the deal, such as SP3F.")
+    sets: str | None = _optional("How many: N or A-B.")
+    label: str | None = _optional("Text that its label contains.")
 
 
 class DealsQuery(Paging, DealFilters):
     limit: int = Field(20, ge=0, le=MAX_PAGE_ITEMS)
+
+
+class SolveQuery(Request):
+    cards: str = Field(description="The deal as text, such as SP3F SR1H SG2O.")
+
+
+class DealingQuery(Request):
+    cards: int = 12
+    sets: int | None = None
+    seed: str | None = None
 
 
 class NewDeal(Request):

@@ -7,6 +7,8 @@ from anyio import CapacityLimiter, Semaphore, move_on_after, to_thread
 from starlette.responses import JSONResponse
 
 import wordindex
+from wordindex._text import quoted
+from wordindex._tiles.rack import best_as_dict
 from wordindex._web.settings import Settings
 
 
@@ -35,16 +37,26 @@ class Service:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.index = wordindex.connect(settings.db, read_only=settings.read_only)
-        self.is_remote = (settings.db or "").lower().startswith(("postgresql:", "postgresql+", "postgres:"))
         self.quick = Lane(self.index, 6, settings.time_limit)
         self.long_racks = Lane(self.index, 2, settings.time_limit)
         self.searches = Lane(self.index, 2, settings.time_limit)
+        self.details = Lane(self.index, 2, settings.time_limit)
+        self.puzzles = Lane(self.index, 1, settings.time_limit)
         self.history = Lane(self.index, 2, settings.time_limit)
         self.writes = Lane(self.index, 2, settings.time_limit)
 
     def lexicon(self, name: str | None) -> wordindex.Lexicon:
         """Looked up for each request, so that a new import is seen at once."""
-        return self.index.lexicon(name or self.settings.lexicon, import_bundled=False)
+        name = name or self.settings.lexicon
+        try:
+            return self.index.lexicon(name, import_bundled=False)
+        except wordindex.NotFoundError:  # its own message may name the database's file
+            missing = "no lexicon is current" if name is None else f"there is no lexicon {quoted(name)}"
+            raise wordindex.NotFoundError(f"{missing}; /api/lexicons lists those that `lexicon` can name") from None
+
+    def best(self, rack: str, lexicon: str | None, bingo: bool = False, fit: str | None = None) -> dict[str, Any]:
+        chosen = self.lexicon(lexicon)
+        return best_as_dict(rack, chosen.name, chosen.best(rack, bingo=bingo, fit=fit))
 
     def rack_lane(self, rack: str, fit: str | None) -> Lane:
         is_quick = fit is None and len(rack) <= 7 and sum(map(rack.count, "?_.")) <= 2

@@ -44,16 +44,17 @@ def add_set_routes(app: FastAPI, service: Service) -> None:
         return await service.history.answer(lambda: index.stats(**query.model_dump()).as_dict())
 
     @app.get("/api/set/solve", response_model=models.Solution)
-    async def solve(cards: str) -> JSONResponse:
+    async def solve(query: Annotated[models.SolveQuery, Query()]) -> JSONResponse:
         """Solve a deal, given as text, without keeping it."""
 
         def work() -> dict[str, Any]:
-            solved = index.solve(cards, save=False)
+            solved = index.solve(query.cards, save=False)
             return {"cards": solved.cards, "sets": solved.sets}
 
         return await service.quick.answer(work)
 
     @app.get("/api/set/deal", response_model=models.Cards)
-    async def deal_cards(cards: int = 12, sets: int | None = None, seed: str | None = None) -> JSONResponse:
+    async def deal_cards(query: Annotated[models.DealingQuery, Query()]) -> JSONResponse:
         """A random deal, with exactly `sets` sets if that is given."""
-        return await service.searches.answer(lambda: {"cards": wordindex.deal_cards(cards, sets=sets, seed=seed)})
+        lane = service.quick if query.sets is None else service.puzzles
+        return await lane.answer(lambda: {"cards": wordindex.deal_cards(**query.model_dump())})

@@ -1,12 +1,17 @@
 """How a server was asked to run, and its limits."""
 
 import ipaddress
+import re
 from dataclasses import dataclass, field
+
+from wordindex._errors import InputError
+from wordindex._text import quoted
 
 MAX_BODY_BYTES = 64 * 1024
 MAX_QUERY_BYTES = 16 * 1024
 MAX_PAGE_ITEMS = 1000
 TOKEN_VARIABLE = "WORDINDEX_TOKEN"
+_HOST_AND_PORT = r"([\w.-]+|\[[\da-fA-F:.]+\])(:\d+)?"
 
 
 @dataclass(frozen=True)
@@ -25,9 +30,29 @@ class Settings:
         """Why writes are off, if they are."""
         if self.read_only:
             return "this server is read-only"
-        if not self.token and not is_loopback(self.host):
-            return f"writes are off: beyond loopback, the server needs a token in {TOKEN_VARIABLE}"
+        if not self.token and (self.allowed_hosts or not is_loopback(self.host)):
+            return f"writes are off: beyond loopback or behind a proxy, the server needs a token in {TOKEN_VARIABLE}"
         return None
+
+
+def host_name(host: str) -> str:
+    """Of a Host header: in lower case, without its port."""
+    name, _, port = host.lower().rpartition(":")
+    return (name if port.isdigit() else host.lower()).strip("[]")
+
+
+def allowed_host(text: str) -> str:
+    if not re.fullmatch(_HOST_AND_PORT, text):
+        raise InputError(f"--allow-host takes a name such as words.example.org, not {quoted(text)}")
+    return host_name(text)
+
+
+def cors_origin(text: str) -> str:
+    """As a browser sends it."""
+    origin = text.lower().rstrip("/")
+    if origin != "*" and not re.fullmatch(rf"[a-z][a-z\d+.-]*://{_HOST_AND_PORT}", origin):
+        raise InputError(f"--cors-origin takes a scheme and a host, such as https://example.org, not {quoted(text)}")
+    return origin.removesuffix(":443" if origin.startswith("https:") else ":80")
 
 
 def is_loopback(host: str) -> bool:

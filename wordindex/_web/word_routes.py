@@ -8,24 +8,15 @@ from starlette.responses import JSONResponse
 
 import wordindex
 from wordindex._text import quoted
-from wordindex._tiles.rack import best_as_dict
 from wordindex._web import models
 from wordindex._web.service import Service, page
 
 
 def add_word_routes(app: FastAPI, service: Service) -> None:
     @app.get("/api/best", response_model=models.Best)
-    async def best(rack: str, lexicon: str | None = None, bingo: bool = False, fit: str | None = None) -> JSONResponse:
+    async def best(query: Annotated[models.BestQuery, Query()]) -> JSONResponse:
         """The best word for a rack; `word` is null if there is none."""
-
-        def work() -> dict[str, Any]:
-            chosen = service.lexicon(lexicon)
-            return best_as_dict(rack, chosen.name, chosen.best(rack, bingo=bingo, fit=fit))
-
-        lane = service.rack_lane(rack, fit)
-        if lane is service.quick and not service.is_remote:
-            return JSONResponse(work())  # it is done sooner than it could be handed to a thread
-        return await lane.answer(work)
+        return await service.rack_lane(query.rack, query.fit).answer(lambda: service.best(**query.model_dump()))
 
     @app.get("/api/words", response_model=models.Page[models.Play])
     async def words(query: Annotated[models.WordsQuery, Query()]) -> JSONResponse:
@@ -52,25 +43,25 @@ def add_word_routes(app: FastAPI, service: Service) -> None:
         return await service.searches.answer(work)
 
     @app.get("/api/info", response_model=models.WordWithAnagrams)
-    async def info(word: str, lexicon: str | None = None, probability_blanks: int = 2) -> JSONResponse:
+    async def info(query: Annotated[models.InfoQuery, Query()]) -> JSONResponse:
         """A word's hooks, anagrams, probability and definition."""
 
         def work() -> dict[str, Any]:
-            chosen = service.lexicon(lexicon)
-            found = chosen.info(word, probability_blanks=probability_blanks)
+            chosen = service.lexicon(query.lexicon)
+            found = chosen.info(query.word, probability_blanks=query.probability_blanks)
             if found is None:
-                raise wordindex.NotFoundError(f"{quoted(word)} is not in {chosen.name}")
+                raise wordindex.NotFoundError(f"{quoted(query.word)} is not in {chosen.name}")
             return found.as_dict() | {"anagrams": found.anagrams}
 
-        return await service.searches.answer(work)
+        return await service.details.answer(work)
 
     @app.get("/api/judge", response_model=models.Verdict)
-    async def judge(word: Annotated[list[str], Query(max_length=1)], lexicon: str | None = None) -> JSONResponse:
+    async def judge(query: Annotated[models.WordQuery, Query()]) -> JSONResponse:
         """Whether one word is valid."""
 
         def work() -> dict[str, Any]:
-            chosen = service.lexicon(lexicon)
-            return {"word": word[0].strip().upper(), "valid": chosen.judge(word[0]), "lexicon": chosen.name}
+            chosen = service.lexicon(query.lexicon)
+            return {"word": query.word.strip().upper(), "valid": chosen.judge(query.word), "lexicon": chosen.name}
 
         return await service.quick.answer(work)
 
@@ -86,11 +77,11 @@ def add_word_routes(app: FastAPI, service: Service) -> None:
         return await service.quick.answer(work)
 
     @app.get("/api/tiles", response_model=models.Tiles)
-    async def tiles(lexicon: str | None = None) -> JSONResponse:
+    async def tiles(query: Annotated[models.LexiconQuery, Query()]) -> JSONResponse:
         """A lexicon's tiles, with their points."""
 
         def work() -> dict[str, Any]:
-            chosen = service.lexicon(lexicon)
+            chosen = service.lexicon(query.lexicon)
             return {"name": chosen.tiles, "points": chosen.points}
 
         return await service.quick.answer(work)

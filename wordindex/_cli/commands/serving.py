@@ -10,7 +10,7 @@ import wordindex
 from wordindex._cli.failures import tell
 from wordindex._cli.opening import open_index
 from wordindex._cli.options import Db, LexiconName
-from wordindex._web.settings import TOKEN_VARIABLE, Settings
+from wordindex._web import settings as web
 
 
 def serve(
@@ -28,19 +28,19 @@ def serve(
     lexicon: LexiconName = None,
     db: Db = None,
 ) -> None:
-    """Serve the HTTP API and its page. Beyond loopback, writes need a token in WORDINDEX_TOKEN."""
+    """Serve the HTTP API and its page. Beyond loopback or behind a proxy, writes need a token in WORDINDEX_TOKEN."""
     if not all(map(find_spec, ("fastapi", "uvicorn"))):
         raise wordindex.InputError("serve needs the extra wordindex[server]: in the clone, pip install '.[server]'")
     from wordindex._web import server
 
-    settings = Settings(
+    settings = web.Settings(
         db=os.environ.get("WORDINDEX_DB") or None if db is None else db,
         host=host,
         lexicon=lexicon or os.environ.get("WORDINDEX_LEXICON") or None,
         read_only=read_only,
-        token=os.environ.get(TOKEN_VARIABLE, "").strip() or None,
-        cors_origins=[origin.rstrip("/") for origin in cors_origin or ()],
-        allowed_hosts=allow_host or [],
+        token=os.environ.get(web.TOKEN_VARIABLE, "").strip() or None,
+        cors_origins=list(map(web.cors_origin, cors_origin or ())),
+        allowed_hosts=list(map(web.allowed_host, allow_host or ())),
         time_limit=time_limit,
     )
     port = server.check_address(host, port)

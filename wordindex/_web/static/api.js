@@ -24,10 +24,24 @@ export async function reporting(element, action) {
   try {
     await action();
   } catch (error) {
-    if (error.name !== "AbortError") element.textContent = error.message;
+    if (error.name === "AbortError") return;
+    element.textContent = error.message;
+    element.scrollIntoView({ block: "nearest" });
   }
 }
 
 export const addressState = () => Object.fromEntries(new URLSearchParams(location.search));
 
-export const keepInAddress = (state) => history.replaceState(null, "", `?${asQuery(state)}`);
+export function keepInAddress(state) {
+  history.replaceState(history.state, "", `?${asQuery(state)}`);
+  lastAddresses()[state.view ?? "words"] = location.search;
+}
+
+// Where each view was left, for its tab. A browser that blocks cookies refuses this storage too.
+export function lastAddresses() {
+  try {
+    return sessionStorage;
+  } catch {
+    return {};
+  }
+}

@@ -1,12 +1,16 @@
 // Shows the view that the address names.
 
-import { addressState } from "./api.js";
+import { addressState, lastAddresses } from "./api.js";
 import { byId } from "./dom.js";
 import { startSet } from "./set.js";
 import { startWords } from "./words.js";
 
 const state = addressState();
 const view = state.view === "set" ? "set" : "words";
+for (const each of ["words", "set"]) {
+  const left = each !== view && lastAddresses()[each];
+  if (left) byId(`${each}-tab`).href = left;
+}
 byId(`${view}-view`).hidden = false;
 byId(`${view}-tab`).setAttribute("aria-current", "page");
 (view === "set" ? startSet : startWords)(state);

@@ -9,6 +9,8 @@ let cards = [];
 let sets = null; // until the deal is solved
 let step = 0;
 let storedId = null;
+let isSaving = false; // not `disabled`, which would drop the focus
+
 
 const attempt = (action) => reporting(byId("set-error"), action);
 
@@ -29,10 +31,13 @@ export function startSet(state) {
   on("previous-set", "click", () => turn(-1));
   on("next-set", "click", () => turn(1));
   on("save-form", "submit", save);
-  lay([...new Set((state.cards ?? "").toUpperCase().split(" "))].filter((card) => DECK.includes(card)));
+  const named = [...new Set(state.cards?.toUpperCase().match(/[^\s,;]+/g))];
+  lay(named.filter((card) => DECK.includes(card)));
   attempt(async () => {
     await startHistory(openStored, attempt);
     if (state.deal) openStored(await get(`deals/${Number(state.deal)}`));
+    const unknown = named.find((card) => !DECK.includes(card));
+    if (unknown) throw new Error(`${unknown}, in the address, is not a card.`);
   });
 }
 
@@ -77,7 +82,8 @@ function turn(by) {
 }
 
 async function save() {
-  byId("save").disabled = true;
+  if (isSaving) return;
+  isSaving = true;
   try {
     const deal = await post("deals", { cards, label: byId("label").value }, byId("token").value.trim());
     byId("label").value = "";
@@ -91,7 +97,7 @@ async function save() {
     }
     throw error;
   } finally {
-    byId("save").disabled = false;
+    isSaving = false;
   }
 }
 

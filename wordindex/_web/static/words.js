@@ -1,10 +1,11 @@
 // The Words view: racks, patterns, and a word's details.
 
-import { get, keepInAddress, reporting } from "./api.js";
+import { addressState, get, keepInAddress, reporting } from "./api.js";
 import { button, byId, counted, html } from "./dom.js";
 
 const PAGE = 120;
-const SEARCH_DELAY_MS = 200; // a search is too heavy for every keystroke; a rack is not
+const LONG_WORD = 9; // letters that fit in one column
+const HEAVY_DELAY_MS = 200; // a search or a long rack is too heavy for every keystroke
 
 let asking = new AbortController();
 let delayed;
@@ -18,33 +19,41 @@ const query = () => ({
   bingo: byId("bingo").checked,
 });
 
+const isHeavy = ({ rack, pattern }) => pattern || rack.length > 10 || rack.match(/[?_.]/g)?.length > 2;
 const remember = () => keepInAddress({ ...query(), word: openWord });
 
 export async function startWords(state) {
   byId("rack").value = state.rack ?? "";
   byId("pattern").value = state.pattern ?? "";
-  byId("bingo").checked = Boolean(state.bingo);
+  byId("bingo").checked = ["true", "1", "on"].includes(state.bingo);
   byId("rack").focus();
   await reporting(byId("words-error"), () => listLexicons(state.lexicon));
-  byId("words-form").addEventListener("input", (event) => {
+  byId("words-form").addEventListener("input", () => {
     clearTimeout(delayed);
-    delayed = setTimeout(ask, event.target.id === "pattern" ? SEARCH_DELAY_MS : 0);
+    delayed = setTimeout(ask, isHeavy(query()) ? HEAVY_DELAY_MS : 0);
   });
   byId("words-form").addEventListener("submit", (event) => event.preventDefault());
   byId("more-words").addEventListener("click", () => reporting(byId("words-error"), showMore));
   byId("word-dialog").addEventListener("close", () => {
     openWord = "";
-    remember();
+    if (history.state?.isDialog) history.back();
+    else remember();
   });
+  addEventListener("popstate", () => {
+    const { word } = addressState();
+    if (word) showWord(word);
+    else byId("word-dialog").close();
+  });
+  openWord = state.word ?? "";
   if (query().rack || query().pattern) ask();
   if (state.word) showWord(state.word);
 }
 
 async function listLexicons(wanted) {
   const { items } = await get("lexicons", { limit: 1000 });
-  const options = items.map(({ name, words, current }) => {
+  const options = items.map(({ name, current }) => {
     const isChosen = wanted ? name === wanted : current;
-    return new Option(`${name} (${counted(words, "word")})`, name, isChosen, isChosen);
+    return new Option(name, name, isChosen, isChosen);
   });
   // A shared address must not be answered from another lexicon in silence.
   if (wanted && !items.some(({ name }) => name === wanted)) options.push(new Option(wanted, wanted, true, true));
@@ -54,13 +63,17 @@ async function listLexicons(wanted) {
 function ask() {
   asking.abort();
   asking = new AbortController();
+  const { signal } = asking;
   remember();
+  byId("answers").setAttribute("aria-busy", true);
   return reporting(byId("words-error"), async () => {
     try {
-      await Promise.all([showBest(asking.signal), showWords(0, asking.signal)]);
+      await Promise.all([showBest(signal), showWords(0, signal)]);
     } catch (error) {
       if (error.name !== "AbortError") clearResults();
       throw error;
+    } finally {
+      if (!signal.aborted) byId("answers").setAttribute("aria-busy", false);
     }
   });
 }
@@ -122,11 +135,12 @@ function wordItem({ word, score, played }) {
     isBlank ? html("span", { class: "blank", title: "blank" }, face) : face,
   );
   const parts = [html("span", { class: "word" }, ...letters), html("span", { class: "score" }, score)];
-  return html("li", {}, button(() => showWord(word), {}, ...parts));
+  return html("li", word.length > LONG_WORD ? { class: "long" } : {}, button(() => showWord(word), {}, ...parts));
 }
 
 async function showWord(word) {
   const [dialog, details] = [byId("word-dialog"), byId("word-details")];
+  if (!addressState().word) history.pushState({ isDialog: true }, ""); // so that Back closes the dialog
   openWord = word;
   remember();
   byId("word-title").textContent = word;

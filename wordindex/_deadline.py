@@ -23,8 +23,12 @@ def out_of_time() -> TimeLimitError:
     return TimeLimitError("the query ran past its time limit; narrow it and try again")
 
 
+def is_past_deadline() -> bool:
+    deadline = DEADLINE.get()
+    return deadline is not None and time.monotonic() > deadline
+
+
 def check_deadline() -> None:
     """For long loops in Python; the database watches its own statements."""
-    deadline = DEADLINE.get()
-    if deadline is not None and time.monotonic() > deadline:
+    if is_past_deadline():
         raise out_of_time()
