@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from functools import partial
+from heapq import nsmallest
+from itertools import chain, islice
 from math import comb
 from typing import Any
 
@@ -15,32 +17,46 @@ from wordindex._tiles.tile_set import BINGO_TILES, CODES, MAX_WORD_TILES, TileSe
 
 _ROWS_SCANNED_PER_PROBE = 12  # what one probe costs
 _MOST_PROBES = 100_000  # bounds the memory of a query
-_FIRST_CHUNK, _LARGEST_CHUNK = 64, 8192
+_FIRST_CHUNK, _LARGEST_CHUNK = 64, 1024
+_LOW_TILES = 2**13 - 1
 _COUNTED_IN_SQL = 3  # once, twice and thrice
 
 
-def plays(lexicon: Record, rack: Rack, limit: int, lengths: tuple[int, int] | None) -> list[Play]:
-    def read(rows: Iterator[Any]) -> dict[int, str]:
-        scorer = _Scorer(rack)
-        found: dict[int, str] = {}
-        size = _FIRST_CHUNK if limit else _LARGEST_CHUNK
-        while chunk := list(islice(rows, size)):
-            check_deadline()
-            found |= scorer.ranked(chunk)
-            if 0 < limit <= len(found):
-                found = {rank: found[rank] for rank in sorted(found)[:limit]}
-                best_left = chunk[-1][0] - rack.bonus * RANK_PER_POINT  # at face value, and as a bingo
-                if best_left >= max(found):
-                    break
-            size = min(2 * size, _LARGEST_CHUNK)
-        return found
+Ranked = tuple[list[int], list[str]]
+"""The ranks of some words as played, and the words."""
 
+
+def plays(lexicon: Record, rack: Rack, limit: int, lengths: tuple[int, int] | None) -> list[Play]:
     by = _filter(lexicon, rack, lengths, best_first=limit > 0)
+    read = partial(_read_best, rack, limit) if limit else partial(_read_all, rack)
     found = filter_counts(lexicon.database, lexicon.id, lexicon.revision, by, read)
     if not found:
         lexicon.confirm()
-    ranks = sorted(found)
-    return rack.plays([found[rank] for rank in ranks], [-(rank // RANK_PER_POINT) for rank in ranks])
+    return found
+
+
+def _read_all(rack: Rack, rows: Iterator[Any]) -> list[Play]:
+    """Plays are made as the rows come and sorted last: in that order the garbage collector walks them far quicker."""
+    scorer, all_ranks, found = _Scorer(rack), [], []
+    while chunk := list(islice(rows, _LARGEST_CHUNK)):
+        check_deadline()
+        ranks, words = scorer.ranked(chunk)
+        all_ranks += ranks
+        found += rack.plays(words, [-(rank // RANK_PER_POINT) for rank in ranks])
+    return [found[at] for at in sorted(range(len(found)), key=all_ranks.__getitem__)]
+
+
+def _read_best(rack: Rack, limit: int, rows: Iterator[Any]) -> list[Play]:
+    """The rows come best first at face value, which no word can beat as played but by the bonus."""
+    scorer, size = _Scorer(rack), _FIRST_CHUNK
+    best: list[tuple[int, str]] = []
+    while chunk := list(islice(rows, size)):
+        check_deadline()
+        best = nsmallest(limit, chain(best, zip(*scorer.ranked(chunk), strict=True)))
+        if len(best) == limit and chunk[-1][0] - rack.bonus * RANK_PER_POINT >= best[-1][0]:
+            break
+        size = max(min(2 * size, _LARGEST_CHUNK), limit)
+    return [rack.play(word, -(rank // RANK_PER_POINT)) for rank, word in best]
 
 
 def consonant_masks(tiles: TileSet, required: str, optional: str, blanks: int, word_count: int) -> list[int] | None:
@@ -76,47 +92,54 @@ def _filter(lexicon: Record, rack: Rack, lengths: tuple[int, int] | None, best_f
     )
 
 
-class _Scorer(dict[int, int]):
-    """A word scores its face value, less the tiles that the rack lacks and blanks must stand for.
-
-    Maps a mask of lacking tiles to their cost: what they add to a rank, plus one for each, so that costs add up.
-    """
+class _Scorer:
+    """A word scores the tiles that the rack holds, and needs a blank for each of the others."""
 
     def __init__(self, rack: Rack) -> None:
         self._rack = rack
-        self._available = Counter(rack.letters + rack.on_board).items()  # a word that fits has the board's tiles
-        self._costs = {code: points * RANK_PER_POINT + 1 for code, points in rack.tiles.points.items()}
+        self._held = Counter(rack.letters + rack.on_board)  # a word that fits has the board's tiles
+        self._worth = _Worth(rack.tiles)
+
+    def ranked(self, candidates: list[Any]) -> Ranked:
+        """Those that the rack can make."""
+        rack = self._rack
+        ranks, words = self._with_blanks(candidates) if rack.blanks else self._within_counts(candidates)
+        if rack.bonus:
+            bonus, bingo_length = rack.bonus * RANK_PER_POINT, BINGO_TILES + len(rack.on_board)
+            ranks = [rank - bonus * (len(word) >= bingo_length) for rank, word in zip(ranks, words, strict=True)]
+        return ranks, words
+
+    def _within_counts(self, candidates: list[tuple[int, str]]) -> Ranked:
+        for code, held in self._held.items():
+            if held >= _COUNTED_IN_SQL:
+                candidates = [candidate for candidate in candidates if candidate[1].count(code) <= held]
+        return [rank for rank, _ in candidates], [word for _, word in candidates]
+
+    def _with_blanks(self, candidates: list[tuple[int, str, int, int, int]]) -> Ranked:
+        blanks, worth, ranks, words = self._rack.blanks, self._worth, [], []
+        for rank, word, once, twice, thrice in candidates:
+            low = once & _LOW_TILES  # half a mask has few values, which are soon all known
+            total = worth[low] + worth[once - low] + worth[twice]
+            while thrice:  # the masks count no further
+                bit = thrice & -thrice
+                code = CODES[bit.bit_length() - 1]
+                total += worth[bit] * (min(word.count(code), self._held[code]) - 2)
+                thrice -= bit
+            covered = total % RANK_PER_POINT
+            if len(word) - covered <= blanks:
+                ranks.append(rank % RANK_PER_POINT - total + covered)
+                words.append(word)
+        return ranks, words
+
+
+class _Worth(dict[int, int]):
+    """For a mask of tiles: what they take off a rank, plus one for each, so that one sum both scores and counts."""
+
+    def __init__(self, tiles: TileSet) -> None:
+        super().__init__({bit: tiles.points[code] * RANK_PER_POINT + 1 for code, bit in tiles.bits.items()})
+        self[0] = 0
 
     def __missing__(self, mask: int) -> int:
         lowest = mask & -mask
-        cost = self[mask] = self._costs[CODES[lowest.bit_length() - 1]] + self[mask ^ lowest] if mask else 0
-        return cost
-
-    def ranked(self, candidates: list[Any]) -> dict[int, str]:
-        """The words that the rack can make, by their rank as played."""
-        rack = self._rack
-        found = self._paying_for_blanks(candidates) if rack.blanks else self._within_counts(candidates)
-        if rack.bonus:
-            bonus, bingo_length = rack.bonus * RANK_PER_POINT, BINGO_TILES + len(rack.on_board)
-            return {rank - bonus * (len(word) >= bingo_length): word for rank, word in found.items()}
-        return found
-
-    def _within_counts(self, candidates: list[tuple[int, str]]) -> dict[int, str]:
-        for code, held in self._available:
-            if held >= _COUNTED_IN_SQL:
-                candidates = [candidate for candidate in candidates if candidate[1].count(code) <= held]
-        return dict(candidates)
-
-    def _paying_for_blanks(self, candidates: list[tuple[int, str, int, int | None]]) -> dict[int, str]:
-        blanks, found = self._rack.blanks, {}
-        for rank, word, lacks_one, lacks_two in candidates:
-            cost = self._count_out(word) if lacks_two is None else self[lacks_one] + self[lacks_two]
-            if (needed := cost % RANK_PER_POINT) <= blanks:
-                found[rank + cost - needed] = word
-        return found
-
-    def _count_out(self, word: str) -> int:
-        for code, held in self._available:
-            if code in word:
-                word = word.replace(code, "", held)
-        return sum(map(self._costs.__getitem__, word))
+        worth = self[mask] = self[lowest] + self[mask - lowest]
+        return worth

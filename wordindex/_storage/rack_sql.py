@@ -118,8 +118,7 @@ def filter_counts(
 ) -> T:
     """Each row has a word's rank at face value, and the word.
 
-    With blanks it goes on with two masks: the tiles that the rack lacks, and those that it lacks a second of.
-    The second is None for a word with three of a tile, whose counts the masks may not tell in full.
+    With blanks it goes on with three masks: the tiles that word and rack both have once, twice and three times.
     """
     probing, fitting = by.consonant_masks is not None, by.glob is not None
     once, twice, thrice = by.masks
@@ -127,6 +126,9 @@ def filter_counts(
         "id": lexicon_id,
         "revision": revision,
         "consonants": str(by.consonant_masks),
+        "once": once,
+        "twice": twice,
+        "thrice": thrice,
         "not_once": ~once,
         "not_twice": ~twice,
         "not_thrice": ~thrice,
@@ -146,7 +148,7 @@ def counts_statement(dialect: str, probing: bool, blanks: int, fitting: bool, be
     if probing:
         tests.append("consonants = probe.value" + ("" if is_sqlite else "::bigint"))
     if blanks:
-        columns += ", once & :not_once, CASE WHEN thrice = 0 THEN twice & :not_twice END"
+        columns += ", once & :once, twice & :twice, thrice & :thrice"
     else:
         tests += ["once & :not_once = 0", "twice & :not_twice = 0", "thrice & :not_thrice = 0"]
     if 0 < blanks <= _MOST_BLANKS_FILTERED:
