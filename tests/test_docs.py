@@ -1,0 +1,68 @@
+"""The manual names everything that is public, and its examples work."""
+
+import re
+from pathlib import Path
+
+import pytest
+import typer
+
+import wordindex
+from wordindex._cli.app import build_app
+from wordindex._lists.layout import FORMATS
+from wordindex._web.app import create_app
+from wordindex._web.settings import Settings
+
+from support import as_file
+
+ROOT = Path(__file__).parent.parent
+PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+
+
+def page(name):
+    return PAGES[ROOT / "docs" / f"{name}.md"]
+
+
+def unmentioned(names, text):
+    return [name for name in names if not re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", text)]
+
+
+def commands_and_options(command, name="wordindex"):
+    yield name
+    yield from (option for parameter in command.params for option in parameter.opts if option.startswith("--"))
+    for part, child in getattr(command, "commands", {}).items():
+        yield from commands_and_options(child, f"{name} {part}")
+
+
+def test_every_command_option_and_format():
+    names = set(commands_and_options(typer.main.get_command(build_app())))
+    assert {"wordindex set solve", "--no-save"} < names
+    assert unmentioned(names, "".join(PAGES.values())) == unmentioned(FORMATS, page("word-lists")) == []
+
+
+def test_every_public_name():
+    members = [name for kind in (wordindex.Index, wordindex.Lexicon) for name in vars(kind) if name[0] != "_"]
+    assert unmentioned([*wordindex.__all__, *members], page("python")) == []
+
+
+def test_every_route():
+    assert unmentioned(create_app(Settings()).openapi()["paths"], page("server")) == []
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    for file, heading in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", PAGES[path]):
+        assert (path.parent / file).exists(), file
+        assert not heading or f"# {heading.replace('-', ' ')}\n" in PAGES[path.parent / file].lower()
+
+
+def test_the_example_tile_set(file_index, tmp_path):
+    (tmp_path / "club.toml").write_text(re.search("(?s)```toml(.*?)```", page("tiles"))[1], "utf-8")
+    file_index.import_lexicon(as_file("chæt tö"), tiles=tmp_path / "club.toml")
+    assert file_index.lexicon().best("[ch]tea").played == "[CH]AET"
+
+
+def test_the_example_program(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("enable.txt").write_text("ethanes\nquip\nquips\n")
+    exec(re.search("(?s)```python(.*?)```", page("python"))[1], {})
+    assert {"ETHANEs 9 ", "QUIP ['S']"} < set(capsys.readouterr().out.splitlines())
