@@ -20,11 +20,10 @@ def measure(space: Workspace) -> Iterator[Result]:
         return output_of(WORDINDEX, *arguments, env=environment, **options)
 
     racks = draw_racks(30, seed=7)
-    for rack in racks[:5]:
-        if sorted(output_of(an, "-w", "-d", space.word_file, rack).split()) != sorted(
-            command("words", rack).lower().split()[::3]
-        ):
-            raise SystemExit(f"an's words for {rack} differ.")
+    for rack in racks:
+        listed, words = output_of(an, "-w", "-d", space.word_file, rack).split(), command("words", rack)
+        if sorted(listed) != sorted(words.lower().split()[::3]) or not words.startswith(command("best", rack)):
+            raise SystemExit(f"The answers for {rack} differ.")
     times = side_by_side(
         lambda rack: command("best", rack),
         lambda rack: output_of(an, "-w", "-d", space.word_file, rack),

@@ -64,7 +64,7 @@ def _plot(results: list[Result]) -> None:
     from matplotlib.figure import Figure
 
     labels = [
-        f"{result.work.partition(' of 12')[0]}  vs {result.theirs.split('`')[1]}".replace("`", "") for result in results
+        f"{result.work.partition(' of ')[0]}  vs {result.theirs.split('`')[1]}".replace("`", "") for result in results
     ]
     figure = Figure(figsize=(9, 6), layout="constrained")
     axes = figure.subplots()

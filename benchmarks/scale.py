@@ -41,5 +41,7 @@ def measure(space: Workspace) -> Iterator[Result]:
         time_and_memory(WORDINDEX, "words", "aekno??", "--db", whole_db)[1],
     ]
     yield Result(
-        f"peak memory of `words`, and of `best -` on {len(racks):,} racks", "", "", max(peaks), " MB", 60, True
+        f"peak memory of `words` and of `best -` ({len(racks):,} racks), 7 tiles", "", "", max(peaks), " MB", 60, True
     )
+    peak = time_and_memory(WORDINDEX, "words", "aeioknrstwzmp??", "--db", whole_db)[1]
+    yield Result("… and of `words`, 15 tiles, two blanks", "", "", peak, " MB")

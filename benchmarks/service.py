@@ -49,16 +49,16 @@ def measure(space: Workspace) -> Iterator[Result]:
                 work, f"{best:,.0f} a second", f"`/api/health` {health:,.0f}", 100 * best / health, "% of the rate", 60
             )
 
+        def tail(seed: int) -> float:
+            waits = [timed(_get, port, f"/api/best?rack={rack}")[0] for rack in draw_racks(3000, seed=seed)]
+            return statistics.quantiles(waits, n=100)[98]
+
         heavy: list[float] = []
         with _repeating(lambda: heavy.append(timed(_get, port, "/api/search?sort=probability")[0])):
-            waits = [timed(_get, port, f"/api/best?rack={rack}")[0] for rack in draw_racks(3000, seed=11)]
-        tail, search = statistics.quantiles(waits, n=100)[98], statistics.mean(heavy)
-        yield Result(
-            "`/api/best` beside a heavy search, 99th percentile",
-            duration(tail),
-            f"the search {duration(search)}",
-            search / tail,
-        )
+            busy = tail(11)
+        idle, search = tail(12), duration(statistics.mean(heavy))
+        work = f"`/api/best`, 99th percentile, beside searches of {search}"
+        yield Result(work, duration(busy), f"idle {duration(idle)}", busy / idle, "× the time")
 
 
 def _get(port: int, path: str) -> None:

@@ -4,15 +4,22 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from math import inf
 
 from wordindex._errors import TimeLimitError
+
+_LONGEST_SECONDS = 2_000_000  # PostgreSQL takes no more
 
 DEADLINE: ContextVar[float | None] = ContextVar("deadline", default=None)
 
 
 @contextmanager
 def time_limit(seconds: float | None) -> Iterator[None]:
-    token = DEADLINE.set(None if seconds is None else time.monotonic() + seconds)
+    """It cannot put off a deadline that is set already, but None lifts that."""
+    deadline = (
+        None if seconds is None else min(time.monotonic() + min(seconds, _LONGEST_SECONDS), DEADLINE.get() or inf)
+    )
+    token = DEADLINE.set(deadline)
     try:
         yield
     finally:
@@ -20,7 +27,15 @@ def time_limit(seconds: float | None) -> Iterator[None]:
 
 
 def out_of_time() -> TimeLimitError:
-    return TimeLimitError("the query ran past its time limit; narrow it and try again")
+    return TimeLimitError(
+        "the time limit passed while the query ran, or waited for another writer; narrow it or try again"
+    )
+
+
+def seconds_left(most: float) -> float:
+    """How long a wait may last: at least until the deadline has passed, or else `most`."""
+    deadline = DEADLINE.get()
+    return most if deadline is None else min(max(deadline - time.monotonic(), 0) + 0.002, most)
 
 
 def is_past_deadline() -> bool:

@@ -90,7 +90,7 @@ def test_threads_share_a_lexicon(index):
         assert list(pool.map(lexicon.words, racks)) == list(map(lexicon.words, racks))
 
 
-@pytest.mark.parametrize("points", [11, 12, 1000])
+@pytest.mark.parametrize("points", [11, 12, 13, 15, 16, 1000])
 def test_scores_on_both_sides_of_the_short_paths_limit(index, tmp_path, points):
     (tmp_path / "dear.toml").write_text(f"[tiles]\nA = {{count=9, points={points}}}")
     lexicon = make_lexicon(index, "aa aaaaaaa", tmp_path / "dear.toml")

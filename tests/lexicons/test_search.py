@@ -300,6 +300,7 @@ def test_diff(index):
         ({"anagram": "AEINST?"}, "consonants=? AND length=?"),
         ({"subanagram": "AEINST"}, "consonants=? AND length=?"),
         ({"length": 7, "probability": "1-100"}, "length=? AND word=?"),
+        ({"back_hook": "?"}, "words USING PRIMARY KEY (lexicon_id=? AND length=?)"),
         ({"length": 3, "back_hook": "S"}, "lexicon_id=? AND length=?"),
     ],
 )
@@ -312,3 +313,15 @@ def test_searches_use_an_index(file_index, filters, searched_by):
     plan = "\n".join(row[-1] for row in file_index._database.rows(f"EXPLAIN QUERY PLAN {statement}", parameters))
     assert searched_by in plan
     assert not re.search("SCAN (words|other_word|letter_counts)", plan)
+
+
+def test_time_limits(index):
+    lexicon = make_lexicon(index, "cat act")
+    with index.time_limit(float("inf")):
+        assert lexicon.count() == 2
+    for options in ({"sort": "probability"}, {"group": "alphagram"}):
+        with pytest.raises(wordindex.TimeLimitError), index.time_limit(0), index.time_limit(100):
+            lexicon.search(**options)
+    for seconds in ("1", float("nan"), -1):
+        with pytest.raises(wordindex.InputError, match="number of seconds"):
+            index.time_limit(seconds)

@@ -23,6 +23,10 @@ from support import TWELVE_CARDS, make_lexicon, random_words, run, serving
         "postgresql//me:hunter2@127.0.0.1:{port}/words",
         "me:hunter2@127.0.0.1:{port}/words",
         "postgresql://me:hunter2@127.0.0.1:{port}/words?hunter2=1",
+        "postgresql://me@127.0.0.1:{port}/words&password=hunter2",
+        "Postgres:/127.0.0.1:{port}/words?password=hunter2",
+        "postgress:/me:hunter2/x@127.0.0.1:{port}/words",
+        "Host=127.0.0.1;Password = hunter2",
         "host=127.0.0.1 port={port} password=hunter2",
     ],
 )
@@ -32,6 +36,12 @@ def test_a_password_is_never_printed(url):
         with pytest.raises(wordindex.Error) as raised:
             wordindex.connect(url.format(port=unheard.getsockname()[1]), create=False)
     assert "hunter2" not in f"{raised.value} {raised.value.__cause__}"
+
+
+@pytest.mark.parametrize("location", ["host=127.0.0.1 dbname=words", "sqlite:/a.db", "sqlite:///a.db?mode=ro", "new/"])
+def test_a_mistyped_location_makes_no_file(location, tmp_path):
+    assert run("db", "upgrade", "--db", location, cwd=tmp_path).returncode == 2
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_backup_says_what_to_use_instead(postgres_url, tmp_path):
@@ -50,7 +60,7 @@ def test_somebody_elses_database_is_refused(postgres_url):
 def test_rack_statements_search_an_index(postgres_url):
     with wordindex.connect(postgres_url) as index:
         make_lexicon(index, random_words(5000))
-    masks = dict.fromkeys(["id", "revision", "not_once", "not_twice", "not_thrice", "shortest"], 1)
+    masks = dict.fromkeys(["id", "revision", "once", "twice", "thrice", "not_once", "not_twice", "shortest"], 1)
     with psycopg.connect(postgres_url) as connection:
         for statement, parameters, key in [
             (rack_sql.ENTRIES["postgresql"], ('{"x": "1:AE"}', 1, 0), "signature ="),

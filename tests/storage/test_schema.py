@@ -1,3 +1,4 @@
+import re
 import sqlite3
 import subprocess
 import sys
@@ -70,8 +71,7 @@ def test_the_alembic_command_works_for_maintainers(db, file_index):
 )
 def test_rack_statements_search_by_signature_or_mask(file_index, db, statement, key):
     make_lexicon(file_index, random_words(500))
-    names = "id revision consonants not_once not_twice not_thrice shortest longest pattern"
-    parameters = (1, 1, 1) if "?" in statement else dict.fromkeys(names.split(), 1)
+    parameters = (1, 1, 1) if "?" in statement else dict.fromkeys(re.findall(r":(\w+)", statement), 1)
     with closing(sqlite3.connect(db)) as connection:
         plan = [row[-1] for row in connection.execute(f"EXPLAIN QUERY PLAN {statement}", parameters)]
     assert plan[2] == f"SEARCH {key}"

@@ -6,6 +6,9 @@ from contextlib import closing
 import pytest
 
 import wordindex
+from wordindex._storage.database import REVISIONS
+from wordindex._storage.locating import locate
+from wordindex._storage.migrating import upgrade
 
 from support import TWELVE_CARDS, make_lexicon, obey_permissions, run
 
@@ -16,13 +19,18 @@ def revision(path):
 
 
 @pytest.fixture
-def old_db(file_index, db):
+def old_db(db, tmp_path):
     """A lexicon and a deal at the first revision of the schema."""
-    make_lexicon(file_index, "cat")
-    file_index.solve(TWELVE_CARDS)
-    file_index.close()
-    with closing(sqlite3.connect(db)) as connection:
-        connection.executescript("DROP TABLE ranks; UPDATE alembic_version SET version_num = '0001'")
+    with wordindex.connect(tmp_path / "new.db") as index:
+        make_lexicon(index, "cat")
+        index.solve(TWELVE_CARDS)
+    with closing(locate(db)) as database:
+        upgrade(database, "0001")
+    with closing(sqlite3.connect(db)) as connection, connection:
+        connection.execute("ATTACH ? AS new", [str(tmp_path / "new.db")])
+        for table in ("lexicons", "words", "letter_counts", "signatures", "deals", "deal_cards", "deal_sets"):
+            columns = ", ".join(column[1] for column in connection.execute(f"PRAGMA main.table_info({table})"))
+            connection.execute(f"INSERT INTO main.{table} SELECT {columns} FROM new.{table}")
     return db
 
 
@@ -36,7 +44,7 @@ def assert_whole(path):
 def test_an_upgrade_copies_the_file_first(old_db):
     assert run("best", "cat").returncode == 0
     copy = old_db.with_name("words.db.0001.bak")
-    assert (revision(old_db), revision(copy)) == ("0002", "0001")
+    assert (revision(old_db), revision(copy)) == (REVISIONS[-1], "0001")
     assert_whole(old_db)
     assert_whole(copy)
 

@@ -14,7 +14,7 @@ def _lexicon(file_index):
 
 
 def test_on_loopback_another_sites_page_can_do_nothing(file_index):
-    with serving() as client:
+    with serving("--host", "127.1") as client:
         for status, hosts in [(200, "localhost:1 [::1]:1"), (400, "club.example localhost.example 127.0.0.1.example")]:
             assert {client.get("/api/health", headers={"Host": host}).status_code for host in hosts.split()} == {status}
         assert (client.head("/api/health").status_code, client.delete("/api/deals/1").status_code) == (200, 405)
@@ -35,6 +35,11 @@ def test_beyond_loopback_writes_need_the_token():
     with serving("--host", "0.0.0.0", WORDINDEX_TOKEN="sesame") as client:
         attempts = [{}, {"Authorization": "Bearer open"}, {"Authorization": "Bearer sesame"}]
         assert [client.post("/api/deals", json=DEAL, headers=each).status_code for each in attempts] == [401, 401, 201]
+
+
+def test_open_to_every_origin_writes_need_the_token():
+    with serving("--cors-origin", "*") as client:
+        assert client.post("/api/deals", json=DEAL, headers=OTHER_SITE).status_code == 403
 
 
 def test_behind_a_proxy_writes_need_the_token():

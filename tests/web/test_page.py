@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 import wordindex
 
-from support import TWELVE_CARDS, as_file, make_lexicon, serving
+from support import TWELVE_CARDS, as_file, make_lexicon, random_words, serving
 
 CHROMIUM = os.environ.get("WORDINDEX_TEST_CHROMIUM") or shutil.which("chromium")
 MARKUP = "<img src=x onerror=alert(1)> a pet"
@@ -69,8 +69,23 @@ def test_back_closes_a_word_and_the_tabs_keep_their_place(page):
         expect(page.locator("dialog")).to_be_hidden()
         expect(page).to_have_url("/?rack=tac&lexicon=pets")
     page.click("#set-tab")
-    page.click("#words-tab")
-    expect(page.locator("#rack")).to_have_value("tac")
+    for _ in range(2):
+        page.click("#words-tab")
+        expect(page.locator("#rack")).to_have_value("tac")
+        expect(page.locator("dialog")).to_be_hidden()
+
+
+def test_more_words_after_a_failure(page, file_index):
+    words = random_words(200)
+    make_lexicon(file_index, words)
+    page.goto("/?pattern=*&lexicon=test")
+    expect(page.locator("#word-list li")).to_have_count(120)
+    file_index.delete_lexicon("test")
+    page.click("#more-words")
+    expect(page.locator("#words-error")).to_contain_text("no lexicon")
+    make_lexicon(file_index, words)
+    page.click("#more-words")
+    expect(page.locator("#word-list li")).to_have_count(len(words))
 
 
 def test_an_address_with_a_wrong_card(page):

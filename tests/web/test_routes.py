@@ -1,4 +1,6 @@
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -74,11 +76,13 @@ def test_bad_requests_name_their_cause(file_index):
             ("best?rack=cat&lexicon=lost", 404, 'no lexicon "lost"'),
             ("set/deal?set=6", 422, "set"),
             ("set/solve?cards=hello", 400, '"hello" is no card'),
+            ("deals/7?x=1", 422, "x"),
             ("deals/7", 404, "no deal"),
         ]:
             response = client.get(f"/api/{path}")
             assert (response.status_code, cause in response.json()["detail"]) == (status, True), response.text
         assert "card 2" in client.post("/api/deals", json={"cards": ["SP3F", "SP9F"]}).json()["detail"]
+        assert client.post("/api/deals?label=lost", json={"cards": CARDS}).status_code == 422
         assert client.get("/static/../../pyproject.toml").status_code == 404
 
 
@@ -125,6 +129,16 @@ def test_a_wait_for_another_writer_counts_towards_the_time_limit(index):
         response = client.post("/api/deals", json={"cards": CARDS})
     assert (response.status_code, "time limit" in response.json()["detail"]) == (503, True)
     assert index.history() == []
+
+
+def test_a_locked_file_does_not_stop_the_server(file_index, tmp_path):
+    make_lexicon(file_index, "cat")
+    file_index.backup(copy := tmp_path / "copy.db")  # not in WAL mode, so a writer shuts readers out
+    with serving("--db", copy, "--time-limit", 0.2) as client, closing(sqlite3.connect(copy)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        assert "time limit" in client.get("/api/best?rack=cat").json()["detail"]
+        other.rollback()
+        assert client.get("/api/best?rack=cat").json()["word"] == "CAT"
 
 
 def test_no_answer_names_the_database(file_index, db):

@@ -212,6 +212,8 @@ class Index:
 
     def time_limit(self, seconds: float) -> AbstractContextManager[None]:
         """Within this block, in this thread or task, a query that runs past the limit raises TimeLimitError."""
+        if not (isinstance(seconds, int | float) and seconds >= 0):
+            raise InputError(f"a time limit must be a number of seconds, 0 or more, not {quoted(seconds)}")
         return time_limit(seconds)
 
     def upgrade(self) -> None:

@@ -165,7 +165,8 @@ def _hook(query: Query, text: str, in_front: bool) -> None:
         stem = func.substr(other.word, 2 if in_front else 1, other.length - 1)
         is_hooked = query.glob(other.word, f"{hook}*" if in_front else f"*{hook}")
         in_reach = other.length.between(query.lengths.start + 1, query.lengths.stop)
-        query.clauses.append(word.in_(select(stem).where(other.lexicon_id == query.lexicon.id, in_reach, is_hooked)))
+        stems = select(stem).where(other.lexicon_id == query.lexicon.id, in_reach, is_hooked)
+        query.clauses.append((word + "").in_(stems))  # or SQLite would look each stem up at every length
 
 
 def _anagram_count(query: Query, count: Range) -> None:

@@ -18,8 +18,8 @@ from wordindex._tiles.tile_set import BINGO_TILES, CODES, MAX_WORD_TILES, TileSe
 _ROWS_SCANNED_PER_PROBE = 12  # what one probe costs
 _MOST_PROBES = 100_000  # bounds the memory of a query
 _FIRST_CHUNK, _LARGEST_CHUNK = 64, 1024
-_LOW_TILES = 2**13 - 1
-_COUNTED_IN_SQL = 3  # once, twice and thrice
+_LOW_TILES = 2**13 - 1  # half of a usual alphabet
+_COUNTED_IN_SQL = 3  # the masks cannot tell three of a tile from more, so Python counts those again
 
 
 Ranked = tuple[list[int], list[str]]
@@ -118,16 +118,16 @@ class _Scorer:
     def _with_blanks(self, candidates: list[tuple[int, str, int, int, int]]) -> Ranked:
         blanks, worth, ranks, words = self._rack.blanks, self._worth, [], []
         for rank, word, once, twice, thrice in candidates:
-            low = once & _LOW_TILES  # half a mask has few values, which are soon all known
+            low = once & _LOW_TILES  # each part has few values, which are soon all known
             total = worth[low] + worth[once - low] + worth[twice]
-            while thrice:  # the masks count no further
+            while thrice:  # add the third and later of each such tile
                 bit = thrice & -thrice
                 code = CODES[bit.bit_length() - 1]
                 total += worth[bit] * (min(word.count(code), self._held[code]) - 2)
                 thrice -= bit
             covered = total % RANK_PER_POINT
             if len(word) - covered <= blanks:
-                ranks.append(rank % RANK_PER_POINT - total + covered)
+                ranks.append(rank % RANK_PER_POINT - (total - covered))  # the position, less the points
                 words.append(word)
         return ranks, words
 

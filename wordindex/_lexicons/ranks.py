@@ -92,7 +92,8 @@ def _ranking(lexicon: Record, length: int, blanks: int) -> list[str]:
     with snapshot(lexicon) as connection:
         of_length = select(words.c.word).where(words.c.lexicon_id == lexicon.id, words.c.length == length)
         ranking = list(connection.scalars(of_length))
-    sort_by_probability(ranking, lexicon.tiles, blanks)
+    with time_limit(None):  # a length once begun is finished and stored, so that a retry gets further
+        sort_by_probability(ranking, lexicon.tiles, blanks)
     return ranking
 
 
@@ -102,7 +103,6 @@ _remembered_ranking = lru_cache(maxsize=64)(_ranking)
 def _store(lexicon: Record, length: int, blanks: int, ranking: list[str]) -> bool:
     rows = [(lexicon.id, length, blanks, *ranked) for ranked in enumerate(ranking, 1)]
     try:
-        # Once worked out it is stored, even late: the next query then starts from the next length.
         with time_limit(None), lexicon.database.writing(patient=False) as connection:
             confirmed_row(connection, lexicon)
             if not connection.execute(select(1).where(*_ranking_is(lexicon, length, blanks)).limit(1)).first():

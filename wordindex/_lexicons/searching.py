@@ -61,6 +61,7 @@ class Search:
             sort_by_probability(found, lexicon.tiles, self.probability_blanks)
         members: dict[str, list[str]] = {}
         for word in found:
+            check_deadline()
             members.setdefault(signature_of(word), []).append(word)
         signatures = list(members) if self.sort in ("score", "probability") else sorted(members)
         if self.sort == "length":

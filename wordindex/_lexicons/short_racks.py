@@ -24,7 +24,12 @@ _HIGHEST_SCORE = 127  # so that a tag is one byte, and never an ASCII one
 
 def is_short(rack: Rack) -> bool:
     is_small = len(rack.letters) + rack.blanks <= SIGNATURE_TILES and rack.blanks <= _MOST_BLANKS
-    return is_small and not rack.fit and bool(_extensions(rack.tiles))
+    return is_small and not rack.fit and _fits_in_bytes(rack)
+
+
+def _fits_in_bytes(rack: Rack) -> bool:
+    """True with every bundled tile set; a user's may score too high for a tag, or have codes beyond ASCII."""
+    return rack.tiles.score(rack.letters) + rack.bonus <= _HIGHEST_SCORE and rack.tiles.codes.isascii()
 
 
 def signatures_making(signature: str) -> set[str]:
@@ -110,23 +115,21 @@ def _probes(lexicon: Record, rack: Rack, blanks: int) -> str:
         previous = tile
     probes = probes[:-1]
     if rack.bonus and len(tiles) >= BINGO_TILES:
-        others, comma, whole_rack = probes.rpartition(b",")
+        others, comma, whole_rack = probes.rpartition(b",")  # the last probe has had every tile added
         probes = others + comma + whole_rack.translate(_adding(rack.bonus))
     return probes.decode("latin-1")
 
 
 @lru_cache(maxsize=32)
 def _extensions(tiles: TileSet) -> dict[str, tuple[bytes, bytes]]:
-    """How each tile extends a probe. Empty for a user's tile set whose scores or codes do not fit in a byte."""
-    if SIGNATURE_TILES * max(tiles.points.values()) + tiles.bingo_bonus > _HIGHEST_SCORE or not tiles.codes.isascii():
-        return {}
+    """How each tile extends a probe."""
     return {tile: (_adding(points), tile.encode() + _ENDING) for tile, points in tiles.points.items()}
 
 
 @cache
 def _adding(points: int) -> bytes:
     """A table that raises the score of every tag, and leaves ASCII as it is."""
-    return bytes(byte if byte < 128 else byte - points for byte in range(256))
+    return bytes(byte if byte < 128 else max(byte - points, 0) for byte in range(256))
 
 
 def _many_blank_probes(lexicon: Record, rack: Rack) -> Iterator[str]:

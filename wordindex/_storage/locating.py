@@ -6,9 +6,10 @@ import re
 from wordindex._errors import InputError
 from wordindex._storage.database import Database
 from wordindex._storage.sqlite import SQLiteDatabase
+from wordindex._text import printable
 
 # Taken for a file's name, it would be printed, with any password in it.
-_MISTYPED_URL = re.compile(r"^postgres(ql)?(:|//)|(^| )password=|:[^/\\]*@")
+_MISTYPED_URL = re.compile(r"(?i)^(postgres(ql)?(:|//)|sqlite:|\w\w+:.*@)|\b(password|host|dbname)\s*=|:[^/\\]*@")
 
 
 def named_location(location: str | os.PathLike[str] | None) -> str | None:
@@ -20,10 +21,6 @@ def named_location(location: str | os.PathLike[str] | None) -> str | None:
     return os.fspath(location)
 
 
-def is_server_url(location: str) -> bool:
-    return bool(re.match(r"(?i)postgres(ql)?(\+\w+)?://", location))
-
-
 def locate(location: str | os.PathLike[str] | None, read_only: bool = False) -> Database:
     location = named_location(location)
     if location is None:
@@ -33,11 +30,12 @@ def locate(location: str | os.PathLike[str] | None, read_only: bool = False) -> 
     scheme, is_url, rest = location.partition("://")
     if not is_url and (os.path.exists(location) or not _MISTYPED_URL.search(location)):
         return _file(location, read_only)
-    if scheme.partition("+")[0].lower() == "sqlite" and rest.startswith("/"):
+    dialect = scheme.partition("+")[0].lower()
+    if dialect == "sqlite" and rest.startswith("/") and not re.search(r"\?\w+=", rest):
         return _file(rest[1:], read_only)
-    if is_server_url(location):
+    if is_url and dialect in ("postgresql", "postgres"):
         return _server(f"postgresql://{rest}", read_only)
-    raise InputError("a database URL must start with sqlite:/// or postgresql://")
+    raise InputError("a database URL must be sqlite:///PATH, with no options, or start with postgresql://")
 
 
 def _server(url: str, read_only: bool) -> Database:
@@ -53,4 +51,6 @@ def _server(url: str, read_only: bool) -> Database:
 def _file(path: str, read_only: bool) -> Database:
     if path in ("", ":memory:"):
         raise InputError("a database cannot live in memory; name a file, in a temporary folder if need be")
+    if path.endswith(("/", os.sep)) and not os.path.isdir(path):
+        raise InputError(f"{printable(path)} names a folder; the database is a file")
     return SQLiteDatabase(os.path.expanduser(path), read_only)

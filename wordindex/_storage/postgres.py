@@ -100,10 +100,11 @@ def _parse(url: str) -> dict[str, Any]:
         if "URI query parameter" in str(error):
             raise InputError("the URL has an option that PostgreSQL does not know, or a ? that should be %3F") from None
         settings = {"host": "@"}
-    is_misread = any("@" in str(settings.get(key, "")) for key in ("host", "dbname"))
+    is_misread = any(sign in str(settings.get(key, "")) for key in ("host", "dbname", "user") for sign in "=&")
+    is_misread |= any("@" in str(settings.get(key, "")) for key in ("host", "dbname"))
     if is_misread or not str(settings.get("port", "0")).replace(",", "").isdigit():
         raise InputError(
             "the URL must be postgresql://USER:PASSWORD@HOST:PORT/DATABASE, with any @, / or % in the password "
-            "written as %40, %2F or %25"
+            "written as %40, %2F or %25, and any options after a ?"
         )
     return settings

@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 
-from wordindex._deadline import is_past_deadline, out_of_time
+from wordindex._deadline import is_past_deadline, out_of_time, seconds_left
 from wordindex._errors import StorageError
 from wordindex._storage.database import LOCK_TIMEOUT_SECONDS, Database
 from wordindex._text import printable
@@ -36,6 +36,7 @@ class SQLiteDatabase(Database):
     # A plain BEGIN that reads and then writes would ignore the busy timeout.
     begin_writing = ("BEGIN IMMEDIATE",)
     wait_briefly = "PRAGMA busy_timeout = 300"
+    patience: float = LOCK_TIMEOUT_SECONDS  # how long a connection waits for a lock
 
     def __init__(self, path: str, read_only: bool) -> None:
         self.path = os.path.realpath(path)
@@ -70,12 +71,17 @@ class SQLiteDatabase(Database):
             if not self.read_only:
                 os.makedirs(os.path.dirname(self.path), exist_ok=True)
             connection = sqlite3.connect(
-                f"file:{escaped}?{mode}", LOCK_TIMEOUT_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+                f"file:{escaped}?{mode}",
+                seconds_left(self.patience),
+                isolation_level=None,
+                check_same_thread=False,
+                uri=True,
             )
             connection.executescript(
                 f"PRAGMA cache_size = -{_CACHE_KIB}; PRAGMA journal_size_limit = {_WAL_KEPT_BYTES};"
                 f"PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST; PRAGMA query_only = {self.read_only}"
             )
+            self._wait_for_locks(connection, self.patience)
         except (OSError, sqlite3.Error) as error:
             raise self.failure(error) from error
         return connection
@@ -141,8 +147,10 @@ class SQLiteDatabase(Database):
     def set_deadline(self, connection: sqlite3.Connection, deadline: float | None) -> None:
         is_late = None if deadline is None else lambda: time.monotonic() > deadline
         connection.set_progress_handler(is_late, _STEPS_BETWEEN_DEADLINE_CHECKS)
-        wait = LOCK_TIMEOUT_SECONDS if deadline is None else min(deadline - time.monotonic(), LOCK_TIMEOUT_SECONDS)
-        connection.execute(f"PRAGMA busy_timeout = {max(math.ceil(wait * 1000), 1)}").close()
+        self._wait_for_locks(connection, self.patience if deadline is None else seconds_left(self.patience))
+
+    def _wait_for_locks(self, connection: sqlite3.Connection, seconds: float) -> None:
+        connection.execute(f"PRAGMA busy_timeout = {math.ceil(seconds * 1000)}").close()
 
     def failure(self, error: BaseException) -> StorageError:
         if isinstance(error, OSError):

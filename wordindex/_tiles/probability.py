@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from math import comb
 
+from wordindex._deadline import check_deadline
 from wordindex._tiles.tile_set import MAX_WORD_TILES, TileSet, signature_of
 
 MOST_PROBABILITY_BLANKS = 2
@@ -27,7 +28,13 @@ def combinations_counter(tiles: TileSet, blanks: int) -> Callable[[str], int]:
 
 def sort_by_probability(words: list[str], tiles: TileSet, blanks: int) -> None:
     """By length, then the most combinations, then alphagram, then word."""
+    combinations = combinations_counter(tiles, blanks)
+
+    def likelihood(word: str) -> int:
+        check_deadline()
+        return combinations(word)
+
     words.sort()
     words.sort(key=signature_of)
-    words.sort(key=combinations_counter(tiles, blanks), reverse=True)
+    words.sort(key=likelihood, reverse=True)
     words.sort(key=len)

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from importlib.metadata import version
 from pathlib import Path
 
@@ -12,14 +12,13 @@ from fastapi.middleware.cors import CORSMiddleware
 from starlette.responses import Response
 
 import wordindex
-from wordindex._storage.locating import is_server_url
 from wordindex._text import printable
 from wordindex._web import models
 from wordindex._web.guard import Guard, refusal
 from wordindex._web.service import Service
 from wordindex._web.set_routes import add_set_routes
 from wordindex._web.settings import MAX_BODY_BYTES, MAX_PAGE_ITEMS, MAX_QUERY_BYTES, Settings
-from wordindex._web.shortcut import BestShortcut
+from wordindex._web.shortcut import BestShortcut, impatient_index
 from wordindex._web.word_routes import add_word_routes
 
 _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -36,11 +35,11 @@ _log = logging.getLogger("uvicorn.error")
 
 
 def create_app(settings: Settings) -> FastAPI:
-    service = Service(settings)
+    service, impatient = Service(settings), impatient_index(settings.db)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        with service.index:
+        with service.index, impatient or nullcontext():
             yield
 
     app = FastAPI(
@@ -64,8 +63,8 @@ def create_app(settings: Settings) -> FastAPI:
     for path in (Path(__file__).parent / "static").iterdir():
         if path.suffix in _MEDIA_TYPES:
             _add_page_file(app, path)
-    if not is_server_url(settings.db or ""):  # the event loop must never wait for a network
-        app.add_middleware(BestShortcut, service=service)
+    if impatient:
+        app.add_middleware(BestShortcut, service=service, index=impatient)
     app.add_middleware(Guard, settings=settings)
     if settings.cors_origins:
         allowed = {"allow_methods": ["GET", "POST"], "allow_headers": ["Authorization", "Content-Type"]}

@@ -54,6 +54,8 @@ class Guard:
             return refusal(405, "the methods are GET and POST", {"Allow": "GET, POST"})
         if reason := self._settings.write_refusal:
             return refusal(403, reason)
+        if scope["query_string"]:
+            return refusal(422, "a write takes its parameters in the body, not in the address")
         scheme, _, token = headers.get(b"authorization", b"").partition(b" ")
         expected = (self._settings.token or "").encode(errors="surrogateescape")
         if expected and not (scheme.lower() == b"bearer" and compare_digest(token.strip(), expected)):

@@ -18,12 +18,13 @@ _SETTINGS_VARIABLE = "_WORDINDEX_SERVER_SETTINGS"  # how worker processes get th
 _SWITCH_SECONDS = 0.0005
 
 
-def check_address(host: str, port: int) -> int:
-    """The port, which is a free one if 0 was asked for. Uvicorn would report a failure only in its log."""
+def check_address(host: str, port: int) -> tuple[str, int]:
+    """The address that the host names, and a free port for 0. Uvicorn would report a failure only in its log."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         with socket.create_server((host, port), family=family) as trial:
-            return int(trial.getsockname()[1])
+            address, port, *_ = trial.getsockname()
+            return str(address), int(port)
     except (OSError, UnicodeError, TypeError) as error:
         cause = getattr(error, "strerror", None) or "no such address"
         raise InputError(f"cannot listen on {printable(host)}, port {port}: {cause.partition(' (while')[0]}") from None

@@ -8,7 +8,6 @@ from starlette.responses import JSONResponse
 
 import wordindex
 from wordindex._text import quoted
-from wordindex._tiles.rack import best_as_dict
 from wordindex._web.settings import Settings
 
 
@@ -53,10 +52,6 @@ class Service:
         except wordindex.NotFoundError:  # its own message may name the database's file
             missing = "no lexicon is current" if name is None else f"there is no lexicon {quoted(name)}"
             raise wordindex.NotFoundError(f"{missing}; /api/lexicons lists those that `lexicon` can name") from None
-
-    def best(self, rack: str, lexicon: str | None, bingo: bool = False, fit: str | None = None) -> dict[str, Any]:
-        chosen = self.lexicon(lexicon)
-        return best_as_dict(rack, chosen.name, chosen.best(rack, bingo=bingo, fit=fit))
 
     def rack_lane(self, rack: str, fit: str | None) -> Lane:
         is_quick = fit is None and len(rack) <= 7 and sum(map(rack.count, "?_.")) <= 2

@@ -34,7 +34,7 @@ def add_set_routes(app: FastAPI, service: Service) -> None:
         )
 
     @app.get("/api/deals/{id}", response_model=models.Deal)
-    async def deal(id: int) -> JSONResponse:
+    async def deal(id: int, query: Annotated[models.Request, Query()]) -> JSONResponse:
         """One deal from the history."""
         return await service.quick.answer(lambda: index.deal(id).as_dict())
 

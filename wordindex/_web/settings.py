@@ -30,8 +30,8 @@ class Settings:
         """Why writes are off, if they are."""
         if self.read_only:
             return "this server is read-only"
-        if not self.token and (self.allowed_hosts or not is_loopback(self.host)):
-            return f"writes are off: beyond loopback or behind a proxy, the server needs a token in {TOKEN_VARIABLE}"
+        if not self.token and (self.allowed_hosts or "*" in self.cors_origins or not is_loopback(self.host)):
+            return f"writes are off: a server that others can reach needs a token in {TOKEN_VARIABLE}"
         return None
 
 

@@ -8,6 +8,7 @@ from starlette.responses import JSONResponse
 
 import wordindex
 from wordindex._text import quoted
+from wordindex._tiles.rack import best_as_dict
 from wordindex._web import models
 from wordindex._web.service import Service, page
 
@@ -16,7 +17,12 @@ def add_word_routes(app: FastAPI, service: Service) -> None:
     @app.get("/api/best", response_model=models.Best)
     async def best(query: Annotated[models.BestQuery, Query()]) -> JSONResponse:
         """The best word for a rack; `word` is null if there is none."""
-        return await service.rack_lane(query.rack, query.fit).answer(lambda: service.best(**query.model_dump()))
+
+        def work() -> dict[str, Any]:
+            chosen = service.lexicon(query.lexicon)
+            return best_as_dict(query.rack, chosen.name, chosen.best(query.rack, bingo=query.bingo, fit=query.fit))
+
+        return await service.rack_lane(query.rack, query.fit).answer(work)
 
     @app.get("/api/words", response_model=models.Page[models.Play])
     async def words(query: Annotated[models.WordsQuery, Query()]) -> JSONResponse:

@@ -33,6 +33,7 @@ def serve(
         raise wordindex.InputError("serve needs the extra wordindex[server]: in the clone, pip install '.[server]'")
     from wordindex._web import server
 
+    host, port = server.check_address(host, port)
     settings = web.Settings(
         db=os.environ.get("WORDINDEX_DB") or None if db is None else db,
         host=host,
@@ -43,8 +44,9 @@ def serve(
         allowed_hosts=list(map(web.allowed_host, allow_host or ())),
         time_limit=time_limit,
     )
-    port = server.check_address(host, port)
     with open_index(db, create=True, read_only=read_only) as index:
+        if read_only and not index.lexicons():
+            tell("Note: the database has no lexicon, and a read-only server imports none.")
         if settings.lexicon or not (read_only or index.lexicons()):
             index.lexicon(settings.lexicon)  # imports the bundled one now, since no request will
     tell(f"Serving on http://{f'[{host}]' if ':' in host else host}:{port}/ (Ctrl-C stops it)")

@@ -8,8 +8,9 @@ import { startWords } from "./words.js";
 const state = addressState();
 const view = state.view === "set" ? "set" : "words";
 for (const each of ["words", "set"]) {
-  const left = each !== view && lastAddresses()[each];
-  if (left) byId(`${each}-tab`).href = left;
+  const tab = byId(`${each}-tab`);
+  if (each === view) tab.addEventListener("click", (event) => event.preventDefault());
+  else tab.href = lastAddresses()[each] ?? tab.href;
 }
 byId(`${view}-view`).hidden = false;
 byId(`${view}-tab`).setAttribute("aria-current", "page");

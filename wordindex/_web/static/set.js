@@ -35,7 +35,8 @@ export function startSet(state) {
   lay(named.filter((card) => DECK.includes(card)));
   attempt(async () => {
     await startHistory(openStored, attempt);
-    if (state.deal) openStored(await get(`deals/${Number(state.deal)}`));
+    if (/\D/.test(state.deal ?? "")) throw new Error(`${state.deal}, in the address, is not the number of a deal.`);
+    if (state.deal) openStored(await get(`deals/${state.deal}`));
     const unknown = named.find((card) => !DECK.includes(card));
     if (unknown) throw new Error(`${unknown}, in the address, is not a card.`);
   });

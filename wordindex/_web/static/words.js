@@ -41,8 +41,10 @@ export async function startWords(state) {
   });
   addEventListener("popstate", () => {
     const { word } = addressState();
-    if (word) showWord(word);
-    else byId("word-dialog").close();
+    if (word) return showWord(word);
+    openWord = "";
+    remember();
+    byId("word-dialog").close();
   });
   openWord = state.word ?? "";
   if (query().rack || query().pattern) ask();
@@ -66,14 +68,17 @@ function ask() {
   const { signal } = asking;
   remember();
   byId("answers").setAttribute("aria-busy", true);
+  byId("more-words").hidden = true;
   return reporting(byId("words-error"), async () => {
     try {
       await Promise.all([showBest(signal), showWords(0, signal)]);
     } catch (error) {
-      if (error.name !== "AbortError") clearResults();
+      if (signal.aborted) return;
+      asking.abort(); // or the other half of the answer would still be shown
+      clearResults();
       throw error;
     } finally {
-      if (!signal.aborted) byId("answers").setAttribute("aria-busy", false);
+      if (signal === asking.signal) byId("answers").setAttribute("aria-busy", false);
     }
   });
 }
@@ -119,7 +124,10 @@ async function showWords(offset, signal) {
 async function showMore() {
   const first = shownCount;
   byId("more-words").hidden = true;
-  await showWords(first, asking.signal);
+  await showWords(first, asking.signal).catch((error) => {
+    if (error.name !== "AbortError") byId("more-words").hidden = false;
+    throw error;
+  });
   byId("word-list").children[first]?.firstChild.focus();
 }
 
