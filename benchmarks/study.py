@@ -1,5 +1,6 @@
 """Searches and the Set history, through the API."""
 
+import gc
 import io
 import json
 import uuid
@@ -15,6 +16,7 @@ from harness import Result, Workspace, cost, side_by_side, speed
 
 def measure(space: Workspace) -> Iterator[Result]:
     script = Searches(space.words)
+    gc.freeze()  # or our side would pay for the collector's walks through the script's words
     with wordindex.connect(space.database) as index:
         lexicon = index.lexicon()
 
@@ -32,6 +34,7 @@ def measure(space: Workspace) -> Iterator[Result]:
             search(length=7, probability="1-100"), search(pattern="QU*"), range(300), 10, compare=False
         )
         yield cost("`--length 7 --probability 1-100`", times, "`QU*`", 1)
+    gc.unfreeze()
 
     with _history(space, 100_000) as long, _history(space, 10_000) as short:
         for options, filters in [("", {}), (" --sets 5-7", {"sets": "5-7"}), (" --card SP3F", {"card": "SP3F"})]:

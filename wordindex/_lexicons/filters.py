@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
-from sqlalchemy import BigInteger, ColumnElement, Connection, Text, case, false, func, select, tuple_
+from sqlalchemy import BigInteger, ColumnElement, Connection, Table, Text, case, false, func, select, tuple_
 
 from wordindex._errors import InputError
 from wordindex._lexicons import ranks
@@ -61,7 +62,6 @@ class Query:
 
 
 _OTHER_WORD = words.alias("other_word")
-_EVERY_WORD = select(*_OTHER_WORD.primary_key)
 _ANAGRAM = letter_counts.alias("anagram")
 
 
@@ -159,14 +159,19 @@ def _hook(query: Query, text: str, in_front: bool) -> None:
     if more or hook == RUN:
         raise InputError(f"{what} must be one tile, one class or one ?, not {quoted(text)}")
     if is_tile(hook):
-        hooked = hook + word if in_front else word + hook
-        query.clauses.append(tuple_(query.row.lexicon_id, query.row.length + 1, hooked).in_(_EVERY_WORD))
+        query.clauses.append(_takes_hook(query.table, hook, in_front))
     else:
         stem = func.substr(other.word, 2 if in_front else 1, other.length - 1)
         is_hooked = query.glob(other.word, f"{hook}*" if in_front else f"*{hook}")
         in_reach = other.length.between(query.lengths.start + 1, query.lengths.stop)
         stems = select(stem).where(other.lexicon_id == query.lexicon.id, in_reach, is_hooked)
         query.clauses.append((word + "").in_(stems))  # or SQLite would look each stem up at every length
+
+
+@cache  # building the clause takes a fifth as long as a search of the short words
+def _takes_hook(table: Table, hook: str, in_front: bool) -> ColumnElement[bool]:
+    hooked = hook + table.c.word if in_front else table.c.word + hook
+    return tuple_(table.c.lexicon_id, table.c.length + 1, hooked).in_(select(*_OTHER_WORD.primary_key))
 
 
 def _anagram_count(query: Query, count: Range) -> None:

@@ -37,13 +37,15 @@ def plays(lexicon: Record, rack: Rack, limit: int, lengths: tuple[int, int] | No
 
 def _read_all(rack: Rack, rows: Iterator[Any]) -> list[Play]:
     """Plays are made as the rows come and sorted last: in that order the garbage collector walks them far quicker."""
-    scorer, all_ranks, found = _Scorer(rack), [], []
+    scorer, found = _Scorer(rack), []
+    keys: list[float] = []  # exact, and quicker to compare than large integers
     while chunk := list(islice(rows, _LARGEST_CHUNK)):
         check_deadline()
         ranks, words = scorer.ranked(chunk)
-        all_ranks += ranks
+        keys += map(float, ranks)
         found += rack.plays(words, [-(rank // RANK_PER_POINT) for rank in ranks])
-    return [found[at] for at in sorted(range(len(found)), key=all_ranks.__getitem__)]
+    found.sort(key=partial(next, iter(keys)))  # a sort asks for each item's key once, in order
+    return found
 
 
 def _read_best(rack: Rack, limit: int, rows: Iterator[Any]) -> list[Play]:
