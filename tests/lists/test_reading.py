@@ -34,9 +34,9 @@ def read(content, tiles=None, name="list.txt", **options):
 
 def zipped(**members):
     archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as writer:
+    with zipfile.ZipFile(archive, "w") as writer:
         for name, content in members.items():
-            writer.writestr(name, content)
+            writer.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)  # no time, which would vary test ids
     return archive.getvalue()
 
 
