@@ -129,16 +129,21 @@ class Database(ABC):
                     connection.close()
                 else:
                     cursor.close()
-                    if deadline is not None:
-                        self._clear_deadline(connection)
-                    self._idle.append(connection)
+                    if deadline is None or self._clear_deadline(connection):
+                        self._idle.append(connection)
+                    else:
+                        connection.close()
 
     def rows(self, statement: str, parameters: Any = ()) -> list[Any]:
         return self.query(statement, parameters, list)
 
-    def _clear_deadline(self, connection: Any) -> None:
-        with suppress(self.driver_error):  # a lost connection is found out at its next use
+    def _clear_deadline(self, connection: Any) -> bool:
+        """False if the connection is lost, or the limit stopped this statement too and so still holds."""
+        try:
             self.set_deadline(connection, None)
+        except self.driver_error:
+            return False
+        return True
 
     @contextmanager
     def connection(self, keep: bool = True) -> Iterator[Connection]:
@@ -153,10 +158,8 @@ class Database(ABC):
                         self.set_deadline(driver, deadline)
                     yield connection
                 finally:
-                    if not keep or self._closed:
+                    if not keep or self._closed or not (deadline is None or self._clear_deadline(driver)):
                         connection.invalidate()
-                    elif deadline is not None:
-                        self._clear_deadline(driver)
         except DBAPIError as error:
             raise self.failure(error.orig or error) from error
         except self.driver_error as error:
