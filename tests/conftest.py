@@ -1,5 +1,6 @@
 import os
 import uuid
+from collections import Counter
 
 import psycopg
 import pytest
@@ -20,6 +21,14 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("WORDINDEX_TEST_SKIP_NOTHING"):
         report.outcome, report.longrepr = "failed", f"Not run: {report.longrepr}"
     return report
+
+
+def pytest_terminal_summary(terminalreporter):
+    reasons = Counter(
+        report.longrepr[-1].removeprefix("Skipped: ") for report in terminalreporter.getreports("skipped")
+    )
+    for reason, count in reasons.items():
+        terminalreporter.line(f"Skipped {count} {reason}.")
 
 
 @pytest.fixture(autouse=True)
