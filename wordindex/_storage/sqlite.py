@@ -72,7 +72,7 @@ class SQLiteDatabase(Database):
                 os.makedirs(os.path.dirname(self.path), exist_ok=True)
             connection = sqlite3.connect(
                 f"file:{escaped}?{mode}",
-                seconds_left(self.patience),
+                timeout=seconds_left(self.patience),
                 isolation_level=None,
                 check_same_thread=False,
                 uri=True,
