@@ -5,11 +5,11 @@ import sys
 from collections.abc import Callable, Iterator
 
 import wordindex
+from wordindex._api.answers import best_as_dict
 from wordindex._cli.failures import ANSWER_IS_NO, BAD_INPUT, tell
 from wordindex._cli.opening import open_index, standard_input
 from wordindex._cli.output import BOLD, CYAN, DIM, GREEN, Column, Output, json_line, write
 from wordindex._tiles.notation import MAX_TEXT_LENGTH
-from wordindex._tiles.rack import best_as_dict
 
 PLAY_COLUMNS = [Column("Word", BOLD), Column("Score", CYAN, right=True), Column("Played"), Column("Leave", DIM)]
 BINGO_COLUMN = Column("", GREEN)

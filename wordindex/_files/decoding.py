@@ -26,7 +26,7 @@ def choose_encoding(file: Unpacked, given: str | None, code_pages: Sequence[str]
     """A byte-order mark, UTF-16 or UTF-8; failing those, the code page in which most bytes are one of `letters`."""
     start = next(_chunks(file), b"")
     if start.startswith(_BINARY_STARTS):
-        raise InputError(f"{file.name} is a binary file, not text (line 1)")
+        raise _binary(file, 1)
     if given is not None:
         try:
             b"a".decode(given, "replace")
@@ -67,7 +67,7 @@ def decoded(file: Unpacked, encoding: str) -> Iterator[str]:
         text = text.removesuffix(held_return).replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
         if "\0" in text or (line == 1 and _is_noise(text[:4096])):
             line += text.count("\n", 0, max(text.find("\0"), 0))
-            raise InputError(f"{file.name} is a binary file, not text (line {line})")
+            raise _binary(file, line)
         line += text.count("\n")
         yield text
 
@@ -107,6 +107,10 @@ def _is_noise(text: str) -> bool:
     return len(_CONTROL.findall(text)) > max(3, len(text) / 20)
 
 
+def _binary(file: Unpacked, line: int) -> InputError:
+    return InputError(f"{file.name} is a binary file, not text (line {line})")
+
+
 def _undecodable(file: Unpacked, encoding: str, fault: UnicodeError, line: int) -> InputError:
     if isinstance(fault, UnicodeDecodeError):
         before = fault.object[: fault.start]
@@ -114,7 +118,7 @@ def _undecodable(file: Unpacked, encoding: str, fault: UnicodeError, line: int) 
         if not encoding.startswith(("utf-16", "utf-32")) and (b"\0" in fault.object or line == 1):
             start = fault.object[:4096].decode("latin-1")
             if "\0" in start or _is_noise(start):
-                return InputError(f"{file.name} is a binary file, not text (line {line})")
+                return _binary(file, line)
     return InputError(
         f"{file.name}, line {line}: the bytes are not valid {encoding}; "
         "the file may be binary or mix encodings, or need --encoding"

@@ -2,11 +2,9 @@
 
 from sqlalchemy import Connection, func, select
 
-from wordindex._lexicons.short_racks import SIGNATURE_TILES, signatures_making
-from wordindex._storage.rack_sql import POSITION_DIGITS, key_prefix
+from wordindex._lexicons.short_racks import SIGNATURE_TILES, keyed_entries
 from wordindex._storage.schema import belongs_to, letter_counts, lexicons, signatures, words
 from wordindex._text import quoted
-from wordindex._tiles.tile_set import signature_of
 
 
 def lexicon_faults(connection: Connection) -> list[str]:
@@ -33,9 +31,9 @@ def _signatures_agree(connection: Connection, lexicon_id: int) -> bool:
     """Compares sums of hashes, so that neither side need be held in memory."""
     short = select(words.c.position, words.c.word).where(words.c.lexicon_id == lexicon_id)
     expected = sum(
-        hash((key_prefix(lexicon_id) + key, f"{position:0{POSITION_DIGITS}}{word}"))
+        hash(keyed)
         for position, word in connection.execute(short.where(words.c.length <= SIGNATURE_TILES))
-        for key in signatures_making(signature_of(word))
+        for keyed in keyed_entries(lexicon_id, position, word)
     )
     stored = select(signatures).where(belongs_to(lexicon_id, signatures))
     return expected == sum(

@@ -12,12 +12,11 @@ from wordindex._lexicons import ranks
 from wordindex._lexicons.catalog import confirmed_row
 from wordindex._lexicons.importing import ReadingOptions, open_list
 from wordindex._lexicons.record import Record
-from wordindex._lexicons.short_racks import signatures_making
+from wordindex._lexicons.short_racks import keyed_entries
 from wordindex._lists.layout import read_list
 from wordindex._lists.screening import Screen
 from wordindex._storage.bulk import insert_rows
 from wordindex._storage.expressions import one_of
-from wordindex._storage.rack_sql import POSITION_DIGITS, key_prefix
 from wordindex._storage.schema import letter_counts, lexicons, signatures, words
 from wordindex._text import printable, quoted
 from wordindex._tiles.tile_set import MAX_WORD_TILES, signature_of
@@ -126,8 +125,8 @@ def _record_edit(connection: Connection, lexicon: Record, placed: list[tuple[int
 def _change_signatures(connection: Connection, lexicon: Record, placed: list[tuple[int, str]], is_adding: bool) -> None:
     changed = defaultdict(set)
     for position, word in placed:
-        for key in signatures_making(signature_of(word)):
-            changed[key_prefix(lexicon.id) + key].add(f"{position:0{POSITION_DIGITS}}{word}")
+        for key, entry in keyed_entries(lexicon.id, position, word):
+            changed[key].add(entry)
     affected = signatures.c.lexicon_signature.in_(one_of(lexicon.database.dialect, changed, Text()))
     before = dict(
         connection.execute(select(signatures.c.lexicon_signature, signatures.c.entries).where(affected)).all()

@@ -12,7 +12,7 @@ from itertools import combinations_with_replacement, groupby
 from wordindex._lexicons.record import Record
 from wordindex._storage.rack_sql import POSITION_DIGITS, all_entries, first_entries, key_prefix, tagged_entries
 from wordindex._tiles.rack import Play, Rack
-from wordindex._tiles.tile_set import BINGO_TILES, BLANK, TileSet
+from wordindex._tiles.tile_set import BINGO_TILES, BLANK, TileSet, signature_of
 
 SIGNATURE_TILES = 7  # the longest key in `signatures`; part of the stored format
 _MOST_BLANKS = 4  # all but one are tried as every tile in turn
@@ -32,11 +32,13 @@ def _fits_in_bytes(rack: Rack) -> bool:
     return rack.tiles.score(rack.letters) + rack.bonus <= _HIGHEST_SCORE and rack.tiles.codes.isascii()
 
 
-def signatures_making(signature: str) -> set[str]:
-    """Those under which a word is stored: its own, and that with each tile in turn as a blank."""
-    if len(signature) > SIGNATURE_TILES:
-        return set()
-    return {signature, *(BLANK + signature[:at] + signature[at + 1 :] for at in range(len(signature)))}
+def keyed_entries(lexicon_id: int, position: int, word: str) -> list[tuple[str, str]]:
+    """A word's entry in `signatures` with each of its keys: its signature, and that with each tile as a blank."""
+    if len(word) > SIGNATURE_TILES:
+        return []
+    signature, entry = signature_of(word), f"{position:0{POSITION_DIGITS}}{word}"
+    with_blank = {BLANK + signature[:at] + signature[at + 1 :] for at in range(len(signature))}
+    return [(key_prefix(lexicon_id) + key, entry) for key in (signature, *with_blank)]
 
 
 def best(lexicon: Record, rack: Rack) -> Play | None:

@@ -106,7 +106,7 @@ class Staging:
         )
 
     def _signatures(self, lexicon_id: int) -> Select[*tuple[Any, ...]]:
-        """`short_racks.signatures_making` for every word at once."""
+        """`short_racks.keyed_entries` for every word at once."""
         word = self._staged.c
         entry = zero_padded(self._writer.database.dialect, word.position, POSITION_DIGITS) + word.word
         short = self._writer.temporary_table("short", Column("signature", Codes), Column("entry", Text))

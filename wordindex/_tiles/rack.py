@@ -116,8 +116,3 @@ class Play:
 
     def __repr__(self) -> str:
         return f"Play({', '.join(f'{key}={value!r}' for key, value in self.as_dict().items())})"
-
-
-def best_as_dict(rack: str, lexicon: str, play: Play | None) -> dict[str, Any]:
-    no_play = {"word": None, "score": 0, "played": None, "leave": None, "bingo": False}
-    return {"rack": rack, "lexicon": lexicon} | (no_play if play is None else play.as_dict())

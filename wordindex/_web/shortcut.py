@@ -6,10 +6,10 @@ from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 import wordindex
+from wordindex._api.answers import best_as_dict
 from wordindex._progress import silent
 from wordindex._storage.locating import locate
 from wordindex._storage.sqlite import SQLiteDatabase
-from wordindex._tiles.rack import best_as_dict
 from wordindex._web.guard import PARAMETERS
 from wordindex._web.service import Service
 

@@ -7,8 +7,8 @@ from fastapi import FastAPI, Query
 from starlette.responses import JSONResponse
 
 import wordindex
+from wordindex._api.answers import best_as_dict, info_as_dict, verdict_as_dict
 from wordindex._text import quoted
-from wordindex._tiles.rack import best_as_dict
 from wordindex._web import models
 from wordindex._web.service import Service, page
 
@@ -57,19 +57,14 @@ def add_word_routes(app: FastAPI, service: Service) -> None:
             found = chosen.info(query.word, probability_blanks=query.probability_blanks)
             if found is None:
                 raise wordindex.NotFoundError(f"{quoted(query.word)} is not in {chosen.name}")
-            return found.as_dict() | {"anagrams": found.anagrams}
+            return info_as_dict(found)
 
         return await service.details.answer(work)
 
     @app.get("/api/judge", response_model=models.Verdict)
     async def judge(query: Annotated[models.WordQuery, Query()]) -> JSONResponse:
         """Whether one word is valid."""
-
-        def work() -> dict[str, Any]:
-            chosen = service.lexicon(query.lexicon)
-            return {"word": query.word.strip().upper(), "valid": chosen.judge(query.word), "lexicon": chosen.name}
-
-        return await service.quick.answer(work)
+        return await service.quick.answer(lambda: verdict_as_dict(service.lexicon(query.lexicon), query.word))
 
     @app.get("/api/lexicons", response_model=models.Page[models.Lexicon])
     async def lexicons(query: Annotated[models.Paging, Query()]) -> JSONResponse:

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 import wordindex
+from wordindex._api.answers import info_as_dict, verdict_as_dict
 from wordindex._cli.failures import ANSWER_IS_NO, tell
 from wordindex._cli.opening import open_index
 from wordindex._cli.options import AsJson, Db, Length, LexiconName, Limit, Plain
@@ -128,7 +129,7 @@ def info(
         if found is None:
             tell(f"{quoted(word)} is not in {chosen.name}.")
             sys.exit(ANSWER_IS_NO)
-        facts = found.as_dict() | {"anagrams": found.anagrams}
+        facts = info_as_dict(found)
     worded = {key.replace("_", " "): " ".join(fact) if isinstance(fact, list) else fact for key, fact in facts.items()}
     output.facts(facts, {name: "-" if fact in (None, "") else fact for name, fact in worded.items()})
 
@@ -144,9 +145,7 @@ def judge(
     output = Output(as_json, plain)
     with open_index(db) as index:
         chosen = index.lexicon(lexicon)
-        verdicts = [
-            {"word": word.strip().upper(), "valid": chosen.judge(word), "lexicon": chosen.name} for word in words
-        ]
+        verdicts = [verdict_as_dict(chosen, word) for word in words]
 
     def line(verdict: dict[str, Any]) -> str:
         ruling = output.styled("valid", GREEN) if verdict["valid"] else output.styled("invalid", RED)
