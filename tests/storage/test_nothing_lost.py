@@ -216,7 +216,7 @@ def test_an_unusable_database_is_left_untouched(file_index, db, spoil, cause):
 
 
 def test_a_locked_database_is_a_storage_error_that_blocks_no_reader(db, monkeypatch):
-    monkeypatch.setattr(sqlite, "LOCK_TIMEOUT_SECONDS", 0.05)
+    monkeypatch.setattr(sqlite.SQLiteDatabase, "patience", 0.05)
     with wordindex.connect(db) as index:
         lexicon = make_lexicon(index, "cat")
         with closing(sqlite3.connect(db)) as other:

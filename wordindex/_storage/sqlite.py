@@ -114,7 +114,7 @@ class SQLiteDatabase(Database):
 
     def prepare_for_writing(self, connection: sqlite3.Connection) -> None:
         """Switch a new file or a backup to WAL, so that writing never blocks a reader."""
-        give_up = time.monotonic() + LOCK_TIMEOUT_SECONDS
+        give_up = time.monotonic() + self.patience
         while True:
             try:
                 connection.execute("PRAGMA main.journal_mode = WAL").fetchall()
