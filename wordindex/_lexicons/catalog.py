@@ -1,8 +1,6 @@
 """The lexicons of a database, and the life of each: loading, ready, retired, gone."""
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any
 
@@ -35,14 +33,6 @@ def confirmed_row(connection: Connection, lexicon: Record) -> Row[Any]:
     if row is None:
         raise OutdatedError
     return row
-
-
-@contextmanager
-def snapshot(lexicon: Record) -> Iterator[Connection]:
-    """A view of the database in which this record is up to date, whatever is edited meanwhile."""
-    with lexicon.database.reading() as connection:
-        confirmed_row(connection, lexicon)
-        yield connection
 
 
 def describe_all(database: Database) -> list[LexiconInfo]:

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Connection, Integer, Text, bindparam, dele
 
 from wordindex._deadline import check_deadline, time_limit
 from wordindex._errors import StorageError
-from wordindex._lexicons.catalog import confirmed_row, snapshot
+from wordindex._lexicons.catalog import confirmed_row
 from wordindex._lexicons.record import Record
 from wordindex._progress import Progress
 from wordindex._storage.bulk import insert_rows
@@ -89,7 +89,8 @@ def _prepare(lexicon: Record, lengths: Iterable[int], blanks: int, progress: Pro
 
 def _ranking(lexicon: Record, length: int, blanks: int) -> list[str]:
     check_deadline()
-    with snapshot(lexicon) as connection:
+    with lexicon.database.reading() as connection:
+        confirmed_row(connection, lexicon)
         of_length = select(words.c.word).where(words.c.lexicon_id == lexicon.id, words.c.length == length)
         ranking = list(connection.scalars(of_length))
     with time_limit(None):  # a length once begun is finished and stored, so that a retry gets further

@@ -127,10 +127,10 @@ class Screen:
 
     def _judge_list(self) -> None:
         name, tiles = self._file.name, printable(self._speller.tiles.name)
-        suited = self._language.best_tile_set() if self._language and self._language.is_foreign() else None
-        if self._language and suited:
+        foreign = self._language if self._language and self._language.is_foreign() else None
+        if foreign and (suited := foreign.best_tile_set()):
             raise InputError(
-                f"{name} does not look English: {self._language.foreign_share:.0%} of its entries have letters beyond "
+                f"{name} does not look English: {foreign.foreign_share:.0%} of its entries have letters beyond "
                 f"A to Z, and folding those would make false words. Try --tiles {suited.name}, "
                 f"or --tiles {tiles} to fold them anyway"
             )
@@ -138,7 +138,7 @@ class Screen:
         if not self.kept:
             raise InputError(f"{name} has no usable word{self._first_fault()}")
         is_mostly = unspellable > max((self.kept + self.rejected.total()) / 2, _FEW_UNSPELLABLE)
-        if self._doubt_tiles and (is_mostly or (self._language and self._language.is_foreign())):
+        if self._doubt_tiles and (is_mostly or foreign):
             raise InputError(
                 f"{name} does not suit the {tiles} tiles{self._first_fault()}. Choose other tiles with --tiles (see "
                 f"`wordindex tiles`) or another reading with --format, or say --tiles {tiles} to keep what it can"

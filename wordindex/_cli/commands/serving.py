@@ -35,7 +35,7 @@ def serve(
 
     host, port = server.check_address(host, port)
     settings = web.Settings(
-        db=os.environ.get("WORDINDEX_DB") or None if db is None else db,
+        db=db,
         host=host,
         lexicon=lexicon or os.environ.get("WORDINDEX_LEXICON") or None,
         read_only=read_only,
