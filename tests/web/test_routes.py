@@ -85,7 +85,8 @@ def test_set_routes(index):
         stored = client.post("/api/deals", json={"cards": CARDS, "label": "<b>"})
         assert (stored.status_code, stored.json()) == (201, index.deal(1).as_dict())
         assert answer(client, "deals/1", models.Deal) == stored.json()
-        assert answer(client, "set/solve", models.Solution, cards=TWELVE_CARDS)["sets"] == stored.json()["sets"]
+        assert answer(client, "set/solve", models.SolvedText, cards=TWELVE_CARDS)["sets"] == stored.json()["sets"]
+        assert answer(client, "set/solve", models.SolvedText, cards=f"Monday\n{TWELVE_CARDS}")["titles"] == ["Monday"]
         assert answer(client, "deals", models.Page[models.Deal], label="<B") == {"items": [stored.json()], "total": 1}
         assert answer(client, "set/stats", models.Stats)["deals"] == 1
         assert len(answer(client, "set/deal", models.Cards, cards=15)["cards"]) == 15

@@ -25,6 +25,10 @@ class Paging(Request):
     def size(self) -> int:
         return self.limit or MAX_PAGE_ITEMS
 
+    @property
+    def shown(self) -> slice:
+        return slice(self.offset, self.offset + self.size)
+
     def options(self) -> dict[str, Any]:
         """The keywords for the API, apart from paging and the choice of lexicon."""
         return self.model_dump(exclude={"limit", "offset", "lexicon"})
@@ -110,9 +114,12 @@ else:
     SearchQuery = create_model("SearchQuery", __base__=_SearchOptions, **FILTER_FIELDS)
 
 
+_REPEATABLE_FILTERS = {name for name, each in FILTERS.items() if each.is_repeatable}
 REPEATABLE = {
-    "/api/search": {name for name, each in FILTERS.items() if each.is_repeatable},
+    "/api/search": _REPEATABLE_FILTERS,
+    "/api/page/sheet": _REPEATABLE_FILTERS,
     "/api/anagrams": {"including"},
+    "/api/page/phrases": {"including"},
 }
 
 
@@ -235,6 +242,10 @@ class Cards(BaseModel):
 
 class Solution(Cards):
     sets: list[tuple[str, str, str]]
+
+
+class SolvedText(Solution):
+    titles: list[str] = Field(description="The lines above the cards that were skipped as titles.")
 
 
 class Deal(Solution):

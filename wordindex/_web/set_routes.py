@@ -53,13 +53,13 @@ def add_set_routes(app: FastAPI, service: Service) -> None:
         """The history's set counts, and the exact odds for 12 cards."""
         return await service.history.answer(lambda: index.stats(**query.model_dump()).as_dict())
 
-    @app.get("/api/set/solve", response_model=models.Solution)
+    @app.get("/api/set/solve", response_model=models.SolvedText)
     async def solve(query: Annotated[models.SolveQuery, Query()]) -> JSONResponse:
         """Solve a deal, given as text, without keeping it."""
 
         def work() -> dict[str, Any]:
             solved = index.solve(query.cards, save=False)
-            return {"cards": solved.cards, "sets": solved.sets}
+            return {"cards": solved.cards, "sets": solved.sets, "titles": solved.titles}
 
         return await service.quick.answer(work)
 
