@@ -72,7 +72,7 @@ def add_attempt_routes(app: FastAPI, service: Service) -> None:
 
         def work() -> dict[str, Any]:
             every = index.attempts(id)
-            return page(every[query.offset : query.offset + query.size], len(every))
+            return page(every[query.shown], len(every))
 
         return await service.history.answer(work)
 

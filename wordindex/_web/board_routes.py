@@ -41,6 +41,11 @@ class Move(BaseModel):
     after: str
 
 
+def bundled_game(name: str | None) -> str | None:
+    """Refuses any other name, which the API would take for a file's."""
+    return None if name is None else bundled_design(name).name
+
+
 def add_board_routes(app: FastAPI, service: Service) -> None:
     @app.get("/api/games", response_model=models.Page[Game])
     async def games(query: Annotated[models.Paging, Query()]) -> JSONResponse:
@@ -48,7 +53,7 @@ def add_board_routes(app: FastAPI, service: Service) -> None:
 
         def work() -> dict[str, Any]:
             designs = list(map(bundled_design, bundled_names()))
-            return page(designs[query.offset : query.offset + query.size], len(designs))
+            return page(designs[query.shown], len(designs))
 
         return await service.quick.answer(work)
 
@@ -57,9 +62,8 @@ def add_board_routes(app: FastAPI, service: Service) -> None:
         """Every legal move, highest score first."""
 
         def work() -> dict[str, Any]:
-            if query.game is not None:
-                bundled_design(query.game)  # the API would take any other name for a file's
+            bundled_game(query.game)
             found = service.lexicon(query.lexicon).moves(limit=None, **query.options())
-            return page(found[query.offset : query.offset + query.size], len(found))
+            return page(found[query.shown], len(found))
 
         return await service.boards.answer(work)

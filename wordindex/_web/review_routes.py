@@ -6,9 +6,8 @@ from fastapi import FastAPI
 from pydantic import BaseModel, Field
 from starlette.responses import JSONResponse
 
-from wordindex._board.game_files import bundled_design
 from wordindex._web import models
-from wordindex._web.board_routes import Move
+from wordindex._web.board_routes import Move, bundled_game
 from wordindex._web.service import Service, page
 
 
@@ -38,7 +37,7 @@ def add_review_routes(app: FastAPI, service: Service) -> None:
         """Each turn of a game beside the highest-scoring move. It stores nothing, so it needs no token."""
 
         def work() -> dict[str, Any]:
-            game = None if asked.game is None else bundled_design(asked.game).name  # never a file
+            game = bundled_game(asked.game)
             turns = service.lexicon(asked.lexicon).review(asked.record, game=game, player=asked.player)
             return page(turns, len(turns))
 

@@ -37,34 +37,19 @@ def add_word_routes(app: FastAPI, service: Service) -> None:
 
         def work() -> dict[str, Any]:
             plays = service.lexicon(query.lexicon).words(**query.options())
-            return page(plays[query.offset : query.offset + query.size], len(plays))
+            return page(plays[query.shown], len(plays))
 
         return await service.lane_for(query).answer(work)
 
     @app.get("/api/anagrams", response_model=models.Page[models.Phrase])
     async def anagrams(query: Annotated[models.AnagramsQuery, Query()]) -> JSONResponse:
         """The phrases that use all the letters of a text. `total` stops at 1,000, or at the end of the page."""
-
-        def work() -> dict[str, Any]:
-            end = query.offset + query.size
-            found = service.lexicon(query.lexicon).anagrams(limit=max(end, MAX_PAGE_ITEMS), **query.options())
-            return page(found[query.offset : end], len(found))
-
-        return await service.puzzles.answer(work)
+        return await service.puzzles.answer(lambda: page(*phrases_page(service.lexicon(query.lexicon), query)))
 
     @app.get("/api/search", response_model=models.Page[models.Word] | models.Page[models.Family])
     async def search(query: Annotated[models.SearchQuery, Query()]) -> JSONResponse:
         """The words that pass every filter."""
-
-        def work() -> dict[str, Any]:
-            chosen, options = service.lexicon(query.lexicon), query.options()
-            found = chosen.search(limit=query.size, offset=query.offset, **options)
-            if len(found) < query.size and (found or not query.offset):
-                return page(found, query.offset + len(found))
-            del options["sort"], options["seed"], options["reverse"]
-            return page(found, chosen.count(**options))
-
-        return await service.searches.answer(work)
+        return await service.searches.answer(lambda: page(*search_page(service.lexicon(query.lexicon), query)))
 
     @app.get("/api/info", response_model=models.WordWithAnagrams)
     async def info(query: Annotated[models.InfoQuery, Query()]) -> JSONResponse:
@@ -91,7 +76,7 @@ def add_word_routes(app: FastAPI, service: Service) -> None:
         def work() -> dict[str, Any]:
             found, served = service.index.lexicons(), service.settings.lexicon
             found = [replace(info, current=info.name == served) if served else info for info in found]
-            return page(found[query.offset : query.offset + query.size], len(found))
+            return page(found[query.shown], len(found))
 
         return await service.quick.answer(work)
 
@@ -104,3 +89,17 @@ def add_word_routes(app: FastAPI, service: Service) -> None:
             return {"name": chosen.tiles, "points": chosen.points}
 
         return await service.quick.answer(work)
+
+
+def phrases_page(lexicon: wordindex.Lexicon, query: models.AnagramsQuery) -> tuple[list[wordindex.Phrase], int]:
+    found = lexicon.anagrams(limit=max(query.shown.stop, MAX_PAGE_ITEMS), **query.options())
+    return found[query.shown], len(found)
+
+
+def search_page(lexicon: wordindex.Lexicon, query: models.Paging) -> tuple[list[Any], int]:
+    """A page of the results, and how many there are in all."""
+    options = query.options()
+    found = lexicon.search(limit=query.size, offset=query.offset, **options)
+    if len(found) < query.size and (found or not query.offset):
+        return found, query.offset + len(found)
+    return found, lexicon.count(**{key: options[key] for key in options.keys() - {"sort", "seed", "reverse"}})
