@@ -17,7 +17,13 @@ EMPTY_BOARD = "empty"
 
 
 def read_situation(
-    notation: Notation, text: str, rack: str | None, game: GameChoice, layout: str | None, turn: int | None
+    notation: Notation,
+    text: str,
+    rack: str | None,
+    game: GameChoice,
+    layout: str | None,
+    turn: int | None,
+    needs_rack: bool = True,
 ) -> Situation:
     chosen, held = choose_game(notation.tiles, game, layout), ""
     lines = [
@@ -44,7 +50,13 @@ def read_situation(
         position = Position.empty(chosen)
     else:
         raise InputError(f'the position {quoted(text.strip())} is not "{EMPTY_BOARD}", CGP, a grid or a GCG record')
-    return Situation(chosen, notation.tiles, position, _checked_rack(notation, rack, held))
+    return Situation(chosen, notation.tiles, position, _checked_rack(notation, rack, held) if needs_rack else held)
+
+
+def as_cgp(situation: Situation, game: GameChoice) -> str:
+    """Only the board, unless the bonus is not the game's own."""
+    board, bonus = situation.position.as_cgp(situation.tiles), situation.game.bingo_bonus
+    return board if bonus == choose_game(situation.tiles, game).bingo_bonus else f"{board} / 0/0 0 bb {bonus};"
 
 
 def _checked_rack(notation: Notation, given: str | None, held: str) -> str:

@@ -102,25 +102,31 @@ def as_record(attempt: Attempt) -> dict[str, Any]:
     return {"uuid": attempt.uuid, "started_at": _start_text(attempt), "seconds": attempt.seconds, "tries": tries}
 
 
-def read_attempt(deal: Deal, uuid: object, started_at: Moment, seconds: object, records: object) -> Attempt:
+def read_tries(table: list[str], records: object) -> list[Try]:
     if not isinstance(records, list | tuple):
         raise InputError(f"tries must be an array, not {quoted(records)}")
     _check_room(len(records))
-    game, last = Game(deal.cards), 0.0
+    game, last = Game(table), 0.0
     tries = []
     for number, record in enumerate(records, 1):
         try:
-            at, cards = _action(record, deal.cards)
+            at, cards = _action(record, table)
             if at < last:
                 raise InputError("it is earlier than the try before it")
             tries.append(game.play(last := at, cards))
         except InputError as fault:
             raise InputError(f"try {number}: {fault}") from None
+    return tries
+
+
+def read_attempt(deal: Deal, uuid: object, started_at: Moment, seconds: object, records: object) -> Attempt:
+    tries = read_tries(deal.cards, records)
+    last = tries[-1].seconds if tries else 0.0
     total = last if seconds is None else _seconds(seconds)
     if total < last:
         raise InputError(f"the attempt's {total:g} seconds end before its last try, at {last:g}")
     start = parse_local_moment(started_at, "started_at")
-    attempt = Attempt(parse_uuid(uuid), deal.id, start, total, deal.cards, len(game.sets), tries)
+    attempt = Attempt(parse_uuid(uuid), deal.id, start, total, deal.cards, len(deal.sets), tries)
     return replace(attempt, seconds=last) if attempt.completed else attempt  # the last set stops the clock
 
 

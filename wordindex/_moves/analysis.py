@@ -39,12 +39,12 @@ def analyse(
     def query(lexicon: Snapshot) -> Analysis:
         situation = read_situation(lexicon.notation, text, rack, game, layout, turn)
         moves = find_moves(lexicon, situation, most, weight)
-        return Analysis(situation, moves, _unknown_words(lexicon, situation.position) if checks_board else [])
+        return Analysis(situation, moves, unknown_words(lexicon, situation.position) if checks_board else [])
 
     return handle.run(query)
 
 
-def _unknown_words(lexicon: Snapshot, position: Position) -> list[str]:
+def unknown_words(lexicon: Snapshot, position: Position) -> list[str]:
     placed = list(position.words())
     known = known_words(lexicon.database, lexicon.id, [each.word for each in placed])
     return [f"{square_name(*each[:3])} {lexicon.tiles.written(each.word)}" for each in placed if each.word not in known]
