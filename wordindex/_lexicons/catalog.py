@@ -3,7 +3,7 @@
 import json
 from contextlib import suppress
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, func, insert, select, update
 
@@ -49,6 +49,20 @@ def describe_all(database: Database) -> list[LexiconInfo]:
         return list(map(_info, rows))
     except (ValueError, LookupError, TypeError):
         raise StorageError(f"{database.name} is damaged: a lexicon's tile set cannot be read") from None
+
+
+class Stamp(NamedTuple):
+    name: str
+    revision: str  # differs whenever the words may, even in another file
+    is_current: bool
+
+
+@reclaiming
+def stamps(database: Database) -> list[Stamp]:
+    columns = lexicons.c["name", "is_current", "id", "revision", "word_count", "imported_at"]
+    with database.connection() as connection:
+        rows = connection.execute(select(*columns).where(_IS_READY).order_by(lexicons.c.name)).all()
+    return [Stamp(name, " ".join(map(str, marks)), is_current) for name, is_current, *marks in rows]
 
 
 def _info(row: Row[Any]) -> LexiconInfo:

@@ -1,10 +1,14 @@
 """Choosing words by weight."""
 
+from itertools import accumulate
+
 from wordindex._errors import InputError
 from wordindex._lexicons.snapshot import BUNDLED_NAME, Snapshot
 from wordindex._ranges import WeightRange, parse_weights
 from wordindex._storage import lookups
 from wordindex._text import quoted
+
+_FAMILIAR_WORDS = 40_000  # about as many as an adult knows
 
 
 def weight_bounds(lexicon: Snapshot, weight: WeightRange) -> tuple[float, float]:
@@ -22,3 +26,11 @@ def weight_bounds(lexicon: Snapshot, weight: WeightRange) -> tuple[float, float]
 def weights_within(lexicon: Snapshot, words: list[str], bounds: tuple[float, float]) -> dict[str, float]:
     weights = lookups.weights_of(lexicon.database, lexicon.id, words)
     return {word: weight for word, weight in weights.items() if bounds[0] <= weight <= bounds[1]}
+
+
+def least_familiar_weight(lexicon: Snapshot) -> float | None:
+    """Lists weigh on scales of their own, so this is the weight that admits nearest to 40,000 words, or to half."""
+    wanted = min(_FAMILIAR_WORDS, lexicon.word_count / 2)
+    counts = lookups.highest_weights(lexicon.database, lexicon.id, _FAMILIAR_WORDS)
+    admitted = dict(zip(counts, accumulate(counts.values()), strict=True))
+    return min(admitted, key=lambda weight: abs(admitted[weight] - wanted), default=None)

@@ -12,6 +12,9 @@ _HAS_WORD = f"""
     SELECT 1 FROM lexicons CROSS JOIN words
     WHERE {_THIS_REVISION} AND lexicon_id = lexicons.id AND length = ? AND word = ?"""
 _HAS_WEIGHTS = "SELECT 1 FROM words WHERE lexicon_id = ? AND weight IS NOT NULL LIMIT 1"
+_HIGHEST_WEIGHTS = """
+    SELECT weight, count(*) FROM words WHERE lexicon_id = ? AND weight IS NOT NULL
+    GROUP BY weight ORDER BY weight DESC LIMIT ?"""
 _IS_WANTED = "length = length(value) AND word = value"
 _WEIGHTS = {
     "sqlite": f"SELECT word, weight FROM json_each(?) CROSS JOIN words WHERE lexicon_id = ? AND {_IS_WANTED}",
@@ -40,13 +43,22 @@ def has_word(database: Database, lexicon_id: int, revision: int, word: str) -> b
     return _first(database, _HAS_WORD, (lexicon_id, revision, len(word), word)) is not None
 
 
+def _rows(database: Database, statement: str, parameters: tuple[object, ...]) -> list[tuple[Any, ...]]:
+    return database.rows(statement if database.dialect == "sqlite" else statement.replace("?", "%s"), parameters)
+
+
 def _first(database: Database, statement: str, parameters: tuple[object, ...]) -> tuple[Any, ...] | None:
-    rows = database.rows(statement if database.dialect == "sqlite" else statement.replace("?", "%s"), parameters)
+    rows = _rows(database, statement, parameters)
     return rows[0] if rows else None
 
 
 def has_weights(database: Database, lexicon_id: int) -> bool:
     return _first(database, _HAS_WEIGHTS, (lexicon_id,)) is not None
+
+
+def highest_weights(database: Database, lexicon_id: int, most: int) -> dict[float, int]:
+    """From the highest down, with how many words have each."""
+    return dict(_rows(database, _HIGHEST_WEIGHTS, (lexicon_id, most)))
 
 
 def known_words(database: Database, lexicon_id: int, words: list[str]) -> dict[str, float | None]:
