@@ -19,6 +19,7 @@ from wordindex._web import models
 from wordindex._web.attempt_routes import add_attempt_routes
 from wordindex._web.board_routes import add_board_routes
 from wordindex._web.guard import Guard
+from wordindex._web.page_routes import add_page_routes
 from wordindex._web.quick import QuickQueries
 from wordindex._web.quiz_routes import add_quiz_routes
 from wordindex._web.refusals import refusal, unrouted
@@ -28,6 +29,7 @@ from wordindex._web.set_routes import add_set_routes
 from wordindex._web.settings import MAX_BODY_BYTES, MAX_PAGE_ITEMS, MAX_QUERY_BYTES, Settings
 from wordindex._web.word_routes import add_word_routes
 
+_PAGE_FOLDER = Path(__file__).parent / "static"
 _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _PAGE_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
@@ -83,7 +85,8 @@ def create_api(service: Service, impatient: wordindex.Index | None = None) -> Fa
     add_attempt_routes(app, service)
     add_review_routes(app, service)
     add_quiz_routes(app, service)
-    for path in (Path(__file__).parent / "static").iterdir():
+    add_page_routes(app, service)
+    for path in _PAGE_FOLDER.rglob("*"):
         if path.suffix in _MEDIA_TYPES:
             _add_page_file(app, path)
     return app
@@ -96,7 +99,8 @@ def _add_page_file(app: FastAPI, path: Path) -> None:
     async def serve(request: Request) -> Response:
         return Response(content, headers=_PAGE_HEADERS, media_type=_MEDIA_TYPES[path.suffix])
 
-    app.add_route("/" if path.name == "index.html" else f"/static/{path.name}", serve, include_in_schema=False)
+    name = path.relative_to(_PAGE_FOLDER).as_posix()
+    app.add_route("/" if name == "index.html" else f"/static/{name}", serve, include_in_schema=False)
 
 
 async def _failed(request: Request, error: Exception) -> Response:

@@ -16,7 +16,7 @@ from wordindex._web.refusals import has_route, refusal, unrouted
 from wordindex._web.settings import MAX_QUERY_BYTES, Settings, host_name, is_loopback
 
 PARAMETERS = "wordindex.parameters"  # where in the scope the query's parameters are put
-_POSTS_THAT_STORE_NOTHING = {"/api/best", "/api/review"}
+_POSTS_THAT_STORE_NOTHING = {"/api/best", "/api/review", "/api/page/position", "/api/page/review", "/api/page/tries"}
 _PARAMETER_NAME = re.compile(rb"(?:^|&)[^=&]*")
 
 

@@ -1,0 +1,103 @@
+"""What the page needs beyond the public API. None of it is promised to programs."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from wordindex._api.index import Index
+from wordindex._api.lexicon import Lexicon
+from wordindex._board.situations import as_cgp, read_situation
+from wordindex._files.lines_out import csv_line
+from wordindex._lexicons import catalog
+from wordindex._lexicons.snapshot import Snapshot
+from wordindex._lexicons.weights import least_familiar_weight
+from wordindex._moves.analysis import unknown_words
+from wordindex._racks.plays import chosen_plays
+from wordindex._search.results import Family
+from wordindex._search.word_info import WordInfo
+from wordindex._storage.lookups import known_words
+from wordindex._text import printable, spreadsheet_text
+from wordindex._tiles.rack import Rack, board_places
+
+Json = dict[str, Any]
+
+_SHEET_COLUMNS = "word front_hooks back_hooks alphagram score probability_rank weight definition"
+
+
+def lexicon_stamps(index: Index) -> list[catalog.Stamp]:
+    return catalog.stamps(index._database)
+
+
+def tile_facts(lexicon: Lexicon) -> Json:
+    """With each tile as it is written, so that the page needs no rules of letter case."""
+
+    def query(snapshot: Snapshot) -> Json:
+        tiles, as_blank = snapshot.tiles, snapshot.tiles.shown_as_blank
+        described = [
+            {"face": face, "points": tiles.points[code], "shown": tiles.shown(code), "as_blank": as_blank[code]}
+            for face, code in tiles.code_of.items()
+        ]
+        return {"tiles": described, "familiar_weight": least_familiar_weight(snapshot)}
+
+    return lexicon._handle.run(query)
+
+
+def plays(lexicon: Lexicon, rack: str, bingo: bool, fit: str | None, weight: str | None, shown: slice) -> Json:
+    """`on_board` has the places in a word of the tiles that were there already."""
+
+    def query(snapshot: Snapshot) -> Json:
+        notation = snapshot.notation
+        held = Rack(notation, notation.rack(rack), bingo, fit)
+        found = chosen_plays(snapshot, held, 0, None, weight, "score")
+        weights = _weights(snapshot, (play.word for play in found[shown]))
+
+        def on_board(word: str) -> list[int]:
+            return sorted(board_places(held.fit, notation.codes_of(word), snapshot.tiles)) if held.on_board else []
+
+        items = [
+            play.as_dict() | {"weight": weights[play.word], "on_board": on_board(play.word)} for play in found[shown]
+        ]
+        return {"items": items, "total": len(found)}
+
+    return lexicon._handle.run(query)
+
+
+def weights(lexicon: Lexicon, words: list[str]) -> dict[str, float | None]:
+    return lexicon._handle.run(_weights, words)
+
+
+def _weights(snapshot: Snapshot, words: Iterable[str]) -> dict[str, float | None]:
+    codes = {word: snapshot.notation.codes_of(word) for word in words}
+    known = known_words(snapshot.database, snapshot.id, list(codes.values()))
+    return {word: known.get(codes[word]) for word in codes}
+
+
+def position(lexicon: Lexicon, text: str, game: str | None, layout: str | None) -> Json:
+    """A position in any format, as CGP, with all that it takes to draw it."""
+
+    def query(snapshot: Snapshot) -> Json:
+        situation = read_situation(snapshot.notation, text, None, game, layout, None, needs_rack=False)
+        chosen, tiles = situation.game, snapshot.tiles
+        return {
+            "position": as_cgp(situation, game),
+            "rack": tiles.shown(situation.rack),
+            "game": chosen.name,
+            "layout": chosen.layout,
+            "bingo_bonus": chosen.bingo_bonus,
+            "points": {face: chosen.points[code] for face, code in tiles.code_of.items()},
+            "unknown_words": unknown_words(snapshot, situation.position),
+        }
+
+    return lexicon._handle.run(query)
+
+
+def sheet_lines(found: Iterable[WordInfo | Family], is_grouped: bool) -> Iterator[str]:
+    """A search's results as CSV."""
+    columns = ["alphagram", "words"] if is_grouped else _SHEET_COLUMNS.split()
+    yield csv_line(columns)
+    for each in found:
+        yield csv_line(_cell(getattr(each, column)) for column in columns)
+
+
+def _cell(fact: object) -> object:
+    text = " ".join(fact) if isinstance(fact, list) else fact
+    return spreadsheet_text(printable(text)) if isinstance(text, str) else text

@@ -1,0 +1,145 @@
+"""The page's own routes. They are private: they change with the page, and store nothing."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, FastAPI, Query
+from starlette.responses import JSONResponse
+
+from wordindex._api import page
+from wordindex._board.gcg import is_gcg
+from wordindex._history.attempt import read_tries
+from wordindex._search.filters import FILTERS
+from wordindex._set.deal_text import read_deal
+from wordindex._set.game import Game
+from wordindex._web import models
+from wordindex._web.attempt_routes import NewTry
+from wordindex._web.board_routes import MovesQuery, bundled_game
+from wordindex._web.review_routes import GameRecord
+from wordindex._web.service import Service
+from wordindex._web.word_routes import phrases_page, search_page
+
+
+class PlaysQuery(models.Paging, models.RackQuery):
+    pass
+
+
+class MatchesQuery(models.Paging, models.LexiconQuery):
+    pattern: str
+    weight: str | None = None
+
+
+class PositionText(models.LexiconQuery):
+    text: str
+    game: str | None = None
+    layout: str | None = None
+
+
+class Tries(models.Request):
+    cards: list[str]
+    tries: list[NewTry]
+
+
+def add_page_routes(app: FastAPI, service: Service) -> None:
+    routes, settings = APIRouter(prefix="/api/page", include_in_schema=False), service.settings
+
+    @routes.get("/catalog")
+    async def catalog() -> JSONResponse:
+        """The page asks for this every few seconds, to follow the database."""
+
+        def work() -> dict[str, Any]:
+            stamps = page.lexicon_stamps(service.index)
+            return {
+                "lexicons": {stamp.name: stamp.revision for stamp in stamps},
+                "current": settings.lexicon or next((each.name for each in stamps if each.is_current), None),
+                "write_refusal": settings.write_refusal,
+            }
+
+        return await service.quick.answer(work)
+
+    @routes.get("/tiles")
+    async def tiles(query: Annotated[models.LexiconQuery, Query()]) -> JSONResponse:
+        return await service.details.answer(lambda: page.tile_facts(service.lexicon(query.lexicon)))
+
+    @routes.get("/plays")
+    async def plays(query: Annotated[PlaysQuery, Query()]) -> JSONResponse:
+        return await service.lane_for(query).answer(
+            lambda: page.plays(service.lexicon(query.lexicon), shown=query.shown, **query.options())
+        )
+
+    @routes.get("/matches")
+    async def matches(query: Annotated[MatchesQuery, Query()]) -> JSONResponse:
+        """A search without the hooks and ranks, which may take long."""
+
+        def work() -> dict[str, Any]:
+            found, total = search_page(service.lexicon(query.lexicon), query)
+            items = [{"word": each.word, "score": each.score, "weight": each.weight} for each in found]
+            return {"items": items, "total": total}
+
+        return await service.searches.answer(work)
+
+    @routes.get("/phrases")
+    async def phrases(query: Annotated[models.AnagramsQuery, Query()]) -> JSONResponse:
+        def work() -> dict[str, Any]:
+            chosen = service.lexicon(query.lexicon)
+            found, total = phrases_page(chosen, query)
+            weights = page.weights(chosen, [word for phrase in found for word in phrase.words])
+            items = [[{"word": word, "weight": weights[word]} for word in phrase.words] for phrase in found]
+            return {"items": items, "total": total}
+
+        return await service.puzzles.answer(work)
+
+    @routes.get("/filters")
+    async def filters() -> JSONResponse:
+        """So that a new filter appears in the Study view by itself."""
+        keys = ("metavar", "help", "names_lexicon")
+        return JSONResponse({name: {key: getattr(each, key) for key in keys} for name, each in FILTERS.items()})
+
+    @routes.get("/sheet")
+    async def sheet(query: Annotated[models.SearchQuery, Query()]) -> JSONResponse:
+        def work() -> dict[str, str]:
+            found = service.lexicon(query.lexicon).search(**query.options())
+            return {"csv": "".join(f"{line}\r\n" for line in page.sheet_lines(found, query.group is not None))}
+
+        return await service.searches.answer(work)
+
+    @routes.post("/position")
+    async def position(asked: PositionText) -> JSONResponse:
+        def work() -> dict[str, Any]:
+            found = page.position(service.lexicon(asked.lexicon), asked.text, bundled_game(asked.game), asked.layout)
+            return found | {"is_record": is_gcg(asked.text)}
+
+        return await service.boards.answer(work)
+
+    @routes.get("/moves")
+    async def moves(query: Annotated[MovesQuery, Query()]) -> JSONResponse:
+        """`total` stops one past the page: with blanks, counting all the moves takes 30 times as long."""
+
+        def work() -> dict[str, Any]:
+            bundled_game(query.game)
+            found = service.lexicon(query.lexicon).moves(limit=query.shown.stop + 1, **query.options())
+            return {"items": [move.as_dict() for move in found[query.shown]], "total": len(found)}
+
+        return await service.boards.answer(work)
+
+    @routes.post("/review")
+    async def review(asked: GameRecord) -> JSONResponse:
+        """With the seats and the running totals."""
+
+        def work() -> list[dict[str, Any]]:
+            turns = service.lexicon(asked.lexicon).review(asked.record, game=bundled_game(asked.game))
+            return [turn.as_dict() | {"seat": turn.seat, "total": turn.total} for turn in turns]
+
+        return await service.reviews.answer(work)
+
+    @routes.post("/tries")
+    async def tries(asked: Tries) -> JSONResponse:
+        """Judges a game of Set, so that it can be played where it cannot be stored."""
+
+        def work() -> dict[str, Any]:
+            cards = read_deal(asked.cards)
+            judged = read_tries(cards, [each.model_dump() for each in asked.tries])
+            return {"sets": len(Game(cards).sets), "tries": [each.as_dict() for each in judged]}
+
+        return await service.quick.answer(work)
+
+    app.include_router(routes)
