@@ -91,7 +91,7 @@ def add_page_routes(app: FastAPI, service: Service) -> None:
     @routes.get("/filters")
     async def filters() -> JSONResponse:
         """So that a new filter appears in the Study view by itself."""
-        keys = ("metavar", "help", "names_lexicon")
+        keys = ("metavar", "help", "names_lexicon", "is_repeatable")
         return JSONResponse({name: {key: getattr(each, key) for key in keys} for name, each in FILTERS.items()})
 
     @routes.get("/sheet")
