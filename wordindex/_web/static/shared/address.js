@@ -1,0 +1,100 @@
+// The address is the state: names and texts, with the empty ones left out. Views draw it, and change it only here.
+
+const IN_FRAGMENT = ["record"]; // too long for a query, and a fragment never reaches the server
+const PAUSE_MS = 3000; // what is typed after such a pause is another query
+
+let state = read();
+let draftedAt = null; // while the current entry is a query that is still being typed
+let waiting = null; // changes that were made while the browser was going back
+const listeners = { move: [], change: [] };
+
+export const current = () => state;
+
+/** After any change. */
+export const onChange = (listener) => listeners.change.push(listener);
+
+/** When the user goes on to something else. It comes before `onChange`, and a correction is no move. */
+export const onMove = (listener) => listeners.move.push(listener);
+
+/** Makes a history entry. */
+export const go = (changes) => apply("push", changes);
+
+/** For keystrokes: the first makes an entry, and the rest rewrite it until `settle` or a pause. */
+export const draft = (changes) => apply("draft", changes);
+
+/** Rewrites the entry, for what the user did not do as a step of its own. */
+export const correct = (changes) => apply("correct", changes);
+
+/** Makes an entry that keeps nothing of this one. */
+export const visit = (whole) => apply("visit", whole);
+
+/** Makes an entry on a trail, such as words opened one from another. */
+export const follow = (changes) => apply("follow", changes);
+
+export function settle() {
+  draftedAt = null;
+}
+
+/** Returns to where the trail began, so that neither Back nor a later query meets it again. */
+export function leaveTrail(changes) {
+  if (waiting) return;
+  const depth = history.state?.depth ?? 0;
+  if (!depth || depth >= history.length) return correct(changes);
+  waiting = [["correct", changes]]; // a shared address may begin on the trail
+  history.go(-depth);
+}
+
+export function hrefOf(values) {
+  const part = (isFragment) => {
+    const entries = Object.entries(values).filter(([name]) => IN_FRAGMENT.includes(name) === isFragment);
+    return String(new URLSearchParams(entries)).replaceAll("%2F", "/");
+  };
+  return `?${part(false)}${part(true) && `#${part(true)}`}`;
+}
+
+/** A checkbox's state, in each spelling that addresses have had. */
+export const isOn = (text) => ["true", "1", "on"].includes(text);
+
+/** A number from 1, or else 0. */
+export const ordinal = (text) => (/^\d{1,9}$/.test(text ?? "") ? Number(text) : 0);
+
+function read() {
+  const fragment = [...new URLSearchParams(location.hash.slice(1))].filter(([name]) => IN_FRAGMENT.includes(name));
+  return asState(Object.fromEntries([...new URLSearchParams(location.search), ...fragment]));
+}
+
+function asState(values) {
+  const given = Object.entries(values).filter(([, value]) => value);
+  return Object.fromEntries(given.map(([name, value]) => [name, String(value)]));
+}
+
+function apply(how, changes) {
+  if (waiting) waiting.push([how, changes]);
+  else if (write(how, changes)) announce(how !== "correct");
+}
+
+function write(how, changes) {
+  const next = asState(how === "visit" ? changes : { ...state, ...changes });
+  if (Object.keys({ ...state, ...next }).every((name) => state[name] === next[name])) return false;
+  const rewrites = how === "correct" || (how === "draft" && draftedAt !== null && Date.now() - draftedAt < PAUSE_MS);
+  const depth = history.state?.depth ?? 0;
+  if (how !== "correct") draftedAt = how === "draft" ? Date.now() : null;
+  state = next;
+  try {
+    if (rewrites) history.replaceState({ depth }, "", hrefOf(state));
+    else history.pushState({ depth: how === "follow" ? depth + 1 : 0 }, "", hrefOf(state));
+  } catch {} // Safari refuses a burst of changes, as from a held key; the next one catches up
+  return true;
+}
+
+function announce(isMove) {
+  for (const listener of [...(isMove ? listeners.move : []), ...listeners.change]) listener();
+}
+
+addEventListener("popstate", () => {
+  state = read();
+  settle();
+  for (const [how, changes] of waiting ?? []) write(how, changes);
+  waiting = null;
+  announce(true);
+});
