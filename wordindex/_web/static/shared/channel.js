@@ -1,0 +1,176 @@
+// The one way to ask the server. A channel shows that a request is under way, offers it again if it fails, and drops
+// it when the user has moved on.
+
+import { onMove } from "./address.js";
+import { byId } from "./dom.js";
+import { Notice } from "./notice.js";
+import { Failure, newUuid, post } from "./server.js";
+import { recall, remember } from "./session.js";
+
+const SLOW_MS = 300; // a quicker answer needs no word
+const STUCK_MS = 5000;
+
+const failedQuestions = new Map(); // from a channel to the way to ask again
+let isLexiconGone = async () => false;
+
+/** Only those that are in sight. */
+export function retryFailed() {
+  for (const [channel, again] of [...failedQuestions]) if (channel.isInSight) again();
+}
+
+/** The catalog gives this check, so that a missing lexicon is reported once, and in the page's own words. */
+export function explainNotFoundBy(check) {
+  isLexiconGone = check;
+}
+
+export class Channel {
+  #element;
+  #notice;
+  #region;
+  #key; // of the question that was last asked
+  #running = null;
+  #endsWithMove = false;
+  #saving = new Set();
+  #moves = 0;
+
+  /** The ids of the element for its messages, and of the one that its answers fill. */
+  constructor(noticeId, regionId) {
+    this.#element = byId(noticeId);
+    this.#notice = new Notice(this.#element);
+    this.#region = byId(regionId);
+    onMove(() => {
+      this.#moves += 1;
+      if (this.#endsWithMove) this.#stop();
+    });
+  }
+
+  get isBusy() {
+    return this.#running !== null;
+  }
+
+  get isInSight() {
+    return this.#element.parentElement.closest("[hidden], dialog:not([open])") === null;
+  }
+
+  /**
+   * For what the address asks. Nothing happens while `key` stays the same, so a view may call this whenever it draws.
+   * `load` gets an abort signal, `show` its result, and `clear` takes away the last answer if this one fails.
+   */
+  ask(key, load, show, { delay = 0, clear } = {}) {
+    if (JSON.stringify(key) === this.#key) return;
+    this.#key = JSON.stringify(key);
+    this.#run({ load, show, clear, isQuestion: true }, delay);
+  }
+
+  /** For what a button asks. It is dropped, with its message, as soon as the user does something else. */
+  act(load, show) {
+    this.#run({ load, show, isQuestion: false }, 0);
+  }
+
+  /** Leaves no question asked. */
+  drop() {
+    if (this.#key !== undefined) this.#stop();
+    this.#key = undefined;
+  }
+
+  /** Shows a `status` or an `error` until the user does something else. */
+  tell(message) {
+    this.#stop();
+    this.#endsWithMove = true;
+    this.#notice.show(message);
+  }
+
+  /**
+   * For a write, which must be safe to repeat. It cannot be called back, so it always reports; `done` learns whether
+   * the user is still where it began, and may return a message.
+   */
+  async save(key, write, done, { takesFocus = true } = {}) {
+    if (this.#saving.has(key)) return;
+    const moves = this.#moves;
+    const again = () => {
+      this.#saving.delete(key);
+      this.save(key, write, done);
+    };
+    this.#stop();
+    this.#saving.add(key);
+    const waited = this.#showWaiting("Saving…", again);
+    const { result, error } = await outcomeOf(write);
+    waited();
+    if (!this.#saving.delete(key)) return; // a retry has reported already
+    const isStillHere = moves === this.#moves;
+    if (!error) return this.tell({ status: done(result, isStillHere) });
+    this.#endsWithMove = true;
+    if (error.status === 401) this.#notice.askForToken(again, takesFocus && isStillHere);
+    else this.#notice.show({ error: `Saving failed. ${error.message}`, again: mayPass(error) && again });
+  }
+
+  /** Posts a body under one UUID until it is stored, so that no retry stores it twice, even after a reload. */
+  saveOnce(path, body, done) {
+    const key = `${path} ${JSON.stringify(body)}`;
+    const uuid = recall(key) ?? newUuid();
+    remember(key, uuid);
+    return this.save(
+      key,
+      () => post(path, { ...body, uuid }),
+      (result, isStillHere) => {
+        remember(key, undefined);
+        return done(result, isStillHere);
+      },
+    );
+  }
+
+  async #run(request, delay) {
+    this.#stop();
+    this.#running = new AbortController();
+    this.#endsWithMove = !request.isQuestion;
+    const { signal } = this.#running;
+    const again = () => this.#run(request, 0);
+    this.#region?.setAttribute("aria-busy", true);
+    signal.addEventListener("abort", this.#showWaiting("Working…", again));
+    if (delay) await new Promise((resolve) => setTimeout(resolve, delay));
+    const { result, error } = await outcomeOf(() => request.load(signal));
+    const isExplained = error?.status === 404 && (await isLexiconGone());
+    if (signal.aborted) return;
+    this.#stop();
+    if (!error) return request.show(result);
+    request.clear?.();
+    if (isExplained) {
+      this.#key = undefined;
+      return;
+    }
+    this.#notice.show({ error: error.message, again: mayPass(error) && again });
+    this.#endsWithMove = !request.isQuestion;
+    if (request.isQuestion) failedQuestions.set(this, again);
+    else this.#notice.bringIntoView();
+  }
+
+  #stop() {
+    this.#running?.abort();
+    this.#running = null;
+    this.#endsWithMove = false;
+    failedQuestions.delete(this);
+    this.#region?.removeAttribute("aria-busy");
+    this.#notice.show();
+  }
+
+  /** Returns the way to end it. */
+  #showWaiting(status, again) {
+    const timers = [
+      setTimeout(() => this.#notice.show({ status }), SLOW_MS),
+      setTimeout(() => this.#notice.show({ status, again }), STUCK_MS),
+    ];
+    return () => timers.forEach(clearTimeout);
+  }
+}
+
+/** Bad input would only fail again. */
+const mayPass = ({ status }) => status === 0 || status === 408 || status === 429 || status >= 500;
+
+async function outcomeOf(work) {
+  try {
+    return { result: await work() };
+  } catch (error) {
+    if (!(error instanceof Failure)) reportError(error);
+    return { error };
+  }
+}

@@ -1,0 +1,49 @@
+// Building the page. Text only ever enters it as text.
+
+export const byId = (id) => document.getElementById(id);
+
+export const html = (tag, attributes, ...children) => filled(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes, ...children) =>
+  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+export function button(onClick, attributes, ...children) {
+  const element = html("button", { type: "button", ...attributes }, ...children);
+  element.addEventListener("click", onClick);
+  return element;
+}
+
+/** Fills an element from a template that has no substitutions, so no user's text can become markup. */
+export const markup =
+  (id) =>
+  ([text, ...others]) => {
+    if (others.length) throw new TypeError("markup takes no substitutions");
+    byId(id).innerHTML = text;
+  };
+
+export const on = (id, type, listener) => byId(id).addEventListener(type, listener);
+
+/** Replaces what an element holds. Like `html`, it skips a child that is false or null. */
+export const fill = (id, ...children) => byId(id).replaceChildren(...children.filter(isGiven));
+
+/** A live region would read the same text out again. */
+export function say(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+/** Unlike `disabled`, this keeps the focus. The button's listener must allow for it. */
+export const enable = (id, isEnabled) => byId(id).setAttribute("aria-disabled", !isEnabled);
+
+/** Numbers with their names, as the items of a `dl`. */
+export const figures = (values) =>
+  Object.entries(values).map(([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, value)));
+
+export const tableRow = (...cells) => html("tr", {}, ...cells.map((cell) => html("td", {}, cell)));
+
+const isGiven = (value) => value !== false && value != null;
+
+function filled(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) if (isGiven(value)) element.setAttribute(name, value);
+  element.append(...children.filter(isGiven));
+  return element;
+}

@@ -1,0 +1,53 @@
+// The place where a request says that it is under way, that it worked, or why it failed.
+
+import { button, html } from "./dom.js";
+import { recall, remember } from "./session.js";
+
+export class Notice {
+  #element;
+  #status = html("p", { role: "status" });
+  #error = html("p", { role: "alert", class: "error" });
+  #retry = button(() => this.#again(), { hidden: "" }, "Retry");
+  #token = html("input", { type: "password", autocomplete: "off", required: "" });
+  #tokenForm = html("form", { class: "row", hidden: "" }, html("label", {}, "Token", this.#token));
+  #again;
+
+  constructor(element) {
+    this.#element = element;
+    this.#tokenForm.append(html("button", {}, "Use the token"));
+    this.#tokenForm.addEventListener("submit", () => {
+      remember("token", this.#token.value.trim());
+      this.#token.value = "";
+      this.#again();
+    });
+    element.append(this.#status, this.#error, this.#retry, this.#tokenForm);
+  }
+
+  /** `again` offers a retry. */
+  show({ status = "", error = "", again } = {}) {
+    const hadFocus = this.#element.contains(document.activeElement);
+    this.#status.textContent = status;
+    this.#error.textContent = error;
+    this.#retry.hidden = !again;
+    this.#tokenForm.hidden = true;
+    this.#again = again;
+    if (hadFocus) {
+      this.#element.tabIndex = -1; // or the keyboard would start again from the top of the page
+      this.#element.focus({ preventScroll: true });
+    }
+  }
+
+  askForToken(again, takesFocus) {
+    const error = recall("token")
+      ? "That token is wrong, so nothing was stored."
+      : "This server stores nothing without its token.";
+    this.show({ error });
+    this.#again = again;
+    this.#tokenForm.hidden = false;
+    if (takesFocus) this.#token.focus();
+  }
+
+  bringIntoView() {
+    this.#element.scrollIntoView({ block: "nearest" });
+  }
+}
