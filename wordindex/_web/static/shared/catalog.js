@@ -1,0 +1,100 @@
+// The lexicons that the database has, kept up to date, and the one that the address asks for.
+
+import { go, onMove } from "./address.js";
+import { Channel, explainNotFoundBy, retryFailed } from "./channel.js";
+import { byId, on, say } from "./dom.js";
+import { get } from "./server.js";
+import { TileSet } from "./tiles.js";
+
+const POLL_MS = 5000;
+
+const channel = new Channel("catalog-notice");
+const polls = { sent: 0, answered: 0 }; // an earlier answer may come later
+let catalog = null;
+let wanted; // a lexicon's name
+let lexicon = null;
+let changed = null; // the name of a lexicon that changed under the user's eyes
+let isOut = false;
+let redraw;
+
+export const lexiconNames = () => Object.keys(catalog?.lexicons ?? {});
+
+/** It differs whenever the lexicon's words may. */
+export const revisionOf = (name) => (lexiconNames().includes(name) ? catalog.lexicons[name] : undefined);
+
+/** Why the server stores nothing, if so. */
+export const writeRefusal = () => catalog?.write_refusal;
+
+export function followCatalog(onChange) {
+  redraw = onChange;
+  const poll = () => document.hidden || refreshCatalog().catch(() => {}); // a view's own request reports an outage
+  setInterval(poll, POLL_MS);
+  addEventListener("focus", poll);
+  document.addEventListener("visibilitychange", poll);
+  on("lexicon", "change", () => go({ lexicon: byId("lexicon").value }));
+  onMove(() => {
+    changed = null;
+  });
+  explainNotFoundBy(async () => {
+    await refreshCatalog().catch(() => {});
+    return wanted !== undefined && !revisionOf(wanted);
+  });
+}
+
+export async function refreshCatalog() {
+  const poll = ++polls.sent;
+  const latest = await get("page/catalog", {}).catch((error) => {
+    isOut = true;
+    throw error;
+  });
+  if (poll < polls.answered) return;
+  const [isNew, wasOut] = [JSON.stringify(latest) !== JSON.stringify(catalog), isOut];
+  [catalog, isOut, polls.answered] = [latest, false, poll];
+  if (isNew) redraw();
+  if (wasOut) retryFailed();
+}
+
+/**
+ * The lexicon of that name, or else the current one: its `name`, `revision`, `tiles` and `familiarWeight`.
+ * It is null until it is known, and while it is missing. No other is ever taken in its place.
+ */
+export function chooseLexicon(name, isNeeded) {
+  wanted = isNeeded ? (name ?? catalog?.current ?? undefined) : undefined;
+  const revision = revisionOf(wanted);
+  if (!catalog) channel.ask("catalog", refreshCatalog, () => {});
+  else if (!revision) channel.drop();
+  else channel.ask([wanted, revision], (signal) => loadLexicon(wanted, revision, signal), showLexicon);
+  const isReady = Boolean(revision) && lexicon?.name === wanted && lexicon.revision === revision;
+  showMenu(isNeeded, revision);
+  say("catalog-news", isNeeded && catalog ? news(revision) : "");
+  return isReady ? lexicon : null;
+}
+
+async function loadLexicon(name, revision, signal) {
+  const facts = await get("page/tiles", { lexicon: name }, signal);
+  return { name, revision, tiles: new TileSet(facts.tiles), familiarWeight: facts.familiar_weight };
+}
+
+function showLexicon(loaded) {
+  if (lexicon?.name === loaded.name && lexicon.revision !== loaded.revision) changed = loaded.name;
+  lexicon = loaded;
+  redraw();
+}
+
+function showMenu(isNeeded, isPresent) {
+  const menu = byId("lexicon");
+  const names = [...(isPresent ? [] : [""]), ...lexiconNames()];
+  byId("lexicon-field").hidden = !isNeeded;
+  if (JSON.stringify(names) !== JSON.stringify([...menu.options].map((option) => option.value))) {
+    menu.replaceChildren(
+      ...names.map((name) => Object.assign(new Option(name || "Choose…", name), { disabled: !name })),
+    );
+  }
+  menu.value = isPresent ? wanted : "";
+}
+
+function news(isPresent) {
+  if (isPresent) return changed === wanted ? `The lexicon “${wanted}” has changed. These are its new answers.` : "";
+  if (!lexiconNames().length) return "The database has no lexicon. One that is imported will appear here.";
+  return wanted ? `The lexicon “${wanted}” is not in the database. Choose another above.` : "Choose a lexicon above.";
+}

@@ -1,0 +1,15 @@
+// Familiar words: those that a lexicon weighs highest.
+
+import { isOn } from "./address.js";
+import { byId } from "./dom.js";
+
+export const isFamiliar = (lexicon, weight) => weight !== null && weight >= (lexicon.familiarWeight ?? Infinity);
+
+/** The `weight` to ask for. It also says, by the checkbox of that id, when the lexicon cannot tell. */
+export function familiarFilter(id, state, lexicon) {
+  const hasWeights = lexicon.familiarWeight !== null;
+  byId(id).disabled = !hasWeights;
+  byId(id).checked &&= hasWeights;
+  byId(id).nextElementSibling.textContent = `Familiar words only${hasWeights ? "" : " (this list has no weights)"}`;
+  return hasWeights && isOn(state.familiar) ? `${lexicon.familiarWeight}-` : "";
+}

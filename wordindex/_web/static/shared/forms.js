@@ -1,0 +1,28 @@
+// Fields whose names are names in the address.
+
+import { draft, go, isOn, settle } from "./address.js";
+import { byId } from "./dom.js";
+
+const namedFields = (id) => [...byId(id).elements].filter((field) => field.name);
+
+/** Each keystroke or choice goes straight into the address, with whatever `others` returns. */
+export function bindForm(id, others = () => ({})) {
+  byId(id).addEventListener("input", ({ target }) => {
+    const isTyped = target.matches("input:not([type=checkbox])");
+    if (target.name) (isTyped ? draft : go)({ ...others(), [target.name]: textOf(target) });
+  });
+  byId(id).addEventListener("change", settle);
+}
+
+export function fillForm(id, state) {
+  for (const field of namedFields(id)) {
+    const text = state[field.name] ?? "";
+    if (field.type === "checkbox") field.checked = isOn(text);
+    else if (field.value !== text) field.value = text; // setting the same text would move the caret
+    if (field.selectedIndex === -1) field.selectedIndex = 0;
+  }
+}
+
+export const formValues = (id) => Object.fromEntries(namedFields(id).map((field) => [field.name, textOf(field)]));
+
+const textOf = (field) => (field.type === "checkbox" ? field.checked && "true" : field.value);
