@@ -1,0 +1,55 @@
+// Drawing the board.
+
+import { byId, fill, html } from "../shared/dom.js";
+import { columnName } from "./position.js";
+
+export const PREMIUMS = {
+  d: { label: "DL", name: "double letter" },
+  t: { label: "TL", name: "triple letter" },
+  q: { label: "QL", name: "quadruple letter" },
+  D: { label: "DW", name: "double word" },
+  T: { label: "TW", name: "triple word" },
+  Q: { label: "QW", name: "quadruple word" },
+};
+
+let cells = [];
+
+/** `preview` is the board after a move, whose new tiles are shown as such. */
+export function drawBoard({ board, layout, points }, preview) {
+  if (cells.length !== layout.length || cells[0].length !== layout[0].length) build(layout);
+  const centre = [layout.length >> 1, layout[0].length >> 1].join();
+  cells.forEach((cellsOfRow, row) => {
+    cellsOfRow.forEach((cell, column) => {
+      const tile = board[row][column] ?? preview?.[row][column];
+      const premium = PREMIUMS[layout[row][column]];
+      const isCentre = `${row},${column}` === centre;
+      const kinds = tile
+        ? ["filled", tile.isBlank && "blank", !board[row][column] && "previewed", tile.face.length > 1 && "long"]
+        : [premium?.label, isCentre && "centre"];
+      cell.className = kinds.filter(Boolean).join(" ");
+      const worth = tile && !tile.isBlank ? (points[tile.face] ?? "") : "";
+      const text = tile ? tile.face : isCentre ? "★" : (premium?.label ?? "");
+      // Left alone if it is the same: a click is lost when its target is replaced in the middle of it.
+      if (cell.textContent !== `${text}${worth}`) cell.replaceChildren(text, html("sub", {}, worth));
+    });
+  });
+}
+
+export function describeSquare({ board, layout }, { row, column }) {
+  const tile = board[row][column];
+  const held = tile ? `${tile.isBlank ? "blank " : ""}${tile.face}` : (PREMIUMS[layout[row][column]]?.name ?? "empty");
+  return `${columnName(column)}${row + 1}, ${held}`;
+}
+
+export function squareAt(target) {
+  const cell = target.closest("tbody td");
+  return cell && { row: cell.parentElement.sectionRowIndex, column: cell.cellIndex - 1 };
+}
+
+function build(layout) {
+  cells = layout.map((row) => [...row].map(() => html("td", {})));
+  const names = cells[0].map((_, column) => html("th", { scope: "col" }, columnName(column)));
+  const rows = cells.map((row, at) => html("tr", {}, html("th", { scope: "row" }, at + 1), ...row));
+  fill("squares", html("thead", {}, html("tr", {}, html("td", {}), ...names)), html("tbody", {}, ...rows));
+  byId("board").style.setProperty("--columns", cells[0].length);
+}

@@ -1,0 +1,26 @@
+// A position as rows of tiles, with null for an empty square, and as the CGP that the address holds.
+
+/** What follows the board in a line of CGP, such as another bonus. */
+export const operationsOf = (cgp) => cgp.replace(/^\S*/, "");
+
+/** Null unless it has the layout's shape. Other spellings are left to the server, which answers in this one. */
+export function readBoard(cgp, layout, tileSet) {
+  if (!cgp) return layout.map((row) => [...row].map(() => null));
+  const squaresOf = (run) => (/\d/.test(run) ? Array(Math.min(run, 99)).fill(null) : tileSet.read(run));
+  const texts = cgp.split(" ")[0].split("/");
+  const board = texts.map((text) => (text.match(/\d+|\D+/g) ?? []).flatMap(squaresOf));
+  const fits = board.length === layout.length && board.every((row) => row.length === layout[0].length);
+  return fits ? board : null;
+}
+
+export function writeBoard(board, tileSet) {
+  const written = (row) => row.map((tile) => (tile ? tileSet.write(tile) : "\n")).join("");
+  return board.map((row) => written(row).replace(/\n+/g, (run) => run.length)).join("/");
+}
+
+/** The address leaves out a board with no tiles. */
+export const unlessEmpty = (cgp) => (/^[\d/]*$/.test(cgp) ? "" : cgp);
+
+export const withSquare = (rows, { row, column }, value) => rows.with(row, rows[row].with(column, value));
+
+export const columnName = (column) => String.fromCharCode(65 + column);
