@@ -1,0 +1,48 @@
+// A game of Set as data: its deal, its clock and its tries. The server judges them, and stores them if it may.
+
+import { localMoment } from "../shared/format.js";
+import { Failure, get, newUuid, post } from "../shared/server.js";
+
+const SETS = 6;
+
+export const isDaily = (seed) => /^\d{4}-\d\d-\d\d$/.test(seed ?? "");
+
+/** Of a stored deal, or else of a seed. The clock starts when the cards are there. */
+export async function newAttempt({ replay, seed }, signal) {
+  const path = replay ? `deals/${encodeURIComponent(replay)}` : "set/deal";
+  const { cards, id } = await get(path, replay ? {} : { sets: SETS, seed }, signal).catch((error) => {
+    throw [404, 422].includes(error.status) ? new Failure(`The history has no deal ${replay}.`, 400) : error;
+  });
+  const judged = await post("page/tries", { cards, tries: [] }, signal);
+  const deal = { cards, label: !replay && isDaily(seed) ? `daily ${seed}` : null, uuid: newUuid() };
+  return { deal, dealId: id, uuid: newUuid(), startedAt: localMoment(), tries: [], judged, stoppedAt: null };
+}
+
+export const judge = ({ deal, tries }, signal) => post("page/tries", { cards: deal.cards, tries }, signal);
+
+export const withOutcome = ({ judged }, wanted) => judged.tries.filter(({ outcome }) => outcome === wanted);
+
+export const isComplete = (attempt) => withOutcome(attempt, "set").length === attempt.judged.sets;
+
+export const isOver = (attempt) => isComplete(attempt) || attempt.stoppedAt !== null;
+
+export const isJudged = ({ tries, judged }) => tries.length === judged.tries.length;
+
+export function secondsOf(attempt) {
+  const last = attempt.tries.at(-1)?.seconds ?? 0;
+  if (isComplete(attempt)) return last;
+  return attempt.stoppedAt ?? Math.max((Date.now() - Date.parse(attempt.startedAt)) / 1000, last); // a clock may be put back
+}
+
+/** Safe to repeat, and in any order: the server keeps the account that got furthest. */
+export async function store(attempt) {
+  const { uuid, startedAt, tries, stoppedAt } = attempt;
+  attempt.dealId ??= await dealIdOf(attempt.deal);
+  return post(`deals/${attempt.dealId}/attempts`, { uuid, started_at: startedAt, tries, seconds: stoppedAt });
+}
+
+/** A day's puzzle is one deal, however often it is played. */
+async function dealIdOf(deal) {
+  const { items } = deal.label ? await get("deals", { label: deal.label }) : { items: [] };
+  return (items.find(({ cards }) => cards.join() === deal.cards.join()) ?? (await post("deals", deal))).id;
+}

@@ -1,0 +1,77 @@
+// Keeping a solved deal in the history, and what is known of one that was kept.
+
+import { correct, current, go, hrefOf } from "../shared/address.js";
+import { writeRefusal } from "../shared/catalog.js";
+import { Channel } from "../shared/channel.js";
+import { byId, markup, on, say } from "../shared/dom.js";
+import { counted, dateAndTime } from "../shared/format.js";
+import { post } from "../shared/server.js";
+
+let channel;
+let shown = null; // the solution or the stored deal on the table
+let kept = null; // a deal that was stored while the user was elsewhere
+let labelled; // the deal and label that the field was last filled from
+
+export function startKeeping({ onStored, relabel }) {
+  markup("keeping")`
+    <div id="stored-deal"><h2 id="deal-title"></h2><p id="deal-facts" class="help"></p></div>
+    <form id="save-form" class="row">
+      <label>Label <input id="label" maxlength="1000" autocomplete="off"></label>
+      <button id="save"></button>
+    </form>
+    <p id="no-saving" class="help"></p>
+    <div id="save-notice" class="notice"></div>
+    <div id="deal-links" class="row">
+      <button id="back-to-picked" type="button"></button>
+      <a id="play-deal">Play this deal against the clock</a>
+    </div>`;
+  channel = new Channel("save-notice");
+  on("label", "input", () => shown.id || correct({ label: byId("label").value }));
+  on("back-to-picked", "click", () => {
+    go({ deal: "", set: "" });
+    byId("solve").focus();
+  });
+  on("save-form", "submit", () => {
+    const [{ id, cards }, label] = [shown, byId("label").value.trim()];
+    const done = (deal) => {
+      onStored();
+      if (id) relabel(deal);
+      else kept = deal;
+      if (current().view === "set") adoptKept(current());
+      return id ? `The label of deal ${id} is saved.` : `Kept in the history as deal ${deal.id}.`;
+    };
+    if (id) channel.save(`label ${id} ${label}`, () => post(`deals/${id}/label`, { label }), done);
+    else channel.saveOnce("deals", { cards, label }, done);
+  });
+}
+
+/** If its cards are still on the table, they are that deal now. Cards that were picked meanwhile are left alone. */
+function adoptKept(state) {
+  const deal = kept;
+  kept = null;
+  const isOnTable = deal && !state.deal && shown?.cards.join() === deal.cards.join();
+  if (isOnTable) correct({ deal: deal.id, cards: "", label: "" });
+}
+
+export function showKeeping(state, solution, picked) {
+  shown = solution;
+  adoptKept(state);
+  const isStored = Boolean(shown?.id);
+  byId("stored-deal").hidden = !isStored;
+  byId("save-form").hidden = !shown || Boolean(writeRefusal());
+  say("no-saving", shown && !isStored && writeRefusal() ? `It cannot be kept: ${writeRefusal()}.` : "");
+  say("save", isStored ? "Change the label" : "Keep in the history");
+  byId("back-to-picked").hidden = !state.deal || !picked.length;
+  say("back-to-picked", `Back to the ${counted(picked.length, "card")} you had`);
+  byId("play-deal").hidden = !isStored || !shown.sets.length;
+
+  const source = JSON.stringify(isStored ? [shown.id, shown.label] : state.label);
+  const label = (isStored ? shown.label : state.label) ?? "";
+  if (source !== labelled && byId("label").value !== label) byId("label").value = label;
+  labelled = source;
+  if (!isStored) return;
+  say("deal-title", shown.label ?? `Deal ${shown.id}`);
+  say("deal-facts", `Deal ${shown.id}, solved on ${dateAndTime(shown.solved_at)}.`);
+  const { seed, ...rest } = state;
+  byId("play-deal").href = hrefOf({ ...rest, mode: "play", replay: shown.id });
+}
