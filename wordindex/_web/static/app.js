@@ -1,17 +1,89 @@
-// Shows the view that the address names.
+// Draws the view that the address names. A view's module fills its section once, and exports `show(state, lexicon)`;
+// it may also export `arrive()`, for when the user comes from another view.
 
-import { addressState, lastAddresses } from "./api.js";
-import { byId } from "./dom.js";
-import { startSet } from "./set.js";
-import { startWords } from "./words.js";
+import * as board from "./board/view.js";
+import * as quiz from "./quiz/view.js";
+import * as set from "./set/view.js";
+import { correct, current, hrefOf, onChange, settle, visit } from "./shared/address.js";
+import { chooseLexicon, followCatalog } from "./shared/catalog.js";
+import { retryFailed } from "./shared/channel.js";
+import { byId } from "./shared/dom.js";
+import { recall, remember } from "./shared/session.js";
+import { showWord } from "./shared/word-dialog.js";
+import * as study from "./study/view.js";
+import * as words from "./words/view.js";
 
-const state = addressState();
-const view = state.view === "set" ? "set" : "words";
-for (const each of ["words", "set"]) {
-  const tab = byId(`${each}-tab`);
-  if (each === view) tab.addEventListener("click", (event) => event.preventDefault());
-  else tab.href = lastAddresses()[each] ?? tab.href;
+const VIEWS = { words, board, study, quiz, set };
+
+const scrolls = {};
+let shown;
+let isDrawing = false;
+let isStale = false;
+
+const usesLexicon = (name) => name !== "set";
+
+/** A view may correct the address as it draws. It then draws again, after it has finished. */
+function redraw() {
+  isStale = true;
+  if (isDrawing) return;
+  isDrawing = true;
+  try {
+    while (isStale) {
+      isStale = false;
+      draw(current());
+    }
+  } finally {
+    isDrawing = false;
+  }
 }
-byId(`${view}-view`).hidden = false;
-byId(`${view}-tab`).setAttribute("aria-current", "page");
-(view === "set" ? startSet : startWords)(state);
+
+function draw(state) {
+  const name = Object.hasOwn(VIEWS, state.view) ? state.view : "words";
+  const lexicon = chooseLexicon(state.lexicon, usesLexicon(name));
+  // A query names its lexicon, so that it means the same when it is shared, or when another becomes current.
+  if (lexicon && Object.keys(state).some((key) => key !== "view")) correct({ lexicon: lexicon.name });
+  remember(`view ${name}`, { ...state, word: undefined });
+  if (usesLexicon(name)) remember("lexicon", state.lexicon);
+  for (const each of Object.keys(VIEWS)) {
+    byId(`${each}-view`).hidden = each !== name;
+    byId(`${each}-tab`).setAttribute("aria-current", each === name && "page");
+    byId(`${each}-tab`).href = hrefOf(lastState(each));
+  }
+  byId(`${name}-view`).classList.toggle("no-lexicon", usesLexicon(name) && !lexicon);
+  document.title = [VIEWS[name].title?.(state), byId(`${name}-tab`).textContent, "wordindex"]
+    .filter(Boolean)
+    .join(" · ");
+  if (name !== shown) VIEWS[name].arrive?.();
+  shown = name;
+  VIEWS[name].show(state, lexicon);
+  showWord(lexicon);
+}
+
+/** Where the view was left, but with the lexicon that was last chosen in any view. */
+function lastState(name) {
+  const left = recall(`view ${name}`) ?? { view: name === "words" ? undefined : name };
+  const entries = Object.entries({ ...left, lexicon: usesLexicon(name) && recall("lexicon") });
+  return Object.fromEntries(entries.filter(([, value]) => value));
+}
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href^='?']");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  event.preventDefault();
+  const from = shown;
+  scrolls[from] = scrollY;
+  visit(Object.fromEntries([...new URLSearchParams(link.search), ...new URLSearchParams(link.hash.slice(1))]));
+  if (shown !== from) scrollTo(0, scrolls[shown] ?? 0);
+});
+
+// Enter in any form ends the query that is being typed, and asks again for whatever failed.
+document.addEventListener("submit", (event) => {
+  event.preventDefault();
+  settle();
+  retryFailed();
+});
+
+onChange(redraw);
+followCatalog(redraw);
+redraw();
+if (shown === "words") words.focus();
