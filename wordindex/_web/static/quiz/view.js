@@ -51,7 +51,6 @@ let lexicon;
 let asked = null; // the `question`, which is null when none is left, and its `lexicon`
 let review = null;
 let stats = null;
-let isMarking = false;
 
 const replyKey = () => `reply ${asked.lexicon} ${asked.question.kind} ${asked.question.question}`;
 
@@ -61,7 +60,7 @@ const reply = () => recall(replyKey()) ?? { words: [] };
 const redraw = () => current().view === "quiz" && show(current(), lexicon);
 
 on("answer-form", "submit", () => {
-  if (isMarking || !lexicon) return;
+  if (replyChannel.isSaving || !lexicon) return;
   const typed = typedWords();
   const isRepeat = typed.length > 0 && typed.every((word) => reply().words.includes(word));
   addWords(typed);
@@ -70,7 +69,7 @@ on("answer-form", "submit", () => {
   byId("answer").focus();
 });
 on("give-up", "click", () => {
-  if (isMarking || !lexicon) return;
+  if (replyChannel.isSaving || !lexicon) return;
   addWords(typedWords());
   mark();
 });
@@ -82,7 +81,7 @@ on("more-new", "click", () => go({ new: (ordinal(current().new) || NEW_PER_DAY) 
 
 /** Questions may have been added meanwhile. One that is being answered, or is marked, stays. */
 export function arrive() {
-  const isBegun = asked?.question && (review || isMarking || reply().words.length || byId("answer").value);
+  const isBegun = asked?.question && (review || replyChannel.isSaving || reply().words.length || byId("answer").value);
   if (!isBegun) rounds.question += 1;
   rounds.stats += 1;
 }
@@ -136,21 +135,16 @@ function mark() {
   const sent = { now: localMoment(), ...reply() };
   remember(key, sent);
   const body = { lexicon: from, question, kind, reply: sent.words.join(" "), now: sent.now };
-  isMarking = true;
-  replyChannel
-    .saveOnce("quiz/reviews", body, (marked, isStillHere) => {
-      remember(key, undefined);
-      rounds.stats += 1;
-      if (asked.question && key === replyKey()) {
-        review = marked;
-        drawMarking(review);
-      }
-      redraw();
-      if (isStillHere) byId("next-question").focus();
-    })
-    .finally(() => {
-      isMarking = false;
-    });
+  replyChannel.saveOnce("quiz/reviews", body, (marked, isStillHere) => {
+    remember(key, undefined);
+    rounds.stats += 1;
+    if (asked.question && key === replyKey()) {
+      review = marked;
+      drawMarking(review);
+    }
+    redraw();
+    if (isStillHere) byId("next-question").focus();
+  });
 }
 
 function draw() {
@@ -183,7 +177,7 @@ function drawQuestion({ question, kind, answers }, tileSet) {
 
 function givenItem(word) {
   const takeBack = () => {
-    if (isMarking) return;
+    if (replyChannel.isSaving) return;
     remember(replyKey(), { words: reply().words.filter((other) => other !== word) });
     draw();
     byId("answer").focus();

@@ -30,7 +30,7 @@ export class Channel {
   #key; // of the question that was last asked
   #running = null;
   #endsWithMove = false;
-  #saving = new Set();
+  #saving = new Map(); // from a write's key to its latest try
   #moves = 0;
 
   /** The ids of the element for its messages, and of the one that its answers fill. */
@@ -46,6 +46,10 @@ export class Channel {
 
   get isBusy() {
     return this.#running !== null;
+  }
+
+  get isSaving() {
+    return this.#saving.size > 0;
   }
 
   get isInSight() {
@@ -92,11 +96,12 @@ export class Channel {
       this.save(key, write, done);
     };
     this.#stop();
-    this.#saving.add(key);
     const waited = this.#showWaiting("Saving…", again);
+    this.#saving.set(key, waited);
     const { result, error } = await outcomeOf(write);
     waited();
-    if (!this.#saving.delete(key)) return; // a retry has reported already
+    if (this.#saving.get(key) !== waited) return; // a retry has taken over
+    this.#saving.delete(key);
     const isStillHere = moves === this.#moves;
     if (!error) return this.tell({ status: done(result, isStillHere) });
     this.#endsWithMove = true;
