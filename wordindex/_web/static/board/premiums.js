@@ -10,11 +10,11 @@ let layout;
 export function startPremiums() {
   markup("premiums")`
     <summary>Set the premium squares</summary>
+    <div id="palette" role="radiogroup" aria-label="The kind of square"></div>
     <p class="help">
       For a random board, as in Wordfeud: clear them, choose a kind, and click its squares. A second click takes one
       away. By keyboard, Enter sets the square of the cursor. Close this to type tiles again.
     </p>
-    <div id="palette" class="row" role="radiogroup" aria-label="The kind of square"></div>
     <div class="row">
       <button id="no-premiums" type="button">Clear them</button>
       <button id="own-premiums" type="button">Use the game's own</button>

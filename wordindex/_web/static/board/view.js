@@ -27,7 +27,6 @@ markup("board-view")`
     </div>
     <div id="games-notice" class="notice"></div>
     <div id="record-notice" class="notice"></div>
-    <div id="board-notice" class="notice"></div>
     <div id="board" class="answer" hidden>
       <table id="squares" aria-label="The board"></table>
       <div id="cursor">
@@ -35,6 +34,7 @@ markup("board-view")`
                autocomplete="off" autocorrect="off" autocapitalize="characters" spellcheck="false">
       </div>
     </div>
+    <div id="board-notice" class="notice"></div>
     <p id="cursor-place" class="unseen" aria-live="polite"></p>
     <p id="typing-fault" class="help error" role="status"></p>
     <p id="unknown-words" class="help answer" role="status"></p>
