@@ -168,7 +168,7 @@ function draw() {
   showTable(cards, (card) => ({ isPressed: card === replacing, kind: kindOf(card) }));
   showDeck(DECK, (card) => ({ isPressed: cards.includes(card) }));
   enable("solve", cards.length >= 3);
-  byId("previous-set").hidden = byId("next-set").hidden = !(sets?.length > 1);
+  byId("previous-set").hidden = byId("next-set").hidden = !(shown && sets.length > 1);
   byId("take-off").hidden = !replacing;
   say("set-status", status(shown));
 }

@@ -23,7 +23,7 @@ export function buildFilters(described) {
 function field(name) {
   const { metavar, help, names_lexicon: isMenu } = filters[name];
   const attributes = { name, id: `filter-${name}`, "aria-describedby": `filter-${name}-help` };
-  const placeholder = OWN_EXAMPLES[name] ?? EXAMPLES[metavar] ?? "2-3";
+  const placeholder = `e.g. ${OWN_EXAMPLES[name] ?? EXAMPLES[metavar] ?? "2-3"}`;
   const control = isMenu ? html("select", attributes) : html("input", { ...attributes, placeholder });
   const hint = html("p", { id: `filter-${name}-help`, class: "help" }, sentence(help));
   return html("div", {}, html("label", {}, labelOf(name), control), hint);

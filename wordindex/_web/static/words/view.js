@@ -44,7 +44,7 @@ markup("words-view")`
         <label>Words
           <select id="phrase-words" name="words">
             <option value="">Up to 3</option><option>1</option><option>2</option><option>3</option>
-            <option>4</option><option>5</option><option value="1-">Any number</option>
+            <option>4</option><option>5</option><option value="1-">Any</option>
           </select>
         </label>
         <label>Shortest <input id="min-length" name="min_length" type="number" min="1" max="64" placeholder="1"></label>
