@@ -65,7 +65,7 @@ function moveItem(move, tileSet) {
   const kept = move.leave ? `, keeping ${move.leave}` : "";
   const element = button(
     choose,
-    { "aria-label": `Play ${move.square} ${move.word} for ${counted(move.score, "point")}${kept}` },
+    { "aria-description": `Plays it for ${counted(move.score, "point")}${kept}` },
     html("span", { class: "square" }, move.square),
     html("span", { class: "word" }, ...letters(tileSet.read(move.played))),
     html("span", { class: "leave" }, move.bingo ? "bingo" : move.leave),

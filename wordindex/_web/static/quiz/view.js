@@ -18,7 +18,7 @@ markup("quiz-view")`
   <section id="sitting" class="panel answer" aria-label="The question" hidden>
     <div id="asking">
       <p id="quiz-prompt"></p>
-      <div id="question" role="img"></div>
+      <div id="question"></div>
       <form id="answer-form" class="row" autocomplete="off" spellcheck="false">
         <label>Your answers, one at a time
           <input id="answer" class="letters" maxlength="500" autocapitalize="characters" autocorrect="off"
@@ -163,8 +163,7 @@ function drawQuestion({ question, kind, answers }, tileSet) {
   const tiles = isAnagram ? tileSet.read(question) : tileSet.spell(question).map((face) => ({ face }));
   const how = isAnagram ? "that these tiles make" : "made by one more tile, in front or behind";
   say("quiz-prompt", `Find the ${answers === 1 ? "word" : counted(answers, "word")} ${how}.`);
-  fill("question", tileRow(tiles, tileSet));
-  byId("question").setAttribute("aria-label", tiles.map(({ face }) => face).join(" "));
+  fill("question", tileRow(tiles, tileSet, tiles.map(({ face }) => face).join(" ")));
   byId("answer").lang = tileSet.language;
   byId("marking").hidden = !review;
   byId("answer-form").hidden = Boolean(review || writeRefusal());

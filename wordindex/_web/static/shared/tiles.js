@@ -49,12 +49,12 @@ export class TileSet {
 }
 
 /** Large tiles in one line, which shrink to fit. `onBoard` has the places of those that the rack did not give. */
-export function tileRow(tiles, tileSet, onBoard = []) {
+export function tileRow(tiles, tileSet, label, onBoard = []) {
   const drawn = tiles.map((tile, place) => {
     const kinds = ["tile", tile.isBlank && "blank", onBoard.includes(place) && "on-board"];
     return html("span", { class: kinds.filter(Boolean).join(" ") }, tile.face, html("sub", {}, tileSet.pointsOf(tile)));
   });
-  const row = html("span", { class: "tiles" }, ...drawn);
+  const row = html("span", { class: "tiles", role: "img", "aria-label": label }, ...drawn);
   row.style.setProperty("--count", tiles.length);
   return row;
 }

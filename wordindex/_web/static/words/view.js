@@ -148,14 +148,14 @@ function kindOf(weight, lexicon) {
 
 function wordItem({ word, score, weight }, lexicon, spelled) {
   const parts = [html("span", { class: kindOf(weight, lexicon) }, ...spelled), html("span", { class: "score" }, score)];
-  const name = `${word}, ${counted(score, "point")}${isFamiliar(lexicon, weight) ? ", familiar" : ""}`;
-  return html("li", {}, wordButton(word, { "aria-label": name }, ...parts));
+  const description = `${counted(score, "point")}${isFamiliar(lexicon, weight) ? ", familiar" : ""}`;
+  return html("li", {}, wordButton(word, { "aria-description": description }, ...parts));
 }
 
 function bestPlay(play, { tiles }) {
   const remark = [play.bingo && "Bingo", play.leave && `Leave: ${play.leave}`].filter(Boolean).join(" · ");
   return [
-    wordButton(play.word, { "aria-label": play.word }, tileRow(tiles.read(play.played), tiles, play.on_board)),
+    wordButton(play.word, {}, tileRow(tiles.read(play.played), tiles, play.word, play.on_board)),
     html("div", {}, html("strong", {}, counted(play.score, "point")), remark),
   ];
 }
