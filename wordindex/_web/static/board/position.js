@@ -1,14 +1,16 @@
 // A position as rows of tiles, with null for an empty square, and as the CGP that the address holds.
 
+export const squaresOf = (cgp) => cgp.split(" ")[0];
+
 /** What follows the board in a line of CGP, such as another bonus. */
 export const operationsOf = (cgp) => cgp.replace(/^\S*/, "");
 
 /** Null unless it has the layout's shape. Other spellings are left to the server, which answers in this one. */
 export function readBoard(cgp, layout, tileSet) {
   if (!cgp) return layout.map((row) => [...row].map(() => null));
-  const squaresOf = (run) => (/\d/.test(run) ? Array(Math.min(run, 99)).fill(null) : tileSet.read(run));
-  const texts = cgp.split(" ")[0].split("/");
-  const board = texts.map((text) => (text.match(/\d+|\D+/g) ?? []).flatMap(squaresOf));
+  const readRun = (run) => (/\d/.test(run) ? Array(Math.min(run, 99)).fill(null) : tileSet.read(run));
+  const texts = squaresOf(cgp).split("/");
+  const board = texts.map((text) => (text.match(/\d+|\D+/g) ?? []).flatMap(readRun));
   const fits = board.length === layout.length && board.every((row) => row.length === layout[0].length);
   return fits ? board : null;
 }

@@ -8,7 +8,7 @@ import { bindForm, fillForm } from "../shared/forms.js";
 import { get, post } from "../shared/server.js";
 import { drawBoard } from "./grid.js";
 import { showMoves, startMoves } from "./moves.js";
-import { operationsOf, readBoard, unlessEmpty, writeBoard } from "./position.js";
+import { operationsOf, readBoard, squaresOf, unlessEmpty, writeBoard } from "./position.js";
 import { painted, showPremiums, startPremiums } from "./premiums.js";
 import { showRecord, startRecord } from "./record.js";
 import { showCursor, startTyping } from "./typing.js";
@@ -110,7 +110,7 @@ startMoves({
     draw();
   },
   play: (move, isTouch) => {
-    go({ ...leavingRecord(), position: onThisBoard(move.after), rack: move.leave });
+    go({ ...leavingRecord(), position: onThisBoard(squaresOf(move.after)), rack: move.leave });
     if (!isTouch) byId("board-rack").focus({ preventScroll: true }); // a phone's keyboard would hide the board
   },
 });
@@ -119,7 +119,7 @@ on("clear-board", "click", () => go({ position: "", record: "", turn: "" }));
 on("game", "change", () => {
   const game = games.find(({ name }) => name === byId("game").value);
   const fits = game.rows === rules?.layout.length && game.columns === rules.layout[0].length;
-  const position = fits && current().position?.split(" ")[0];
+  const position = fits && squaresOf(current().position ?? "");
   go({ game: game.name, layout: "", position, ...(!fits && { record: "", turn: "" }) });
 });
 on("position-form", "submit", () => {
