@@ -6,6 +6,7 @@ import { button, byId, enable, fill, html, markup, on, say, tableRow } from "../
 import { counted } from "../shared/format.js";
 import { post } from "../shared/server.js";
 import { moveText, previewOnPointing } from "./moves.js";
+import { squaresOf } from "./position.js";
 
 let channel;
 let review = null; // its key and its turns
@@ -65,7 +66,7 @@ export function showRecord(state, lexicon) {
   if (drawn?.review !== review || drawn.at !== at) drawTurn(turns, lexicon.tiles);
   drawn = { review, at };
   const stood = turns.slice(0, at).findLast(({ move, withdrawn }) => move && !withdrawn);
-  return { position: stood?.move.after ?? "", move: turns[at]?.move };
+  return { position: squaresOf(stood?.move.after ?? ""), move: turns[at]?.move };
 }
 
 const stateAt = (place) => ({ turn: place + 1, rack: review.turns[place]?.rack });

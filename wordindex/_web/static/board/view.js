@@ -118,9 +118,10 @@ on("undo", "click", undo);
 on("clear-board", "click", () => go({ position: "", record: "", turn: "" }));
 on("game", "change", () => {
   const game = games.find(({ name }) => name === byId("game").value);
-  const fits = game.rows === rules?.layout.length && game.columns === rules.layout[0].length;
-  const position = fits && squaresOf(current().position ?? "");
-  go({ game: game.name, layout: "", position, ...(!fits && { record: "", turn: "" }) });
+  const squares = squaresOf(current().position ?? "");
+  const position = squares.split("/").length === game.rows && squares;
+  const isResized = rules && rules.layout.length !== game.rows;
+  go({ game: game.name, layout: "", position, ...(isResized && { record: "", turn: "" }) });
 });
 on("position-form", "submit", () => {
   const [text, { game, layout }] = [byId("position-text").value, current()];
