@@ -18,7 +18,6 @@ TESTS = [
     "tests/storage/test_postgres.py",
     "tests/storage/test_upgrades.py",
     "tests/web",
-    "--ignore=tests/web/test_page.py",
 ]
 
 

@@ -1,0 +1,113 @@
+"""The Words view."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from browsing import MARKUP, address, enter, press
+from support import make_lexicon, random_words, weighted_lexicon
+
+BROKEN_WORDS = """words => words.filter((word) => {
+  const text = new Range();
+  text.selectNodeContents(word);
+  const lines = new Set([...text.getClientRects()].map(({ top }) => top));
+  const box = word.closest("button");
+  return lines.size > 1 || box.scrollWidth > box.clientWidth;
+}).map((word) => word.textContent)"""
+
+
+def test_a_rack_by_keyboard(page):
+    page.goto("/")
+    expect(page.locator("#lexicon")).to_have_value("pets")
+    page.keyboard.type("tac?")
+    expect(page.locator("#words-list li")).to_have_text(["CAT5", "ACT5", "CATS5", "SCAT5", "AT2"])
+    expect(page.locator("#best .tile")).to_have_text(["C3", "A1", "T1"])
+    expect(page.locator("#words-list .blank")).to_have_text(["S", "S"])
+    press(page, "Tab", "Tab", "Tab", "Enter")
+    expect(page.locator("dialog dd").first).to_have_text(MARKUP)
+    press(page, "Escape")
+    expect(page.locator("#best button")).to_be_focused()
+
+
+def test_board_letters_look_unlike_rack_tiles(page):
+    page.goto("/?pattern=*AT")
+    expect(page.locator("#words-list .word")).to_have_text(["AT", "CAT", "SCAT"])
+    page.fill("#rack", "cs")
+    expect(page.locator("#best .tile.on-board")).to_have_text(["A1", "T1"])
+    colours = page.locator("#best .tile").evaluate_all("all => all.map((one) => getComputedStyle(one).backgroundColor)")
+    assert colours[0] == colours[1] != colours[2] == colours[3]
+
+
+def test_help_is_beside_the_fields_and_an_old_error_goes(page):
+    page.goto("/")
+    expect(page.locator("#pattern")).to_have_accessible_description(re.compile(r"\* any run.*\[CH\]"))
+    expect(page.locator("#rack")).to_have_accessible_description(re.compile(r"\[CH\]"))
+    page.fill("#rack", "[ch]oo?")
+    expect(page.locator("#words-notice .error")).to_contain_text("position 1")
+    page.select_option("#lexicon", "spanish")
+    expect(page.locator("#best .tile")).to_have_text(["CH5", "O1", "CH0", "O1"])
+    expect(page.locator("#words-notice .error")).to_be_empty()
+
+
+def test_a_pattern_makes_no_ranks(page, file_index):
+    page.goto("/?pattern=???")
+    expect(page.locator("#words-list li")).to_have_count(4)
+    with file_index._database.reading() as connection:
+        assert connection.exec_driver_sql("SELECT count(*) FROM ranks").scalar() == 0
+
+
+def test_familiar_words_stand_out_and_the_rest_can_be_hidden(page, file_index):
+    weighted_lexicon(file_index, {"cat": 9, "at": 9, "act": 1, "ta": 1})
+    page.goto("/?rack=tac&lexicon=test")
+    expect(page.locator("#words-list .rare")).to_have_text(["ACT", "TA"])
+    expect(page.locator("#words-list .familiar").first).to_have_css("font-weight", "700")
+    page.check("#familiar")
+    expect(page.locator("#words-list .word")).to_have_text(["CAT", "AT"])
+    page.select_option("#lexicon", "pets")
+    expect(page.locator("#words-list .word")).to_have_text(["CAT", "ACT", "AT"])
+    expect(page.get_by_label("this list has no weights").first).to_be_disabled()
+
+
+def test_anagrams_of_a_phrase(page, file_index):
+    make_lexicon(file_index, "dirty room moor dormitory cat")
+    page.goto("/?lexicon=test")
+    page.click("#phrase-mode")
+    enter(page, "#phrase", "Dormitory!")
+    expect(page.locator("#words-list li")).to_have_count(3)
+    page.fill("#including", "moor")
+    expect(page.locator("#words-list li")).to_have_text([re.compile("DIRTY MOOR|MOOR DIRTY")])
+    page.get_by_role("button", name="DIRTY").click()
+    expect(page.locator("#word-details")).to_contain_text("DIRTY")
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_no_word_breaks_across_lines(page, file_index, width):
+    make_lexicon(file_index, "at quaaludes electroencephalographically")
+    page.set_viewport_size({"width": width, "height": 700})
+    for query, count in [("rack=quaalude?", 2), ("pattern=*", 3)]:
+        page.goto(f"/?{query}&lexicon=test")
+        expect(page.locator("#words-list .word")).to_have_count(count)
+        assert page.locator("#words-list .word").evaluate_all(BROKEN_WORDS) == []
+
+
+def test_show_more(page, file_index):
+    words = random_words(200)
+    make_lexicon(file_index, words)
+    page.goto("/?pattern=*&lexicon=test")
+    page.click("#words-more")
+    expect(page.locator("#words-list .word")).to_have_text(sorted(word.upper() for word in words))
+    expect(page.locator("#words-list button").nth(120)).to_be_focused()
+    expect(page.locator("#words-more")).to_be_hidden()
+
+
+def test_released_addresses(page, file_index):
+    make_lexicon(file_index, "ethanes")
+    for bingo, points in [("true", 60), ("1", 60), ("on", 60), ("false", 10)]:
+        page.goto(f"/?rack=etaenhs&bingo={bingo}&lexicon=test")
+        expect(page.locator("#best strong")).to_have_text(f"{points} points")
+    page.goto("/?rack=tac&word=CAT")
+    expect(page.locator("#word-details")).to_contain_text("ACT")
+    page.click("#word-close")
+    expect(page.locator("#words-list li")).to_have_count(3)
+    assert address(page) == {"rack": "tac", "lexicon": "pets"}
