@@ -1,0 +1,165 @@
+"""The Board view."""
+
+import pytest
+from playwright.sync_api import expect
+
+from browsing import MARKUP, RECORD, address, holding, press
+
+
+def on_row(row, text):
+    return "/".join(text if place == row else "15" for place in range(1, 16))
+
+
+CAT = on_row(8, "7CAT5")
+
+
+def square(page, name):
+    return page.locator("#squares tbody tr").nth(int(name[1:]) - 1).locator("td").nth(ord(name[0]) - ord("A"))
+
+
+def paste(page, text):
+    page.get_by_text("Paste a position or a game").click()
+    page.fill("#position-text", text)
+    page.get_by_role("button", name="Show it").click()
+
+
+def expect_moves(page, moves):
+    expect(page.locator("#moves-list .square")).to_have_text([move.square for move in moves])
+    expect(page.locator("#moves-list .score")).to_have_text([str(move.score) for move in moves])
+
+
+def test_typing_across_and_down_with_blanks(page):
+    page.goto("/?view=board")
+    square(page, "H8").click()
+    page.keyboard.type("c?at")
+    assert address(page)["position"] == on_row(8, "7CaT5")
+    square(page, "I8").click()
+    page.click("#mark-blank")
+    page.click("#direction")
+    page.keyboard.type("atx1")
+    expect(page.locator("#typing-fault")).to_have_text("“1” is not a tile of this lexicon.")
+    expect(page.locator("#unknown-words")).to_have_text("Not in the lexicon: I8 ATX.")
+    press(page, "Backspace", "Backspace")
+    assert address(page)["position"] == "15/" * 7 + "7CAT5/8T6" + "/15" * 6
+    page.reload()
+    expect(page.locator("#squares .filled")).to_have_text(["C3", "A1", "T1", "T1"])
+
+
+def test_tiles_of_two_letters(page):
+    page.goto("/?view=board&lexicon=spanish")
+    square(page, "H8").click()
+    page.keyboard.type("ocho")
+    assert address(page)["position"] == on_row(8, "7O[CH]O5")
+    page.fill("#board-rack", "[ch]")
+    expect(page.locator("#moves-list .word")).to_have_text(["CHOCHO"])
+
+
+def test_pointing_at_a_move_playing_it_and_undo(page, pets):
+    moves = pets.moves(CAT, "s")
+    page.goto(f"/?view=board&position={CAT}")
+    page.locator("#board-rack").press_sequentially("s")
+    expect_moves(page, moves)
+    page.locator("#moves-list button").last.hover()
+    expect(page.locator("#squares .previewed")).to_have_text(["S1"])
+    assert address(page)["position"] == CAT
+    page.locator("#moves-list button").last.click()
+    expect(page.locator("#board-rack")).to_have_value("")
+    assert address(page)["position"] == moves[-1].after.split()[0]
+    page.click("#undo")
+    expect_moves(page, moves)
+    assert (address(page)["position"], address(page)["rack"]) == (CAT, "s")
+
+
+def test_a_played_move_keeps_the_positions_own_bonus(page):
+    page.goto(f"/?view=board&rack=s&position={CAT} / 0/0 0 bb 35;")
+    page.get_by_role("button", name="CATS").click()
+    assert address(page)["position"] == f"{on_row(8, '7CATS4')} / 0/0 0 bb 35;"
+
+
+def test_a_move_of_the_last_rack_cannot_be_played(page):
+    page.goto("/?view=board&rack=at")
+    expect(page.locator("#moves-list .word").first).to_have_text("AT")
+    with holding(page, "page/moves") as arrival:
+        page.fill("#board-rack", "dog")
+        arrival()
+        page.locator("#moves-list button").first.click()
+        assert "position" not in address(page)
+
+
+def test_the_game_sets_the_board_and_the_scores(page, pets):
+    with holding(page, "page/position", "POST") as arrival:  # the tiles stay, even if they are not yet drawn
+        page.goto(f"/?view=board&position={CAT}&rack=s")
+        arrival()
+        page.select_option("#game", "wordfeud")
+    expect(square(page, "A1")).to_have_text("TL")
+    expect_moves(page, pets.moves(CAT, "s", game="wordfeud"))
+
+
+def test_a_layout_by_hand(page, pets):
+    page.goto(f"/?view=board&game=wordfeud&position={CAT}&rack=s")
+    expect(square(page, "A1")).to_have_text("TL")
+    page.get_by_text("Set the premium squares").click()
+    page.click("#no-premiums")
+    page.get_by_role("radio", name="TW").check()
+    square(page, "K8").click()
+    layout = "/".join("..........T...." if row == 7 else "." * 15 for row in range(15))
+    assert address(page)["layout"] == layout
+    page.reload()
+    expect_moves(page, pets.moves(CAT, "s", game="wordfeud", layout=layout))
+    expect(page.locator("#moves-list .score").first).to_have_text("21")
+
+
+def test_pasting_cgp_keeps_the_text_until_it_is_right(page, pets):
+    page.goto("/?view=board")
+    paste(page, on_row(8, "7CAT6"))
+    expect(page.locator("#position-notice .error")).to_contain_text("8")
+    expect(page.locator("#position-text")).to_have_value(on_row(8, "7CAT6"))
+    page.fill("#position-text", f"{CAT} S/ 0/0 0")
+    page.get_by_role("button", name="Show it").click()
+    expect_moves(page, pets.moves(CAT, "s"))
+
+
+def test_stepping_through_a_record(page, pets):
+    record = RECORD.replace("Ann", MARKUP)
+    first, second = pets.review(record)
+    page.goto("/?view=board")
+    paste(page, record)
+    expect(page.locator("#turn-title")).to_contain_text("Turn 1 of 2")
+    expect(page.locator("#turn-facts")).to_contain_text(f"QUIZ for {first.best.score}, {first.missed} points more")
+    expect(page.locator("#squares .previewed")).to_have_text(["A1", "T1"])
+    page.click("#next-turn")
+    page.reload()
+    expect(page.locator("#turn-facts")).to_contain_text(f"for {second.best.score}")
+    expect(page.locator("#board-rack")).to_have_value(second.rack)
+    page.click("#last-turn")
+    page.click("#leave-record")
+    expect(page.locator("#record")).to_be_hidden()
+    assert address(page)["position"] == on_row(8, "6CAT6")
+
+
+@pytest.mark.parametrize("fault", ["position=15/15", "game=chess", "layout=xx"])
+def test_a_wrong_address_says_why_and_can_be_left(page, fault):
+    page.goto(f"/?view=board&{fault}")
+    expect(page.locator("#board-notice .error")).not_to_be_empty()
+    page.select_option("#game", "wordfeud")
+    expect(square(page, "A1")).to_have_text("TL")
+
+
+def test_a_phones_keyboard_and_a_finger(phone):
+    """Such a keyboard sends no keys: it composes a word, and may rewrite it."""
+    phone.goto("/?view=board")
+    square(phone, "H8").tap()
+    expect(phone.locator("#square")).to_be_focused()
+    keyboard = phone.context.new_cdp_session(phone)
+    for text in ("c", "co", "cot", "ca"):
+        keyboard.send("Input.imeSetComposition", {"text": text, "selectionStart": len(text), "selectionEnd": len(text)})
+    keyboard.send("Input.insertText", {"text": "cat"})
+    assert address(phone)["position"] == CAT
+
+    phone.fill("#board-rack", "s")
+    move = phone.get_by_role("button", name="CATS")
+    move.tap()
+    expect(square(phone, "K8")).to_have_text("S1")
+    assert address(phone)["position"] == CAT
+    move.tap()
+    assert address(phone)["position"] == on_row(8, "7CATS4")
