@@ -1,0 +1,79 @@
+"""Playing Set against the clock."""
+
+import itertools
+from datetime import datetime
+
+import pytest
+from playwright.sync_api import expect
+
+import wordindex
+
+from browsing import lose_an_answer, retry
+
+PLAY = "/?view=set&mode=play"
+
+
+@pytest.fixture
+def sets(page, file_index):
+    """Those of the day that the browser is in. Its clock moves only when it is told to."""
+    page.clock.set_fixed_time(datetime(2020, 5, 17, 12))
+    return file_index.solve(wordindex.deal_cards(sets=6, seed="2020-05-17"), save=False).sets
+
+
+def start(page):
+    page.goto(PLAY)
+    page.click("#start")
+    expect(page.locator("#play-table button")).to_have_count(12)
+
+
+def choose(page, cards, outcome):
+    for card in cards:
+        page.click(f"#play-table [data-card={card}]")
+    expect(page.locator("#play-status")).to_contain_text(outcome)
+
+
+def figure(page, name):
+    return page.locator("#record-figures div", has_text=name).locator("dd")
+
+
+def test_the_daily_puzzle_and_the_record(page, file_index, sets):
+    start(page)
+    cards = sorted({card for found in sets for card in found})
+    no_set = next(three for three in itertools.combinations(cards, 3) if list(three) not in map(sorted, sets))
+    choose(page, no_set, "Not a set")
+    page.click("#hint")
+    expect(page.locator(".hinted")).to_have_count(1)
+    choose(page, sets[0], "5 to go")
+    choose(page, sets[0], "found that set already")
+    page.clock.set_fixed_time(datetime(2020, 5, 17, 12, 1, 35))
+    page.reload()
+    expect(page.locator("#clock")).to_have_text("1:35")
+    for left, found in zip([4, 3, 2, 1], sets[1:], strict=False):
+        choose(page, found, f"{left} to go")
+    choose(page, sets[-1], "You found them all in 1:35, with 1 wrong and 1 hint.")
+    expect(figure(page, "Completed")).to_have_text("1")
+    expect(figure(page, "Median time")).to_have_text("1:35")
+    [attempt] = file_index.attempts(1)
+    assert (attempt.found, attempt.seconds, file_index.deal(1).label) == (6, 95, "daily 2020-05-17")
+
+
+def test_giving_up_and_playing_again_use_one_deal(page, server, sets):
+    lose_an_answer(page, "deals")
+    start(page)
+    retry(page, "#store-notice")
+    expect(figure(page, "Games")).to_have_text("1")
+    page.click("#stop")
+    page.get_by_role("button", name="Play it again").click()
+    expect(figure(page, "Games")).to_have_text("2")
+    page.click("#stop")
+    page.click("#see-sets")
+    expect(page.locator("#set-status")).to_contain_text("Set 1 of 6")
+    assert server.get("/api/deals").json()["total"] == 1
+
+
+@pytest.mark.parametrize("server_options", [["--read-only"]])
+def test_a_read_only_server_plays_without_a_record(page, sets):
+    start(page)
+    choose(page, sets[0], "5 to go")
+    expect(page.locator("#unrecorded")).to_contain_text("not recorded")
+    expect(page.locator("#store-notice .error")).to_be_empty()
