@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -39,6 +40,18 @@ def prepare(*extras: str) -> None:
     if subprocess.run(install, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr).returncode:
         sys.exit("pip could not install the dependencies; its message is above.")
     stamp.touch()
+
+
+def prepare_page_checks() -> None:
+    """Install Biome and axe-core into node_modules, if there is an npm. The tests say what they skip without it."""
+    recipe = hashlib.sha256((ROOT / "package-lock.json").read_bytes()).hexdigest()[:12]
+    stamp, npm = ROOT / "node_modules" / f".installed-{recipe}", shutil.which("npm")
+    if stamp.exists() or not npm:
+        return
+    print("Setting up node_modules (only this once)...", file=sys.stderr)
+    install = [npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"]
+    if subprocess.run(install, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr).returncode == 0:
+        stamp.touch()
 
 
 def run(*arguments: str) -> None:

@@ -6,5 +6,6 @@ import sys
 import environment
 
 environment.prepare("test")
+environment.prepare_page_checks()
 os.chdir(environment.ROOT)
 environment.run("-m", "pytest", "-q", "--numprocesses=auto", "--maxprocesses=4", *sys.argv[1:])
