@@ -62,7 +62,9 @@ def test_giving_up_and_playing_again_use_one_deal(page, server, sets):
     start(page)
     retry(page, "#store-notice")
     expect(figure(page, "Games")).to_have_text("1")
+    expect(page.locator("#record-kinds")).to_be_hidden()  # it would give away what to look for
     page.click("#stop")
+    expect(page.locator("#record-kinds")).to_be_visible()
     page.get_by_role("button", name="Play it again").click()
     expect(figure(page, "Games")).to_have_text("2")
     page.click("#stop")
