@@ -21,9 +21,9 @@ markup("study-view")`
     <details id="more-filters">
       <summary>More filters, and how to write them</summary>
       <p class="help">
-        A number may be a range, as <code>7-8</code> or <code>9-</code>. <code>?</code> is any tile, <code>*</code> any
-        run, <code>[AEI]</code> one of these, <code>[^AEI]</code> any other, and <code>[CH]</code> that tile if there is
-        one. Put commas between several patterns, hooks or Wordle guesses.
+        A number may be a range, as <code>9-</code> or <code>7-8</code>. In a pattern, <code>?</code> is any tile,
+        <code>*</code> any run, <code>[AEI]</code> one of these, <code>[^AEI]</code> any other, and
+        <code>[CH]</code> that tile if there is one. Put commas between several patterns, hooks or Wordle guesses.
       </p>
       <div id="other-filters" class="filters"></div>
     </details>
