@@ -44,7 +44,7 @@ def retry(page, notice):
 
 
 @contextmanager
-def holding(page, path, method="GET"):
+def holding(page, path, method="GET", fails=False):
     """Holds back the first such request until the block ends. It yields a way to wait for that request."""
     held = []
 
@@ -55,9 +55,13 @@ def holding(page, path, method="GET"):
             held.append(route)
 
     page.route(f"**/api/{path}*", hold)
-    yield lambda: wait_until(lambda: page.wait_for_timeout(10) or held, 30)
-    [route] = held
-    route.continue_()
+
+    def arrival():
+        return wait_until(lambda: page.wait_for_timeout(10) or held, 30)  # routes are served only while it waits
+
+    yield arrival
+    [route] = arrival()
+    (route.abort if fails else route.continue_)()
 
 
 def lose_an_answer(page, path):

@@ -17,9 +17,13 @@ def test_a_slow_request_shows_and_is_dropped_for_the_next(page):
     expect(page.locator("#words-notice").get_by_role("status")).to_be_empty()
 
 
-def test_enter_and_the_button_ask_again(page):
+def test_enter_the_button_and_coming_back_ask_again(page):
     page.goto("/")
-    for rack, again in [("tac", lambda: page.press("#rack", "Enter")), ("odg", lambda: retry(page, "#words-notice"))]:
+    for rack, again in [
+        ("tac", lambda: page.press("#rack", "Enter")),
+        ("odg", lambda: retry(page, "#words-notice")),
+        ("cta", lambda: [page.click(tab) for tab in ("#set-tab", "#words-tab")]),
+    ]:
         page.route("**/api/page/plays*", lambda route: route.abort(), times=1)
         page.fill("#rack", rack)
         expect(page.locator("#words-notice .error")).to_have_text("The server cannot be reached.")

@@ -97,6 +97,17 @@ def test_a_save_that_ends_in_another_view(page):
     expect(page.locator("#deal-title")).to_have_text("Deal 1")
 
 
+def test_a_save_that_fails_in_another_view_is_reported_on_return(page):
+    page.goto(SOLVED)
+    with page.expect_event("requestfailed"), holding(page, "deals", "POST", fails=True):
+        page.click("#save")
+        page.click("#words-tab")
+    expect(page.locator("#save-notice .error")).to_contain_text("Saving failed.")
+    page.click("#set-tab")
+    retry(page, "#save-notice")
+    expect(page.locator("#deal-title")).to_have_text("Deal 1")
+
+
 @pytest.mark.parametrize("way", ["retry", "reload"])
 def test_a_repeated_save_is_stored_once(page, server, way):
     page.goto(SOLVED)

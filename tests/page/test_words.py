@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from browsing import MARKUP, address, enter, press
+from browsing import MARKUP, address, enter, holding, press, retry
 from support import make_lexicon, random_words, weighted_lexicon
 
 BROKEN_WORDS = """words => words.filter((word) => {
@@ -91,11 +91,14 @@ def test_no_word_breaks_across_lines(page, file_index, width):
         assert page.locator("#words-list .word").evaluate_all(BROKEN_WORDS) == []
 
 
-def test_show_more(page, file_index):
+def test_show_more_after_a_failure(page, file_index):
     words = random_words(200)
     make_lexicon(file_index, words)
     page.goto("/?pattern=*&lexicon=test")
-    page.click("#words-more")
+    expect(page.locator("#words-list li")).to_have_count(120)
+    with holding(page, "page/matches", fails=True):
+        page.click("#words-more")
+    retry(page, "#words-more-notice")
     expect(page.locator("#words-list .word")).to_have_text(sorted(word.upper() for word in words))
     expect(page.locator("#words-list button").nth(120)).to_be_focused()
     expect(page.locator("#words-more")).to_be_hidden()

@@ -53,9 +53,11 @@ function draw(state) {
   document.title = [VIEWS[name].title?.(state), byId(`${name}-tab`).textContent, "wordindex"]
     .filter(Boolean)
     .join(" · ");
-  if (name !== shown) VIEWS[name].arrive?.();
+  const isArriving = name !== shown;
+  if (isArriving) VIEWS[name].arrive?.();
   shown = name;
   VIEWS[name].show(state, lexicon);
+  if (isArriving) retryFailed();
   showWord(lexicon);
 }
 

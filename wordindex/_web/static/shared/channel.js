@@ -40,7 +40,7 @@ export class Channel {
     this.#region = byId(regionId);
     onMove(() => {
       this.#moves += 1;
-      if (this.#endsWithMove) this.#stop();
+      if (this.#endsWithMove && (this.isBusy || this.isInSight)) this.#stop(); // else it has yet to be seen
     });
   }
 
