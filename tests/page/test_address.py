@@ -50,6 +50,17 @@ def test_a_closed_word_does_not_open_over_the_next_query(page):
     expect(page.locator("dialog")).to_be_hidden()
 
 
+def test_closing_a_trail_that_is_longer_than_the_browser_keeps(page):
+    page.goto("/?rack=at&word=CAT")
+    for word in ["ACT", "CAT"] * 27:
+        page.locator("#word-details").get_by_role("button", name=word).press("Enter")
+    for _ in range(10):
+        page.go_back()
+    press(page, "Escape")
+    page.click("#set-tab")
+    expect(page.locator("#solver")).to_be_visible()
+
+
 def test_a_visit_to_another_view_loses_nothing(page, pets):
     pets.quiz().add(["cat"])
     page.goto("/?rack=tac")

@@ -2,6 +2,7 @@
 
 const IN_FRAGMENT = ["record"]; // too long for a query, and a fragment never reaches the server
 const PAUSE_MS = 3000; // what is typed after such a pause is another query
+const BACK_MS = 1000;
 
 let state = read();
 let draftedAt = null; // while the current entry is a query that is still being typed
@@ -42,6 +43,8 @@ export function leaveTrail(changes) {
   if (!depth || depth >= history.length) return correct(changes);
   waiting = [["correct", changes]]; // a shared address may begin on the trail
   history.go(-depth);
+  const left = waiting;
+  setTimeout(() => waiting === left && arrive(), BACK_MS); // a browser forgets the start of a very long trail
 }
 
 export function hrefOf(values) {
@@ -91,10 +94,12 @@ function announce(isMove) {
   for (const listener of [...(isMove ? listeners.move : []), ...listeners.change]) listener();
 }
 
-addEventListener("popstate", () => {
+function arrive() {
   state = read();
   settle();
   for (const [how, changes] of waiting ?? []) write(how, changes);
   waiting = null;
   announce(true);
-});
+}
+
+addEventListener("popstate", arrive);
