@@ -70,6 +70,17 @@ def test_pointing_at_a_move_playing_it_and_undo(page, pets):
     assert (address(page)["position"], address(page)["rack"]) == (CAT, "s")
 
 
+def test_undo_takes_back_a_change_to_an_earlier_position(page):
+    page.goto("/?view=board")
+    paste(page, CAT)
+    expect(page.locator("#squares .filled")).to_have_count(3)
+    page.click("#clear-board")
+    for tiles in (3, 0):
+        page.click("#undo")
+        expect(page.locator("#squares .filled")).to_have_count(tiles)
+    expect(page.locator("#undo")).to_be_disabled()
+
+
 def test_a_played_move_keeps_the_positions_own_bonus(page):
     page.goto(f"/?view=board&rack=s&position={CAT} / 0/0 0 bb 35;")
     page.get_by_role("button", name="CATS").click()

@@ -1,4 +1,4 @@
-// The positions that led to this one. It watches the address, so Back counts as an undo too.
+// The positions that led to this one. It watches the address, so that no kind of change can escape it.
 
 import { go } from "../shared/address.js";
 import { enable } from "../shared/dom.js";
@@ -10,7 +10,6 @@ const isSame = (one, other) => ["position", "layout", "game", "record"].every((n
 export function notePosition({ position, layout, game, record, turn, rack }) {
   const step = { position, layout, game, record, turn, rack };
   if (isSame(step, trail.at(-1))) trail.pop();
-  else if (isSame(step, trail.at(-2))) trail.splice(-2);
   trail.push(step);
   enable("undo", trail.length > 1);
 }
@@ -18,4 +17,8 @@ export function notePosition({ position, layout, game, record, turn, rack }) {
 /** For a position that is about to be spelled another way. */
 export const forgetPosition = () => trail.pop();
 
-export const undo = () => trail.length > 1 && go(trail.at(-2));
+export function undo() {
+  if (trail.length < 2) return;
+  trail.pop();
+  go(trail.at(-1));
+}
