@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from browsing import MARKUP, RECORD, address, holding, press
+from browsing import RECORD, address, holding, press
 
 
 def on_row(row, text):
@@ -43,6 +43,14 @@ def test_typing_across_and_down_with_blanks(page):
     assert address(page)["position"] == "15/" * 7 + "7CAT5/8T6" + "/15" * 6
     page.reload()
     expect(page.locator("#squares .filled")).to_have_text(["C3", "A1", "T1", "T1"])
+
+
+def test_letters_past_the_edge_are_not_kept(page):
+    page.goto("/?view=board")
+    square(page, "M8").click()
+    page.keyboard.type("quartz")
+    press(page, "Backspace")
+    assert address(page)["position"] == on_row(8, "12QU1")
 
 
 def test_tiles_of_two_letters(page):
@@ -131,11 +139,11 @@ def test_pasting_cgp_keeps_the_text_until_it_is_right(page, pets):
 
 
 def test_stepping_through_a_record(page, pets):
-    record = RECORD.replace("Ann", MARKUP)
+    record = RECORD.replace("ann", "<i>ann</i>")
     first, second = pets.review(record)
     page.goto("/?view=board")
     paste(page, record)
-    expect(page.locator("#turn-title")).to_contain_text("Turn 1 of 2")
+    expect(page.locator("#turn-title")).to_have_text("Turn 1 of 2: <i>ann</i>")
     expect(page.locator("#turn-facts")).to_contain_text(f"QUIZ for {first.best.score}, {first.missed} points more")
     expect(page.locator("#squares .previewed")).to_have_text(["A1", "T1"])
     page.click("#next-turn")
