@@ -1,5 +1,7 @@
 """The Quiz view."""
 
+from datetime import datetime, timedelta
+
 import pytest
 from playwright.sync_api import expect
 
@@ -48,14 +50,48 @@ def test_hooks_and_tiles_of_two_letters(page, file_index):
     expect(page.locator("#verdict")).to_contain_text("Right.")
 
 
-def test_a_retried_reply_counts_once(page, pets):
+@pytest.mark.parametrize("way", ["retry", "answer"])
+def test_a_repeated_reply_counts_once(page, pets, way):
     pets.quiz().add(["cat"])
     page.goto("/?view=quiz")
     lose_an_answer(page, "quiz/reviews")
     page.click("#give-up")
-    retry(page, "#reply-notice")
+    expect(page.locator("#reply-notice .error")).to_contain_text("Saving failed.")
+    if way == "retry":
+        retry(page, "#reply-notice")
+    else:
+        page.locator("#answer").press_sequentially("cat\n")
     expect(page.locator("#verdict")).to_contain_text("A miss.")
     assert pets.quiz().stats().reviews == 1
+
+
+def test_a_reply_that_was_stored_unseen_is_not_offered_again(page, pets):
+    pets.quiz().add(["cat"])
+    page.goto("/?view=quiz")
+    lose_an_answer(page, "quiz/reviews")
+    enter(page, "#answer", "cat tac")
+    expect(page.locator("#reply-notice .error")).to_contain_text("Saving failed.")
+    page.clock.set_fixed_time(datetime.now() + timedelta(days=1))
+    page.reload()
+    enter(page, "#answer", "cat act")
+    expect(page.locator("#verdict")).to_contain_text("Right.")
+
+
+def test_a_removed_question_gives_way_to_the_next(page, pets):
+    pets.quiz().add(["cat", "dog"])
+    page.goto("/?view=quiz")
+    enter(page, "#answer", "cat")
+    pets.quiz().remove(["act"])
+    page.click("#give-up")
+    expect(page.locator("#question .tile")).to_have_text(["D2", "G2", "O1"])
+    expect(page.locator("#reply-notice .error")).to_contain_text("ACT")
+
+
+def test_no_new_questions_until_they_are_asked_for(page, pets):
+    pets.quiz().add(["cat"])
+    page.goto("/?view=quiz&new=0")
+    page.click("#more-new")
+    expect(page.locator("#question .tile")).to_have_count(3)
 
 
 @pytest.mark.parametrize("server_options", [["--read-only"]])

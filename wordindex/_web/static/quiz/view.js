@@ -1,6 +1,6 @@
 // The Quiz view. The server knows which question is next, so the address holds only the lexicon and the day's limit.
 
-import { current, go, ordinal } from "../shared/address.js";
+import { current, go } from "../shared/address.js";
 import { writeRefusal } from "../shared/catalog.js";
 import { Channel } from "../shared/channel.js";
 import { button, byId, fill, html, markup, on, say } from "../shared/dom.js";
@@ -52,10 +52,13 @@ let asked = null; // the `question`, which is null when none is left, and its `l
 let review = null;
 let stats = null;
 
-const replyKey = () => `reply ${asked.lexicon} ${asked.question.kind} ${asked.question.question}`;
+const replyKey = () =>
+  `reply ${asked.lexicon} ${asked.question.kind} ${asked.question.question} ${asked.question.reviews}`;
 
-/** The `words` so far; and `now`, once they were sent, so that sending them again is the same request. */
+/** The `words` so far; and `now`, once they were sent. They may be stored then, so they can only be sent again. */
 const reply = () => recall(replyKey()) ?? { words: [] };
+
+const limitOf = (state) => state.new?.match(/^\d{1,9}$/)?.[0];
 
 const redraw = () => current().view === "quiz" && show(current(), lexicon);
 
@@ -77,7 +80,7 @@ on("next-question", "click", () => {
   rounds.question += 1;
   redraw();
 });
-on("more-new", "click", () => go({ new: (ordinal(current().new) || NEW_PER_DAY) + NEW_PER_DAY }));
+on("more-new", "click", () => go({ new: Number(limitOf(current()) ?? NEW_PER_DAY) + NEW_PER_DAY }));
 
 /** Questions may have been added meanwhile. One that is being answered, or is marked, stays. */
 export function arrive() {
@@ -89,7 +92,7 @@ export function arrive() {
 export function show(state, chosen) {
   lexicon = chosen;
   if (!lexicon) return;
-  const query = { lexicon: lexicon.name, new: ordinal(state.new) };
+  const query = { lexicon: lexicon.name, new: limitOf(state) };
   nextChannel.ask(
     [query, lexicon.revision, rounds.question],
     (signal) => get("quiz/next", { ...query, now: localMoment() }, signal),
@@ -126,7 +129,7 @@ function typedWords() {
 
 function addWords(typed) {
   const words = [...new Set([...reply().words, ...typed])];
-  if (words.length > reply().words.length) remember(replyKey(), { words });
+  if (!reply().now) remember(replyKey(), { words });
   draw();
 }
 
@@ -135,7 +138,12 @@ function mark() {
   const sent = { now: localMoment(), ...reply() };
   remember(key, sent);
   const body = { lexicon: from, question, kind, reply: sent.words.join(" "), now: sent.now };
-  replyChannel.saveOnce("quiz/reviews", body, (marked, isStillHere) => {
+  const refused = () => {
+    remember(key, { words: sent.words });
+    rounds.question += 1; // it may have been removed
+    redraw();
+  };
+  const done = (marked, isStillHere) => {
     remember(key, undefined);
     rounds.stats += 1;
     if (asked.question && key === replyKey()) {
@@ -144,7 +152,9 @@ function mark() {
     }
     redraw();
     if (isStillHere) byId("next-question").focus();
-  });
+  };
+  replyChannel.saveOnce("quiz/reviews", body, done, { refused });
+  draw();
 }
 
 function draw() {
@@ -165,6 +175,7 @@ function drawQuestion({ question, kind, answers }, tileSet) {
   say("quiz-prompt", `Find the ${answers === 1 ? "word" : counted(answers, "word")} ${how}.`);
   fill("question", tileRow(tiles, tileSet, tiles.map(({ face }) => face).join(" ")));
   byId("answer").lang = tileSet.language;
+  byId("answer").readOnly = Boolean(reply().now);
   byId("marking").hidden = !review;
   byId("answer-form").hidden = Boolean(review || writeRefusal());
   const words = review ? [] : reply().words;
@@ -176,7 +187,7 @@ function drawQuestion({ question, kind, answers }, tileSet) {
 
 function givenItem(word) {
   const takeBack = () => {
-    if (replyChannel.isSaving) return;
+    if (reply().now) return;
     remember(replyKey(), { words: reply().words.filter((other) => other !== word) });
     draw();
     byId("answer").focus();

@@ -86,14 +86,14 @@ export class Channel {
 
   /**
    * For a write, which must be safe to repeat. It cannot be called back, so it always reports; `done` learns whether
-   * the user is still where it began, and may return a message.
+   * the user is still where it began, and may return a message. `refused` is told if no retry could store it.
    */
-  async save(key, write, done, { takesFocus = true } = {}) {
+  async save(key, write, done, { takesFocus = true, refused } = {}) {
     if (this.#saving.has(key)) return;
     const moves = this.#moves;
     const again = () => {
       this.#saving.delete(key);
-      this.save(key, write, done);
+      this.save(key, write, done, { refused });
     };
     this.#stop();
     const waited = this.#showWaiting("Saving…", again);
@@ -106,11 +106,12 @@ export class Channel {
     if (!error) return this.tell({ status: done(result, isStillHere) });
     this.#endsWithMove = true;
     if (error.status === 401) this.#notice.askForToken(again, takesFocus && isStillHere);
-    else this.#notice.show({ error: `Saving failed. ${error.message}`, again: mayPass(error) && again });
+    else this.#notice.show({ error: `Saving failed. ${error.message}`, again: error.mayPass && again });
+    if (error.isRefusal) refused?.();
   }
 
   /** Posts a body under one UUID until it is stored, so that no retry stores it twice, even after a reload. */
-  saveOnce(path, body, done) {
+  saveOnce(path, body, done, options) {
     const key = `${path} ${JSON.stringify(body)}`;
     const uuid = recall(key) ?? newUuid();
     remember(key, uuid);
@@ -121,6 +122,7 @@ export class Channel {
         remember(key, undefined);
         return done(result, isStillHere);
       },
+      options,
     );
   }
 
@@ -143,7 +145,7 @@ export class Channel {
       this.#key = undefined;
       return;
     }
-    this.#notice.show({ error: error.message, again: mayPass(error) && again });
+    this.#notice.show({ error: error.message, again: error.mayPass && again });
     this.#endsWithMove = !request.isQuestion;
     if (request.isQuestion) failedQuestions.set(this, again);
     else this.#notice.bringIntoView();
@@ -167,9 +169,6 @@ export class Channel {
     return () => timers.forEach(clearTimeout);
   }
 }
-
-/** Bad input would only fail again. */
-const mayPass = ({ status }) => status === 0 || status === 408 || status === 429 || status >= 500;
 
 async function outcomeOf(work) {
   try {

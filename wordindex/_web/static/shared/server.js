@@ -8,6 +8,8 @@ export class Failure extends Error {
   constructor(message, status) {
     super(message);
     this.status = status;
+    this.mayPass = [0, 408, 429].includes(status) || status >= 500; // bad input would only fail again
+    this.isRefusal = !this.mayPass && status !== 401;
   }
 }
 
