@@ -85,6 +85,18 @@ def test_a_slow_save_leaves_the_cards_picked_meanwhile(page, file_index):
     assert file_index.deal(1).cards == CARDS
 
 
+def test_keeping_leaves_the_table_the_focus_and_the_typing(page):
+    page.goto(SOLVED)
+    with holding(page, "deals/1"):
+        with holding(page, "deals", "POST"):
+            enter(page, "#label", "club")
+            page.keyboard.type(" night")
+        expect(page.locator("#deal-title")).to_have_text("club")
+        expect_table(page, CARDS)
+    expect(page.locator("#label")).to_be_focused()
+    expect(page.locator("#label")).to_have_value("club night")
+
+
 def test_a_save_that_ends_in_another_view(page):
     page.goto(SOLVED)
     with page.expect_response("**/api/deals"), holding(page, "deals", "POST"):
@@ -108,7 +120,7 @@ def test_a_save_that_fails_in_another_view_is_reported_on_return(page):
     expect(page.locator("#deal-title")).to_have_text("Deal 1")
 
 
-@pytest.mark.parametrize("way", ["retry", "reload"])
+@pytest.mark.parametrize("way", ["retry", "reload", "label"])
 def test_a_repeated_save_is_stored_once(page, server, way):
     page.goto(SOLVED)
     lose_an_answer(page, "deals")
@@ -116,11 +128,13 @@ def test_a_repeated_save_is_stored_once(page, server, way):
     expect(page.locator("#save-notice .error")).to_contain_text("Saving failed.")
     if way == "retry":
         retry(page, "#save-notice")
-    else:
+    elif way == "reload":
         page.reload()
         page.click("#save")
+    else:
+        enter(page, "#label", "late")
     expect(page.locator("#save-notice")).to_contain_text("Kept in the history as deal 1.")
-    assert server.get("/api/deals").json()["total"] == 1
+    assert [deal["label"] for deal in server.get("/api/deals").json()["items"]] == ["late" if way == "label" else None]
 
 
 @pytest.mark.parametrize("server_options", [["--read-only"]])

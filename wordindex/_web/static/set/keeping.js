@@ -5,14 +5,17 @@ import { writeRefusal } from "../shared/catalog.js";
 import { Channel } from "../shared/channel.js";
 import { byId, markup, on, say } from "../shared/dom.js";
 import { counted, dateAndTime } from "../shared/format.js";
-import { post } from "../shared/server.js";
+import { newUuid, post } from "../shared/server.js";
+import { recall, remember } from "../shared/session.js";
 
 let channel;
 let shown = null; // the solution or the stored deal on the table
 let kept = null; // a deal that was stored while the user was elsewhere
+let adopt;
 let labelled; // the deal and label that the field was last filled from
 
-export function startKeeping({ onStored, relabel }) {
+export function startKeeping({ onStored, relabel, takeAsSolved }) {
+  adopt = takeAsSolved;
   markup("keeping")`
     <div id="stored-deal"><h2 id="deal-title"></h2><p id="deal-facts" class="help"></p></div>
     <form id="save-form" class="row">
@@ -40,22 +43,44 @@ export function startKeeping({ onStored, relabel }) {
       if (current().view === "set") adoptKept(current());
       return id ? `The label of deal ${id} is saved.` : `Kept in the history as deal ${deal.id}.`;
     };
-    if (id) channel.save(`label ${id} ${label}`, () => post(`deals/${id}/label`, { label }), done);
-    else channel.saveOnce("deals", { cards, label }, done);
+    if (id) channel.save(`label ${id} ${label}`, () => storeLabel(id, label), done);
+    else channel.save(`deal ${cards}`, () => store(cards, label), done);
   });
+}
+
+const storeLabel = (id, label) => post(`deals/${id}/label`, { label });
+
+/** A lost answer may hide a stored deal. So the first try is repeated as it was, and a newer label follows it. */
+async function store(cards, label) {
+  const key = `keeping ${cards}`;
+  const first = recall(key) ?? { cards, label, uuid: newUuid() };
+  try {
+    remember(key, first);
+    const stored = first.id ? first : await post("deals", first);
+    remember(key, stored);
+    const deal = (stored.label ?? "") === label ? stored : await storeLabel(stored.id, label);
+    remember(key, undefined);
+    return deal;
+  } catch (error) {
+    if (error.isRefusal) remember(key, undefined);
+    throw error;
+  }
 }
 
 /** If its cards are still on the table, they are that deal now. Cards that were picked meanwhile are left alone. */
 function adoptKept(state) {
   const deal = kept;
   kept = null;
-  const isOnTable = deal && !state.deal && shown?.cards.join() === deal.cards.join();
-  if (isOnTable) correct({ deal: deal.id, cards: "", label: "" });
+  if (!deal || state.deal || shown?.cards.join() !== deal.cards.join()) return false;
+  labelled = JSON.stringify([deal.id, deal.label]); // what was typed meanwhile stays in the field
+  adopt(deal);
+  correct({ deal: deal.id, cards: "", label: "" });
+  return true;
 }
 
 export function showKeeping(state, solution, picked) {
   shown = solution;
-  adoptKept(state);
+  if (adoptKept(state)) return; // it is drawn again
   const isStored = Boolean(shown?.id);
   byId("stored-deal").hidden = !isStored;
   byId("save-form").hidden = !shown || Boolean(writeRefusal());

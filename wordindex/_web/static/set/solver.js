@@ -50,7 +50,7 @@ export function startSolver(onStored) {
   solveChannel = new Channel("solve-notice", "table");
   showTable = cardGroup("table", chooseToReplace);
   showDeck = cardGroup("deck", pick);
-  startKeeping({ onStored, relabel });
+  startKeeping({ onStored, relabel, takeAsSolved });
   const deal = (query) =>
     layChannel.act(
       (signal) => get("set/deal", query, signal),
@@ -106,6 +106,11 @@ function showSolution(answer) {
   if (!byId("deck").hidden) openDeck(false);
   redraw();
   if (wasPressed) byId(table.sets?.length > 1 ? "next-set" : "solve").focus();
+}
+
+/** So that the table does not wait, empty, for a deal that is here already. */
+function takeAsSolved(deal) {
+  solved = { ...deal, key: `deal ${deal.id}` };
 }
 
 function relabel({ id, label }) {
