@@ -73,9 +73,24 @@ def test_giving_up_and_playing_again_use_one_deal(page, server, sets):
     assert server.get("/api/deals").json()["total"] == 1
 
 
+def test_a_game_that_could_not_be_stored_is_sent_later(page, file_index, sets):
+    page.route("**/attempts", lambda route: route.abort())
+    start(page)
+    choose(page, sets[0], "5 to go")
+    page.click("#stop")
+    page.click("#another")
+    expect(page.locator("#store-notice .error")).to_contain_text("Saving failed.")
+    page.unroute("**/attempts")
+    page.reload()
+    expect(figure(page, "Games")).to_have_text("1")
+    assert [attempt.found for attempt in file_index.attempts(1)] == [1]
+
+
 @pytest.mark.parametrize("server_options", [["--read-only"]])
 def test_a_read_only_server_plays_without_a_record(page, sets):
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
     start(page)
     choose(page, sets[0], "5 to go")
     expect(page.locator("#unrecorded")).to_contain_text("not recorded")
-    expect(page.locator("#store-notice .error")).to_be_empty()
+    assert [url for url in asked if "/api/deals" in url] == []

@@ -1,4 +1,4 @@
-// A game of Set as data: its deal, its clock and its tries. The server judges them, and stores them if it may.
+// A game of Set as data: its deal, its clock and its tries. The server judges them.
 
 import { localMoment } from "../shared/format.js";
 import { Failure, get, newUuid, post } from "../shared/server.js";
@@ -32,17 +32,4 @@ export function secondsOf(attempt) {
   const last = attempt.tries.at(-1)?.seconds ?? 0;
   if (isComplete(attempt)) return last;
   return attempt.stoppedAt ?? Math.max((Date.now() - Date.parse(attempt.startedAt)) / 1000, last); // a clock may be put back
-}
-
-/** Safe to repeat, and in any order: the server keeps the account that got furthest. */
-export async function store(attempt) {
-  const { uuid, startedAt, tries, stoppedAt } = attempt;
-  attempt.dealId ??= await dealIdOf(attempt.deal);
-  return post(`deals/${attempt.dealId}/attempts`, { uuid, started_at: startedAt, tries, seconds: stoppedAt });
-}
-
-/** A day's puzzle is one deal, however often it is played. */
-async function dealIdOf(deal) {
-  const { items } = deal.label ? await get("deals", { label: deal.label }) : { items: [] };
-  return (items.find(({ cards }) => cards.join() === deal.cards.join()) ?? (await post("deals", deal))).id;
 }

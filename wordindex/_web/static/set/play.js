@@ -2,13 +2,14 @@
 
 import { correct, current, go, hrefOf } from "../shared/address.js";
 import { writeRefusal } from "../shared/catalog.js";
-import { Channel } from "../shared/channel.js";
+import { Channel, retryFailed } from "../shared/channel.js";
 import { byId, fill, html, markup, on, say } from "../shared/dom.js";
 import { counted, minutes, today } from "../shared/format.js";
 import { newUuid } from "../shared/server.js";
 import { recall, remember } from "../shared/session.js";
-import { isComplete, isDaily, isJudged, isOver, judge, newAttempt, secondsOf, store, withOutcome } from "./attempt.js";
+import { isComplete, isDaily, isJudged, isOver, judge, newAttempt, secondsOf, withOutcome } from "./attempt.js";
 import { cardGroup, drawCard } from "./cards.js";
+import { outboxKey, putInOutbox, sendOutbox } from "./outbox.js";
 
 let startChannel;
 let judgeChannel;
@@ -53,9 +54,9 @@ export function startPlay(stored) {
   storeChannel = new Channel("store-notice");
   showCards = cardGroup("play-table", pick);
   on("start", "click", start);
-  on("hint", "click", () => isJudged(attempt) && addTry({ hint: true }));
+  on("hint", "click", () => (isJudged(attempt) ? addTry({ hint: true }) : retryFailed()));
   on("stop", "click", () => {
-    if (!isJudged(attempt)) return;
+    if (!isJudged(attempt)) return retryFailed();
     attempt.stoppedAt = secondsOf(attempt);
     keep();
     byId("start").focus();
@@ -75,6 +76,7 @@ export function showPlay(state) {
   say("unrecorded", writeRefusal() ? `Your game is not recorded: ${writeRefusal()}.` : "");
   if (attempt) byId("see-sets").href = hrefOf({ view: "set", cards: attempt.deal.cards.join(" "), set: 1 });
   askJudgement();
+  send();
   draw();
 }
 
@@ -131,12 +133,14 @@ function askJudgement() {
 }
 
 function keep() {
-  const kept = attempt;
-  remember(key, kept);
+  remember(key, attempt);
   draw();
-  if (writeRefusal()) return;
-  const progress = `${kept.uuid} ${kept.tries.length} ${kept.stoppedAt}`;
-  storeChannel.save(progress, () => store(kept), onStored, { takesFocus: false });
+  if (!writeRefusal()) putInOutbox(attempt);
+  send();
+}
+
+function send() {
+  if (outboxKey() && !writeRefusal()) storeChannel.save(outboxKey(), sendOutbox, onStored, { takesFocus: false });
 }
 
 function draw() {

@@ -1,0 +1,39 @@
+// Games of Set that the server has yet to confirm. They outlast a reload, and the start of another game.
+
+import { get, post } from "../shared/server.js";
+import { recall, remember } from "../shared/session.js";
+
+const unsent = () => recall("unsent games") ?? [];
+
+const progressOf = ({ uuid, tries, stoppedAt }) => `${uuid} ${tries.length} ${stoppedAt}`;
+
+/** It is empty when nothing waits, and differs whenever something else does. */
+export const outboxKey = () => unsent().map(progressOf).join();
+
+export const putInOutbox = (attempt) =>
+  remember("unsent games", [...unsent().filter(({ uuid }) => uuid !== attempt.uuid), attempt]);
+
+export async function sendOutbox() {
+  for (const attempt of unsent()) {
+    const sent = progressOf(attempt);
+    const isLeft = (each) => progressOf(each) !== sent;
+    const takeOut = () => remember("unsent games", unsent().filter(isLeft));
+    await store(attempt).then(takeOut, (error) => {
+      if (error.isRefusal) takeOut();
+      throw error;
+    });
+  }
+}
+
+/** Safe to repeat, and in any order: the server keeps the account that got furthest. */
+async function store(attempt) {
+  const { uuid, startedAt, tries, stoppedAt } = attempt;
+  attempt.dealId ??= await dealIdOf(attempt.deal);
+  return post(`deals/${attempt.dealId}/attempts`, { uuid, started_at: startedAt, tries, seconds: stoppedAt });
+}
+
+/** A day's puzzle is one deal, however often it is played. */
+async function dealIdOf(deal) {
+  const { items } = deal.label ? await get("deals", { label: deal.label }) : { items: [] };
+  return (items.find(({ cards }) => cards.join() === deal.cards.join()) ?? (await post("deals", deal))).id;
+}
