@@ -73,6 +73,17 @@ def test_giving_up_and_playing_again_use_one_deal(page, server, sets):
     assert server.get("/api/deals").json()["total"] == 1
 
 
+def test_the_link_leads_to_a_game_under_way_and_else_to_todays(page, file_index):
+    file_index.solve(wordindex.deal_cards(sets=6))
+    page.goto(f"{PLAY}&replay=1")
+    for button, shown, title in [("#start", "#stop", "Deal 1"), ("#stop", "#start", "Today's puzzle")]:
+        page.click(button)
+        expect(page.locator(shown)).to_be_visible()
+        page.click("#solve-mode")
+        page.click("#play-mode")
+        expect(page.locator("#play-title")).to_have_text(title)
+
+
 def test_a_game_that_could_not_be_stored_is_sent_later(page, file_index, sets):
     page.route("**/attempts", lambda route: route.abort())
     start(page)

@@ -22,6 +22,13 @@ let picked = [];
 
 const puzzleOf = ({ replay, seed }) => (replay ? { replay } : { seed: seed ?? today() });
 
+const keyOf = (state) => `attempt ${JSON.stringify(puzzleOf(state))}`;
+
+export function isUnderWay(state) {
+  const begun = recall(keyOf(state));
+  return Boolean(begun) && !isOver(begun);
+}
+
 export function startPlay(stored) {
   onStored = stored;
   markup("game-of-set")`
@@ -68,7 +75,7 @@ export function startPlay(stored) {
 
 export function showPlay(state) {
   const puzzle = puzzleOf(state);
-  const wanted = `attempt ${JSON.stringify(puzzle)}`;
+  const wanted = keyOf(state);
   if (wanted !== key) [key, attempt, picked] = [wanted, recall(wanted), []];
   const seeded = isDaily(puzzle.seed) ? `The puzzle of ${puzzle.seed}` : `Puzzle ${puzzle.seed}`;
   say("play-title", puzzle.replay ? `Deal ${puzzle.replay}` : puzzle.seed === today() ? "Today's puzzle" : seeded);

@@ -3,7 +3,7 @@
 import { hrefOf } from "../shared/address.js";
 import { byId, markup } from "../shared/dom.js";
 import { refreshHistory, showHistory, startHistory } from "./history.js";
-import { showPlay, startPlay } from "./play.js";
+import { isUnderWay, showPlay, startPlay } from "./play.js";
 import { refreshRecord, showRecord, startRecord } from "./record.js";
 import { showSolver, startSolver } from "./solver.js";
 
@@ -36,8 +36,9 @@ startRecord();
 export function show(state) {
   const isPlaying = state.mode === "play";
   const { mode, ...kept } = state;
+  const { seed, replay, ...daily } = kept;
   byId("solve-mode").href = hrefOf(kept);
-  byId("play-mode").href = hrefOf({ ...kept, mode: "play" });
+  byId("play-mode").href = hrefOf({ ...(isUnderWay(state) ? kept : daily), mode: "play" });
   byId("solve-mode").setAttribute("aria-current", !isPlaying);
   byId("play-mode").setAttribute("aria-current", isPlaying);
   byId("solving").hidden = isPlaying;
