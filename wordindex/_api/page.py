@@ -82,7 +82,6 @@ def position(lexicon: Lexicon, text: str, game: str | None, layout: str | None) 
             "rack": tiles.shown(situation.rack),
             "game": chosen.name,
             "layout": chosen.layout,
-            "bingo_bonus": chosen.bingo_bonus,
             "points": {face: chosen.points[code] for face, code in tiles.code_of.items()},
             "unknown_words": unknown_words(snapshot, situation.position),
         }
