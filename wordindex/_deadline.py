@@ -1,7 +1,7 @@
 """The moment by which the running query must end, if its caller set one."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from math import inf
@@ -11,6 +11,7 @@ from wordindex._errors import TimeLimitError
 _LONGEST_SECONDS = 2_000_000  # PostgreSQL takes no more
 
 DEADLINE: ContextVar[float | None] = ContextVar("deadline", default=None)
+_ABANDONED: ContextVar[list[bool] | None] = ContextVar("abandoned", default=None)  # a list, for other threads to see
 
 
 @contextmanager
@@ -24,6 +25,17 @@ def time_limit(seconds: float | None) -> Iterator[None]:
         yield
     finally:
         DEADLINE.reset(token)
+
+
+@contextmanager
+def abandonable() -> Iterator[Callable[[], None]]:
+    """Gives a way to make the block's deadline pass at once, from any thread."""
+    marks: list[bool] = []
+    token = _ABANDONED.set(marks)
+    try:
+        yield lambda: marks.append(True)
+    finally:
+        _ABANDONED.reset(token)
 
 
 def out_of_time() -> TimeLimitError:
@@ -40,7 +52,7 @@ def seconds_left(most: float) -> float:
 
 def is_past_deadline() -> bool:
     deadline = DEADLINE.get()
-    return deadline is not None and time.monotonic() > deadline
+    return deadline is not None and (time.monotonic() > deadline or bool(_ABANDONED.get()))
 
 
 def check_deadline() -> None:

@@ -7,9 +7,12 @@ import sqlite3
 import time
 from contextlib import ExitStack, closing, suppress
 
+import psycopg
 import pytest
 
-from support import TWELVE_CARDS, make_lexicon, random_words, server_process, serving
+import wordindex
+
+from support import TWELVE_CARDS, make_lexicon, random_words, server_process, serving, wait_until
 
 DEAL = json.dumps({"cards": TWELVE_CARDS.split()}).encode()
 
@@ -96,6 +99,17 @@ def test_the_queued_racks_of_clients_that_have_gone_are_dropped(file_index):
                 crowd.enter_context(sent(client, head("GET /api/words?rack=" + "?" * 20)))
             client.get("/api/health")
         assert client.get("/api/best?rack=retainsx").status_code == 200
+
+
+def test_the_running_query_of_a_client_that_has_gone_is_stopped(postgres_url):
+    with wordindex.connect(postgres_url) as index:
+        make_lexicon(index, "cat")
+    with serving("--time-limit", 600) as client, psycopg.connect(postgres_url) as holder:
+        holder.execute("LOCK TABLE words")
+        waiters = "SELECT count(*) FROM pg_locks WHERE relation = 'words'::regclass AND NOT granted"
+        with sent(client, head("GET /api/search?length=3")):
+            wait_until(lambda: holder.execute(waiters).fetchone() == (1,))
+        wait_until(lambda: holder.execute(waiters).fetchone() == (0,))
 
 
 def test_the_queued_writes_of_clients_that_have_gone_are_dropped(file_index, db):

@@ -276,7 +276,7 @@ class SQLiteDatabase(Database):
         return file_lock(f"{self.path}-{zlib.crc32(name.encode()):08x}.lock", wait, self.failure)
 
     def set_deadline(self, driver: sqlite3.Connection, deadline: float | None) -> None:
-        is_late = None if deadline is None else lambda: time.monotonic() > deadline
+        is_late = None if deadline is None else is_past_deadline
         driver.set_progress_handler(is_late, _STEPS_BETWEEN_DEADLINE_CHECKS)
         self._wait_for_locks(driver, seconds_left(self.patience))
 

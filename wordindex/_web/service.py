@@ -7,6 +7,7 @@ from anyio import CapacityLimiter, Semaphore, WouldBlock, move_on_after, to_thre
 from starlette.responses import JSONResponse
 
 import wordindex
+from wordindex._deadline import abandonable
 from wordindex._text import quoted
 from wordindex._web import client
 from wordindex._web.models import RackQuery
@@ -29,9 +30,12 @@ class Lane:
             await self._wait_for_place()
         try:
             with self._index.time_limit(self._seconds):
-                return await to_thread.run_sync(lambda: JSONResponse(work(), status), limiter=self._threads)
+                return await self._run(lambda: JSONResponse(work(), status))
         finally:
             self._places.release()
+
+    async def _run(self, work: Callable[[], JSONResponse]) -> JSONResponse:
+        return await to_thread.run_sync(work, limiter=self._threads)
 
     async def _wait_for_place(self) -> None:
         """Until the time limit, or until the client goes: work for nobody must not hold up the rest."""
@@ -41,19 +45,27 @@ class Lane:
             raise wordindex.TimeLimitError("the server is busy with other queries like this one; try again")
 
 
+class SlowLane(Lane):
+    """For queries that may be long. One that is running stops when its client goes."""
+
+    async def _run(self, work: Callable[[], JSONResponse]) -> JSONResponse:
+        with abandonable() as abandon, client.on_departure(abandon):
+            return await super()._run(work)
+
+
 class Service:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.index = wordindex.connect(settings.db, read_only=settings.read_only)
         self.quick = Lane(self.index, 6, settings.time_limit)
-        self.long_racks = Lane(self.index, 2, settings.time_limit)
-        self.batches = Lane(self.index, 2, settings.time_limit)
-        self.boards = Lane(self.index, 2, settings.time_limit)
-        self.searches = Lane(self.index, 2, settings.time_limit)
+        self.long_racks = SlowLane(self.index, 2, settings.time_limit)
+        self.batches = SlowLane(self.index, 2, settings.time_limit)
+        self.boards = SlowLane(self.index, 2, settings.time_limit)
+        self.searches = SlowLane(self.index, 2, settings.time_limit)
         self.details = Lane(self.index, 2, settings.time_limit)
-        self.puzzles = Lane(self.index, 1, settings.time_limit)
+        self.puzzles = SlowLane(self.index, 1, settings.time_limit)
         self.history = Lane(self.index, 2, settings.time_limit)
-        self.reviews = Lane(self.index, 1, settings.time_limit)
+        self.reviews = SlowLane(self.index, 1, settings.time_limit)
         self.quizzes = Lane(self.index, 2, settings.time_limit)
         self.writes = Lane(self.index, 2, settings.time_limit)
 
