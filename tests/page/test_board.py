@@ -114,6 +114,14 @@ def test_the_game_sets_the_board_and_the_scores(page, pets):
     expect_moves(page, pets.moves(CAT, "s", game="wordfeud"))
 
 
+def test_tiles_outlast_a_game_of_another_size(page):
+    page.goto(f"/?view=board&position={CAT}")
+    for game, squares, tiles in [("super-scrabble", 21 * 21, 0), ("wordfeud", 15 * 15, 3)]:
+        page.select_option("#game", game)
+        expect(page.locator("#squares tbody td")).to_have_count(squares)
+        expect(page.locator("#squares .filled")).to_have_count(tiles)
+
+
 def test_a_layout_by_hand(page, pets):
     page.goto(f"/?view=board&game=wordfeud&position={CAT}&rack=s")
     expect(square(page, "A1")).to_have_text("TL")

@@ -80,6 +80,7 @@ markup("board-view")`
 const gamesChannel = new Channel("games-notice");
 const boardChannel = new Channel("board-notice");
 const pasteChannel = new Channel("position-notice");
+const leftBySize = {}; // the arrow keys pass through games of other sizes
 let games = [];
 let lexicon;
 let rules = null; // the server's reading of the last position: the game's layout and points, and the unknown words
@@ -90,6 +91,8 @@ const redraw = () => lexicon && current().view === "board" && show(current(), le
 
 /** To change a record's position is to leave the record. */
 const leavingRecord = () => ({ position: shown?.cgp, record: "", turn: "" });
+
+const rowsOf = (name) => games.find((game) => game.name === name)?.rows;
 
 const onThisBoard = (board) => unlessEmpty(board + operationsOf(shown.cgp));
 
@@ -118,10 +121,10 @@ on("undo", "click", undo);
 on("clear-board", "click", () => go({ position: "", record: "", turn: "" }));
 on("game", "change", () => {
   const game = games.find(({ name }) => name === byId("game").value);
-  const squares = squaresOf(current().position ?? "");
-  const position = squares.split("/").length === game.rows && squares;
-  const isResized = rules && rules.layout.length !== game.rows;
-  go({ game: game.name, layout: "", position, ...(isResized && { record: "", turn: "" }) });
+  const { position = "", record, turn } = current();
+  const rows = position ? squaresOf(position).split("/").length : rowsOf(current().game ?? rules?.game);
+  leftBySize[rows ?? game.rows] = { position: squaresOf(position), record, turn };
+  go({ game: game.name, layout: "", position: "", record: "", turn: "", ...leftBySize[game.rows] });
 });
 on("position-form", "submit", () => {
   const [text, { game, layout }] = [byId("position-text").value, current()];
