@@ -78,6 +78,15 @@ def test_pointing_at_a_move_playing_it_and_undo(page, pets):
     assert (address(page)["position"], address(page)["rack"]) == (CAT, "s")
 
 
+def test_a_resting_pointer_shows_no_move_of_the_next_list(page):
+    page.goto(f"/?view=board&position={CAT}&rack=st")
+    page.locator("#moves-list button").first.click()
+    expect(page.locator("#board-rack")).to_have_value("T")
+    expect(page.locator("#moves-list .word")).to_have_text(["AT"])
+    expect(page.locator("#moves-list button:hover")).to_be_visible()
+    expect(page.locator("#squares .previewed")).to_have_count(0)
+
+
 def test_undo_takes_back_a_change_to_an_earlier_position(page):
     page.goto("/?view=board")
     paste(page, CAT)

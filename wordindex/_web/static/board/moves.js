@@ -76,8 +76,9 @@ function moveItem(move, tileSet) {
   return html("li", {}, element);
 }
 
+/** Only a pointer that moves: a new list would put another move under one that rests. */
 export function previewOnPointing(element, move) {
-  for (const [type, shown] of Object.entries({ pointerenter: move, pointerleave: null, focus: move, blur: null })) {
+  for (const [type, shown] of Object.entries({ pointermove: move, pointerleave: null, focus: move, blur: null })) {
     element.addEventListener(type, (event) => event.pointerType === "touch" || actions.preview(shown));
   }
 }

@@ -109,6 +109,7 @@ startTyping({
 });
 startMoves({
   preview: (move) => {
+    if (move === pointedAt) return;
     pointedAt = move;
     draw();
   },
