@@ -155,6 +155,16 @@ def test_pasting_cgp_keeps_the_text_until_it_is_right(page, pets):
     expect_moves(page, pets.moves(CAT, "s"))
 
 
+def test_pasting_onto_a_square(page):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.goto("/?view=board")
+    for text, tiles in [("dog", ["D2", "O1", "G2"]), (f"{CAT} S/ 0/0 0", ["C3", "A1", "T1"])]:
+        square(page, "A1").click()
+        page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        press(page, "ControlOrMeta+v")
+        expect(page.locator("#squares .filled")).to_have_text(tiles)
+
+
 def test_stepping_through_a_record(page, pets):
     record = RECORD.replace("ann", "<i>ann</i>")
     first, second = pets.review(record)

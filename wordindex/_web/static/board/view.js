@@ -73,7 +73,7 @@ markup("board-view")`
     </details>
     <p id="typing-help" class="help">
       Choose a square and type. Choosing it again, or Enter, turns between across and down, and the arrow keys move.
-      <code>?</code> before a letter makes it a blank, and a space empties a square.
+      <code>?</code> before a letter makes it a blank, and a space empties a square. You can paste a position there too.
     </p>
   </div>`;
 
@@ -127,9 +127,19 @@ on("game", "change", () => {
   leftBySize[rows ?? game.rows] = { position: squaresOf(position), record, turn };
   go({ game: game.name, layout: "", position: "", record: "", turn: "", ...leftBySize[game.rows] });
 });
-on("position-form", "submit", () => {
+on("position-form", "submit", readPasted);
+on("square", "paste", (event) => {
+  const text = event.clipboardData.getData("text");
+  if (!/[/\n]/.test(text.trim())) return; // a word, to lay as if it were typed
+  event.preventDefault();
+  byId("position-text").value = text;
+  readPasted();
+});
+
+function readPasted() {
   const [text, { game, layout }] = [byId("position-text").value, current()];
   if (!lexicon) return;
+  byId("board-paster").open = true;
   pasteChannel.act(
     (signal) => post("page/position", { text, game, layout, lexicon: lexicon.name }, signal),
     (read) => {
@@ -140,7 +150,7 @@ on("position-form", "submit", () => {
       byId("board-tools").scrollIntoView({ block: "nearest" });
     },
   );
-});
+}
 
 export function show(state, chosen) {
   lexicon = chosen;
