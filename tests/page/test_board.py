@@ -78,6 +78,17 @@ def test_pointing_at_a_move_playing_it_and_undo(page, pets):
     assert (address(page)["position"], address(page)["rack"]) == (CAT, "s")
 
 
+def test_choosing_a_move_by_keyboard(page, pets):
+    moves = pets.moves(CAT, "st")
+    page.goto(f"/?view=board&position={CAT}")
+    page.fill("#board-rack", "st")
+    expect_moves(page, moves)
+    press(page, "Tab", "Tab")
+    expect(page.get_by_text("Set the premium squares")).to_be_focused()
+    press(page, "Shift+Tab", "ArrowDown", "Enter")
+    assert address(page)["position"] == moves[1].after.split()[0]
+
+
 def test_a_resting_pointer_shows_no_move_of_the_next_list(page):
     page.goto(f"/?view=board&position={CAT}&rack=st")
     page.locator("#moves-list button").first.click()

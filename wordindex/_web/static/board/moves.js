@@ -1,5 +1,6 @@
 // The list of moves. Pointing at one shows it, and choosing it plays it; a finger cannot point, so it taps twice.
 
+import { walkWithArrows } from "../shared/arrows.js";
 import { button, byId, html, say } from "../shared/dom.js";
 import { counted } from "../shared/format.js";
 import { PagedList } from "../shared/paged.js";
@@ -17,6 +18,7 @@ let board; // that the listed moves are for
 export function startMoves(given) {
   actions = given;
   list = new PagedList("moves", 30);
+  walkWithArrows("moves-list");
   addEventListener("pointerdown", ({ pointerType }) => {
     isTouch = pointerType === "touch";
   });
@@ -65,7 +67,10 @@ function moveItem(move, tileSet) {
   const kept = move.leave ? `, keeping ${move.leave}` : "";
   const element = button(
     choose,
-    { "aria-description": `Plays it for ${counted(move.score, "point")}${kept}` },
+    {
+      tabindex: byId("moves-list").firstChild ? -1 : 0,
+      "aria-description": `Plays it for ${counted(move.score, "point")}${kept}`,
+    },
     html("span", { class: "square" }, move.square),
     html("span", { class: "word" }, ...letters(tileSet.read(move.played))),
     html("span", { class: "leave" }, move.bingo ? "bingo" : move.leave),

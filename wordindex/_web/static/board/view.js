@@ -53,7 +53,7 @@ markup("board-view")`
     <div id="moves-answer" class="answer">
       <p id="moves-status" class="help" role="status"></p>
       <div id="moves-box">
-        <ol id="moves-list" aria-label="Moves"></ol>
+        <ol id="moves-list" aria-label="Moves; arrow keys move between them"></ol>
         <button id="moves-more" class="more" hidden>Show more</button>
         <div id="moves-more-notice" class="notice"></div>
       </div>
@@ -98,7 +98,13 @@ const onThisBoard = (board) => unlessEmpty(board + operationsOf(shown.cgp));
 
 bindForm("moves-form");
 startPremiums();
-startRecord({ redraw, leave: () => go(leavingRecord()) });
+startRecord({
+  redraw,
+  leave: () => {
+    go(leavingRecord());
+    byId("undo").focus(); // its own button has gone
+  },
+});
 startTyping({
   edit: (board) => draft({ ...leavingRecord(), position: onThisBoard(writeBoard(board, shown.tiles)) }),
   paint: (square) => {

@@ -1,5 +1,6 @@
 // Drawing Set's cards.
 
+import { walkWithArrows } from "../shared/arrows.js";
 import { byId, html, svg } from "../shared/dom.js";
 
 const SHAPES = { D: "diamond", O: "oval", S: "squiggle" };
@@ -31,7 +32,7 @@ export function drawCard(card) {
 }
 
 /**
- * Makes an element a group of cards to press: one stop for the Tab key, with the arrow keys inside.
+ * Makes an element a group of cards to press.
  * Returns a function that shows `cards`, with `marksOf(card)` saying which are `isPressed`, and each one's `kind`.
  */
 export function cardGroup(id, onPress) {
@@ -41,16 +42,7 @@ export function cardGroup(id, onPress) {
     const pressed = target.closest("button");
     if (pressed) onPress(pressed.dataset.card);
   });
-  group.addEventListener("focusin", ({ target }) => {
-    for (const each of group.children) each.tabIndex = each === target ? 0 : -1;
-  });
-  group.addEventListener("keydown", (event) => {
-    const columns = getComputedStyle(group).gridTemplateColumns.split(" ").length;
-    const move = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
-    if (!move || event.altKey) return;
-    event.preventDefault();
-    group.children[shown.indexOf(event.target.dataset.card) + move]?.focus();
-  });
+  walkWithArrows(id);
   return (cards, marksOf) => {
     if (cards.join() !== shown.join()) {
       const drawn = (card, place) =>
