@@ -31,6 +31,16 @@ def test_a_wrong_filter_is_named(page):
     expect(page.locator("#study-status")).to_have_text("No word passes every filter.")
 
 
+def test_a_phone_scrolls_to_the_answer(phone):
+    phone.goto("/?view=study")
+    phone.get_by_text("The words of two letters").tap()
+    expect(phone.locator("#study-list tr")).to_be_in_viewport()
+    phone.get_by_text("More filters").tap()
+    enter(phone, "#filter-vowels", "x")
+    expect(phone.locator("#study-notice .error")).to_contain_text("x")
+    expect(phone.locator("#study-notice .error")).to_be_in_viewport()
+
+
 def test_printing_and_downloading_take_every_word(page, file_index):
     words = sorted(word.upper() for word in random_words(1300))
     make_lexicon(file_index, words)

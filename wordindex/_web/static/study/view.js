@@ -50,28 +50,30 @@ markup("study-view")`
       <li><a href="?view=study&length=5&vowels=4-">Fives with four vowels</a></li>
     </ul>
   </nav>
-  <div id="study-notice" class="notice"></div>
-  <div id="study-answer" class="answer">
-    <h2 id="sheet-title" hidden></h2>
-    <p id="study-status" class="help" role="status"></p>
-    <div id="sheet-actions" class="row" hidden>
-      <button id="print" type="button">Print</button>
-      <button id="download" type="button">Download CSV</button>
-      <span id="to-quiz" class="row">
-        <button id="add-to-quiz" type="button">Add these to my quiz</button>
-        <select id="quiz-kind" aria-label="The kind of question">
-          <option value="anagram">as anagrams</option><option value="hooks">as hooks</option>
-        </select>
-      </span>
+  <div id="study-result">
+    <div id="study-notice" class="notice"></div>
+    <div id="study-answer" class="answer">
+      <h2 id="sheet-title" hidden></h2>
+      <p id="study-status" class="help" role="status"></p>
+      <div id="sheet-actions" class="row" hidden>
+        <button id="print" type="button">Print</button>
+        <button id="download" type="button">Download CSV</button>
+        <span id="to-quiz" class="row">
+          <button id="add-to-quiz" type="button">Add these to my quiz</button>
+          <select id="quiz-kind" aria-label="The kind of question">
+            <option value="anagram">as anagrams</option><option value="hooks">as hooks</option>
+          </select>
+        </span>
+      </div>
+      <div id="sheet-notice" class="notice"></div>
+      <div id="adding-notice" class="notice"></div>
+      <div class="scrolls"><table id="sheet" class="data" aria-labelledby="sheet-title" hidden>
+        <thead><tr id="sheet-head"></tr></thead>
+        <tbody id="study-list"></tbody>
+      </table></div>
+      <button id="study-more" class="more" hidden>Show more</button>
+      <div id="study-more-notice" class="notice"></div>
     </div>
-    <div id="sheet-notice" class="notice"></div>
-    <div id="adding-notice" class="notice"></div>
-    <div class="scrolls"><table id="sheet" class="data" aria-labelledby="sheet-title" hidden>
-      <thead><tr id="sheet-head"></tr></thead>
-      <tbody id="study-list"></tbody>
-    </table></div>
-    <button id="study-more" class="more" hidden>Show more</button>
-    <div id="study-more-notice" class="notice"></div>
   </div>`;
 
 const filtersChannel = new Channel("filters-notice");
@@ -85,7 +87,9 @@ let filledFrom;
 on("study-form", "submit", () => {
   const values = formValues("study-form");
   go({ ...values, seed: values.sort === "random" && newUuid().slice(0, 6) });
+  revealAnswer();
 });
+on("starters", "click", ({ target }) => target.href && setTimeout(revealAnswer)); // once the link is followed
 
 on("print", "click", () => {
   if (list.total <= MOST_PRINTED) return list.showUpTo(list.total, () => print(), sheetChannel);
@@ -140,6 +144,11 @@ export function show(state, chosen) {
   }
   if (isAsked) askSheet(filters, state);
   else list.clear();
+}
+
+/** On a phone the form fills the screen. */
+function revealAnswer() {
+  if (byId("study-result").getBoundingClientRect().top > 0.7 * innerHeight) byId("study-result").scrollIntoView();
 }
 
 function showFilters(described) {
