@@ -65,6 +65,16 @@ def test_a_label_does_not_pass_to_the_next_deal(page, file_index, is_kept):
     assert file_index.deal(1 + is_kept).label is None
 
 
+def test_a_label_outlasts_the_mending_of_one_card(page):
+    page.goto(SOLVED)
+    page.fill("#label", "first")
+    card(page, "table", CARDS[0]).click()
+    card(page, "deck", "SG3F").click()
+    page.click("#solve")
+    expect(page.locator("#label")).to_be_visible()
+    expect(page.locator("#label")).to_have_value("first")
+
+
 def test_a_skipped_first_line_is_named(page):
     page.goto("/?view=set")
     paste(page, "\n".join(["2 blue dots", *CARDS[1:]]))

@@ -118,8 +118,8 @@ function relabel({ id, label }) {
   redraw();
 }
 
-/** Other cards are another deal, which must not inherit a label. */
-const lay = (cards) => go({ cards: cards.join(" "), deal: "", set: "", label: "" });
+/** Other cards are another deal, which must not inherit a label. One card put right leaves it the same deal. */
+const lay = (cards, label) => go({ cards: cards.join(" "), deal: "", set: "", label });
 
 function paste() {
   const text = byId("pasted").value;
@@ -161,7 +161,7 @@ function pick(card) {
   if (!old || old === card)
     return lay(cards.includes(card) ? cards.filter((other) => other !== card) : [...cards, card]);
   if (cards.includes(card)) say("set-status", `${card} is on the table already. Pick another for ${old}.`);
-  else lay(cards.with(cards.indexOf(old), card));
+  else lay(cards.with(cards.indexOf(old), card), !current().deal && current().label);
 }
 
 const turn = (by) => correct({ set: ((table.step + by + table.sets.length) % table.sets.length) + 1 });
