@@ -171,7 +171,7 @@ function draw() {
 function drawQuestion({ question, kind, answers }, tileSet) {
   const isAnagram = kind === "anagram";
   const tiles = isAnagram ? tileSet.read(question) : tileSet.spell(question).map((face) => ({ face }));
-  const how = isAnagram ? "that these tiles make" : "made by one more tile, in front or behind";
+  const how = isAnagram ? "that these tiles make" : "made by one more tile, in front or behind. Type the whole word";
   say("quiz-prompt", `Find the ${answers === 1 ? "word" : counted(answers, "word")} ${how}.`);
   fill("question", tileRow(tiles, tileSet, tiles.map(({ face }) => face).join(" ")));
   byId("answer").lang = tileSet.language;

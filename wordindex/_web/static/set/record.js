@@ -14,6 +14,7 @@ export function startRecord() {
     <h2 id="record-title">Your record</h2>
     <div id="own-record-notice" class="notice"></div>
     <dl id="record-figures" class="figures"></dl>
+    <p class="help">Every game counts, even of a deal that you have played before.</p>
     <div id="record-kinds" hidden>
       <h3>Which sets you see</h3>
       <table class="data">

@@ -125,7 +125,7 @@ function askPhrases(query, { words, min_length, including }, lexicon) {
   const shown = (phrases, total) => {
     fitColumns(phrases.map((phrase) => phrase.map(({ word }) => word).join(" ")));
     const count = total >= MOST_PHRASES_COUNTED ? `At least ${number(total)} phrases` : counted(total ?? 0, "phrase");
-    sumUp(total, count, "No phrase uses just these letters", query);
+    sumUp(total, count, `No phrase${words ? "" : " of up to 3 words"} uses just these letters`, query);
     if (total >= MOST_PHRASES_COUNTED && phrases.length === total)
       byId("words-status").append(" Narrow it to see others.");
   };
