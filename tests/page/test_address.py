@@ -65,7 +65,8 @@ def test_a_visit_to_another_view_loses_nothing(page, pets):
     pets.quiz().add(["cat"])
     page.goto("/?rack=tac")
     page.click("#board-tab")
-    page.locator("#square").press_sequentially("dog")
+    page.locator("#squares .centre").click()
+    page.keyboard.type("dog")
     page.click("#study-tab")
     page.fill("#filter-length", "3")  # and not searched
     page.click("#quiz-tab")

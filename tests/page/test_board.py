@@ -136,7 +136,7 @@ def test_the_game_sets_the_board_and_the_scores(page, pets):
 
 def test_tiles_outlast_a_game_of_another_size(page):
     page.goto(f"/?view=board&position={CAT}")
-    for game, squares, tiles in [("super-scrabble", 21 * 21, 0), ("wordfeud", 15 * 15, 3)]:
+    for game, squares, tiles in [("super", 21 * 21, 0), ("wordfeud", 15 * 15, 3)]:
         page.select_option("#game", game)
         expect(page.locator("#squares tbody td")).to_have_count(squares)
         expect(page.locator("#squares .filled")).to_have_count(tiles)
