@@ -202,6 +202,11 @@ def test_a_wrong_address_says_why_and_can_be_left(page, fault):
     expect(square(page, "A1")).to_have_text("TL")
 
 
+def test_a_game_that_lacks_the_lexicons_tiles(page):
+    page.goto("/?view=board&game=wwf&lexicon=spanish")
+    expect(page.locator("#board-notice .error")).to_contain_text("english tiles. Scrabble takes any tiles")
+
+
 def test_a_phones_keyboard_and_a_finger(phone):
     """Such a keyboard sends no keys: it composes a word, and may rewrite it."""
     phone.goto("/?view=board")

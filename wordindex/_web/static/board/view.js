@@ -197,7 +197,7 @@ function showGames({ items }) {
 function askRules(cgp, setting) {
   boardChannel.ask(
     [cgp, setting, lexicon.revision],
-    (signal) => post("page/position", { ...setting, text: cgp || "empty" }, signal),
+    (signal) => post("page/position", { ...setting, text: cgp || "empty" }, signal).catch(withoutGameFiles),
     (read) => {
       rules = { ...read, cgp, setting };
       const isElsewhere = current().view !== "board" || current().record || (current().position ?? "") !== cgp;
@@ -207,6 +207,12 @@ function askRules(cgp, setting) {
     },
     { delay: shown ? TYPING_DELAY_MS : 0 },
   );
+}
+
+/** The page cannot use a game file, so that advice would not help. */
+function withoutGameFiles(error) {
+  const advice = "This game $1. Scrabble takes any tiles, and its premium squares can be set by hand.";
+  throw Object.assign(error, { message: error.message.replace(/^\S+ (has no values .*); a game file.*/, advice) });
 }
 
 function layoutOf({ layout }) {
