@@ -2,12 +2,14 @@
 
 import { correct, current, draft, go } from "../shared/address.js";
 import { Channel } from "../shared/channel.js";
-import { byId, fill, markup, on, say } from "../shared/dom.js";
+import { byId, markup, on, say } from "../shared/dom.js";
 import { familiarFilter } from "../shared/familiar.js";
 import { bindForm, fillForm } from "../shared/forms.js";
-import { get, post } from "../shared/server.js";
+import { post } from "../shared/server.js";
+import { askGames, gameNamed, showGame, startGames } from "./games.js";
 import { drawBoard } from "./grid.js";
 import { showMoves, startMoves } from "./moves.js";
+import { startPasting } from "./pasting.js";
 import { operationsOf, readBoard, squaresOf, unlessEmpty, writeBoard } from "./position.js";
 import { painted, showPremiums, startPremiums } from "./premiums.js";
 import { showRecord, startRecord } from "./record.js";
@@ -61,27 +63,14 @@ markup("board-view")`
   </div>
   <div id="board-extras">
     <details id="premiums"></details>
-    <details id="board-paster">
-      <summary>Paste a position or a game</summary>
-      <form id="position-form">
-        <label>A line of CGP, a typed grid, or a GCG record
-          <textarea id="position-text" rows="5" spellcheck="false" required></textarea>
-        </label>
-        <button class="more">Show it</button>
-      </form>
-      <div id="position-notice" class="notice"></div>
-    </details>
+    <details id="board-paster"></details>
     <p id="typing-help" class="help">
       Choose a square and type. Choosing it again, or Enter, turns between across and down, and the arrow keys move.
       <code>?</code> before a letter makes it a blank, and a space empties a square. You can paste a position there too.
     </p>
   </div>`;
 
-const gamesChannel = new Channel("games-notice");
 const boardChannel = new Channel("board-notice");
-const pasteChannel = new Channel("position-notice");
-const leftBySize = {}; // the arrow keys pass through games of other sizes
-let games = [];
 let lexicon;
 let rules = null; // the server's reading of the last position: the game's layout and points, and the unknown words
 let shown = null; // the `cgp`, its `board`, and all that it takes to draw it
@@ -92,11 +81,11 @@ const redraw = () => lexicon && current().view === "board" && show(current(), le
 /** To change a record's position is to leave the record. */
 const leavingRecord = () => ({ position: shown?.cgp, record: "", turn: "" });
 
-const rowsOf = (name) => games.find((game) => game.name === name)?.rows;
-
 const onThisBoard = (board) => unlessEmpty(board + operationsOf(shown.cgp));
 
 bindForm("moves-form");
+startGames();
+startPasting(() => lexicon);
 startPremiums();
 startRecord({
   redraw,
@@ -126,42 +115,11 @@ startMoves({
 });
 on("undo", "click", undo);
 on("clear-board", "click", () => go({ position: "", record: "", turn: "" }));
-on("game", "change", () => {
-  const game = games.find(({ name }) => name === byId("game").value);
-  const { position = "", record, turn } = current();
-  const rows = position ? squaresOf(position).split("/").length : rowsOf(current().game ?? rules?.game);
-  leftBySize[rows ?? game.rows] = { position: squaresOf(position), record, turn };
-  go({ game: game.name, layout: "", position: "", record: "", turn: "", ...leftBySize[game.rows] });
-});
-on("position-form", "submit", readPasted);
-on("square", "paste", (event) => {
-  const text = event.clipboardData.getData("text");
-  if (!/[/\n]/.test(text.trim())) return; // a word, to lay as if it were typed
-  event.preventDefault();
-  byId("position-text").value = text;
-  readPasted();
-});
-
-function readPasted() {
-  const [text, { game, layout }] = [byId("position-text").value, current()];
-  if (!lexicon) return;
-  byId("board-paster").open = true;
-  pasteChannel.act(
-    (signal) => post("page/position", { text, game, layout, lexicon: lexicon.name }, signal),
-    (read) => {
-      const position = { position: unlessEmpty(read.position), rack: read.rack || current().rack, record: "" };
-      go({ turn: "", ...(read.is_record ? { record: text, position: "", rack: "", layout: "" } : position) });
-      byId("board-paster").open = false;
-      byId("board-paster").querySelector("summary").focus({ preventScroll: true });
-      byId("board-tools").scrollIntoView({ block: "nearest" });
-    },
-  );
-}
 
 export function show(state, chosen) {
   lexicon = chosen;
   fillForm("moves-form", state);
-  gamesChannel.ask("games", (signal) => get("games", {}, signal), showGames);
+  askGames(redraw);
   notePosition(state);
   if (!lexicon) return;
 
@@ -177,7 +135,7 @@ export function show(state, chosen) {
   const board = layout && readBoard(cgp, layout, lexicon.tiles);
   shown = board && { cgp, board, layout, points: rules.points, tiles: lexicon.tiles, played: turn?.move };
   if (cgp !== rules?.cgp) pointedAt = null;
-  byId("game").value = state.game ?? (isSameGame ? rules.game : "");
+  showGame(state.game ?? (isSameGame ? rules.game : ""));
   byId("board-rack").lang = lexicon.tiles.language;
   const unknown = shown && cgp ? rules.unknown_words : [];
   say("unknown-words", unknown.length ? `Not in the lexicon: ${unknown.join(", ")}.` : "");
@@ -186,12 +144,6 @@ export function show(state, chosen) {
   draw();
   const weight = familiarFilter("board-familiar", state, lexicon);
   showMoves(shown && { ...setting, position: cgp || "empty", rack: state.rack?.trim(), weight }, lexicon.tiles);
-}
-
-function showGames({ items }) {
-  games = items;
-  fill("game", ...games.map(({ name, description }) => new Option(description, name)));
-  redraw();
 }
 
 function askRules(cgp, setting) {
@@ -217,7 +169,7 @@ function withoutGameFiles(error) {
 
 function layoutOf({ layout }) {
   if (layout === rules.setting.layout) return rules.layout;
-  return layout ? layout.split("/") : games.find(({ name }) => name === rules.game)?.layout;
+  return layout ? layout.split("/") : gameNamed(rules.game)?.layout;
 }
 
 function draw() {
