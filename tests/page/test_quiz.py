@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from browsing import enter, lose_an_answer, press, retry
+from browsing import enter, holding, lose_an_answer, press, retry
 
 
 def figure(page, name):
@@ -77,6 +77,16 @@ def test_a_reply_that_was_stored_unseen_is_not_offered_again(page, pets):
     expect(page.locator("#verdict")).to_contain_text("Right.")
 
 
+def test_a_reply_that_never_arrived_can_be_sent_after_a_reload(page, pets):
+    pets.quiz().add(["cat"])
+    page.goto("/?view=quiz")
+    with holding(page, "quiz/reviews", "POST", fails=True):
+        enter(page, "#answer", "cat act")
+    page.reload()
+    page.get_by_role("button", name="Send it again").click()
+    expect(page.locator("#verdict")).to_contain_text("Right.")
+
+
 def test_a_removed_question_gives_way_to_the_next(page, pets):
     pets.quiz().add(["cat", "dog"])
     page.goto("/?view=quiz")
@@ -84,7 +94,7 @@ def test_a_removed_question_gives_way_to_the_next(page, pets):
     pets.quiz().remove(["act"])
     page.click("#give-up")
     expect(page.locator("#question .tile")).to_have_text(["D2", "G2", "O1"])
-    expect(page.locator("#reply-notice .error")).to_contain_text("ACT")
+    expect(page.locator("#reply-notice")).to_contain_text("ACT is no longer in your quiz.")
 
 
 def test_no_new_questions_until_they_are_asked_for(page, pets):

@@ -138,9 +138,10 @@ function mark() {
   const sent = { now: localMoment(), ...reply() };
   remember(key, sent);
   const body = { lexicon: from, question, kind, reply: sent.words.join(" "), now: sent.now };
-  const refused = () => {
+  const refused = ({ status }) => {
+    if (status === 404) replyChannel.tell({ status: `${question} is no longer in your quiz.` });
     remember(key, { words: sent.words });
-    rounds.question += 1; // it may have been removed
+    rounds.question += 1;
     redraw();
   };
   const done = (marked, isStillHere) => {
@@ -179,9 +180,11 @@ function drawQuestion({ question, kind, answers }, tileSet) {
   byId("marking").hidden = !review;
   byId("answer-form").hidden = Boolean(review || writeRefusal());
   const words = review ? [] : reply().words;
-  say("give-up", words.length ? "That's all I know" : "I don't know");
+  const isUnconfirmed = reply().now && !replyChannel.isSaving;
+  say("give-up", isUnconfirmed ? "Send it again" : words.length ? "That's all I know" : "I don't know");
   fill("given", ...words.map(givenItem));
-  const progress = words.length ? `${words.length} of ${answers}.` : "";
+  const given = words.length ? `${words.length} of ${answers}.` : "";
+  const progress = isUnconfirmed ? "Your reply was sent, but its marking never came." : given;
   say("given-status", writeRefusal() ? `No reply can be marked: ${writeRefusal()}.` : progress);
 }
 

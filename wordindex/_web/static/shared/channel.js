@@ -107,7 +107,7 @@ export class Channel {
     this.#endsWithMove = true;
     if (error.status === 401) this.#notice.askForToken(again, takesFocus && isStillHere);
     else this.#notice.show({ error: `Saving failed. ${error.message}`, again: error.mayPass && again });
-    if (error.isRefusal) refused?.();
+    if (error.isRefusal) refused?.(error);
   }
 
   /** Posts a body under one UUID until it is stored, so that no retry stores it twice, even after a reload. */
