@@ -84,7 +84,8 @@ def test_the_link_leads_to_a_game_under_way_and_else_to_todays(page, file_index)
         expect(page.locator("#play-title")).to_have_text(title)
 
 
-def test_a_game_that_could_not_be_stored_is_sent_later(page, file_index, sets):
+@pytest.mark.parametrize("way", ["reload", "solver"])
+def test_a_game_that_could_not_be_stored_is_sent_later(page, file_index, sets, way):
     page.route("**/attempts", lambda route: route.abort())
     start(page)
     choose(page, sets[0], "5 to go")
@@ -92,9 +93,23 @@ def test_a_game_that_could_not_be_stored_is_sent_later(page, file_index, sets):
     page.click("#another")
     expect(page.locator("#store-notice .error")).to_contain_text("Saving failed.")
     page.unroute("**/attempts")
-    page.reload()
-    expect(figure(page, "Games")).to_have_text("1")
+    with page.expect_response("**/attempts"):
+        page.goto("/") if way == "reload" else page.click("#solve-mode")
     assert [attempt.found for attempt in file_index.attempts(1)] == [1]
+
+
+def test_a_game_whose_deal_is_gone_holds_up_no_other(page, file_index):
+    file_index.solve(wordindex.deal_cards(sets=6))
+    page.route("**/attempts", lambda route: route.abort())
+    page.goto(f"{PLAY}&replay=1")
+    for button in ("#start", "#stop", "#another", "#start", "#stop"):
+        page.click(button)
+    expect(page.locator("#store-notice .error")).to_contain_text("cannot be reached")
+    file_index.delete_deal(1)
+    page.unroute("**/attempts")
+    page.reload()
+    expect(page.locator("#store-notice .error")).to_contain_text("no deal")
+    assert file_index.player_stats().attempts == 1
 
 
 @pytest.mark.parametrize("server_options", [["--read-only"]])

@@ -13,16 +13,19 @@ export const outboxKey = () => unsent().map(progressOf).join();
 export const putInOutbox = (attempt) =>
   remember("unsent games", [...unsent().filter(({ uuid }) => uuid !== attempt.uuid), attempt]);
 
+/** A game that is refused, as when its deal was deleted, is reported after the rest have gone. */
 export async function sendOutbox() {
+  let refusal;
   for (const attempt of unsent()) {
     const sent = progressOf(attempt);
-    const isLeft = (each) => progressOf(each) !== sent;
-    const takeOut = () => remember("unsent games", unsent().filter(isLeft));
-    await store(attempt).then(takeOut, (error) => {
-      if (error.isRefusal) takeOut();
-      throw error;
+    await store(attempt).catch((error) => {
+      if (!error.isRefusal) throw error;
+      refusal = error;
     });
+    const left = unsent().filter((each) => progressOf(each) !== sent);
+    remember("unsent games", left);
   }
+  if (refusal) throw refusal;
 }
 
 /** Safe to repeat, and in any order: the server keeps the account that got furthest. */

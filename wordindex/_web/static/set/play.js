@@ -71,6 +71,7 @@ export function startPlay(stored) {
   on("todays", "click", () => choose(today()));
   on("another", "click", () => choose(newUuid().slice(0, 6)));
   setInterval(drawClock, 250);
+  sendGames();
 }
 
 export function showPlay(state) {
@@ -83,7 +84,6 @@ export function showPlay(state) {
   say("unrecorded", writeRefusal() ? `Your game is not recorded: ${writeRefusal()}.` : "");
   if (attempt) byId("see-sets").href = hrefOf({ view: "set", cards: attempt.deal.cards.join(" "), set: 1 });
   askJudgement();
-  send();
   draw();
 }
 
@@ -143,11 +143,15 @@ function keep() {
   remember(key, attempt);
   draw();
   if (!writeRefusal()) putInOutbox(attempt);
-  send();
+  sendGames();
 }
 
-function send() {
-  if (outboxKey() && !writeRefusal()) storeChannel.save(outboxKey(), sendOutbox, onStored, { takesFocus: false });
+export function sendGames() {
+  const done = () => {
+    onStored();
+    setTimeout(sendGames); // a later try may have failed meanwhile
+  };
+  if (outboxKey() && !writeRefusal()) storeChannel.save(outboxKey(), sendOutbox, done, { takesFocus: false });
 }
 
 function draw() {

@@ -3,7 +3,7 @@
 import { hrefOf } from "../shared/address.js";
 import { byId, markup } from "../shared/dom.js";
 import { refreshHistory, showHistory, startHistory } from "./history.js";
-import { isUnderWay, showPlay, startPlay } from "./play.js";
+import { isUnderWay, sendGames, showPlay, startPlay } from "./play.js";
 import { refreshRecord, showRecord, startRecord } from "./record.js";
 import { showSolver, startSolver } from "./solver.js";
 
@@ -44,4 +44,5 @@ export function show(state) {
   byId("solving").hidden = isPlaying;
   byId("playing").hidden = !isPlaying;
   for (const part of isPlaying ? [showPlay, showRecord] : [showSolver, showHistory]) part(state);
+  sendGames();
 }

@@ -9,7 +9,7 @@ export class Failure extends Error {
     super(message);
     this.status = status;
     this.mayPass = [0, 408, 429].includes(status) || status >= 500; // bad input would only fail again
-    this.isRefusal = !this.mayPass && status !== 401;
+    this.isRefusal = !this.mayPass && ![401, 403].includes(status); // of the content, whoever sends it
   }
 }
 
