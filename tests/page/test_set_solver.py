@@ -105,6 +105,16 @@ def test_keeping_leaves_the_table_the_focus_and_the_typing(page):
         expect_table(page, CARDS)
     expect(page.locator("#label")).to_be_focused()
     expect(page.locator("#label")).to_have_value("club night")
+    expect(page.locator("#save-notice")).to_contain_text("later change of its label is not yet saved")
+
+
+def test_a_label_that_is_submitted_during_the_save_is_kept(page, file_index):
+    page.goto(SOLVED)
+    with holding(page, "deals", "POST"):
+        enter(page, "#label", "typo")
+        enter(page, "#label", "right")
+    expect(page.locator("#deal-title")).to_have_text("right")
+    assert file_index.deal(1).label == "right"
 
 
 def test_a_save_that_ends_in_another_view(page):

@@ -12,6 +12,7 @@ let channel;
 let shown = null; // the solution or the stored deal on the table
 let kept = null; // a deal that was stored while the user was elsewhere
 let adopt;
+const askedLabels = {}; // by cards: another may be submitted while the deal is being stored
 let labelled; // the deal and label that the field was last filled from
 
 export function startKeeping({ onStored, relabel, takeAsSolved }) {
@@ -41,23 +42,27 @@ export function startKeeping({ onStored, relabel, takeAsSolved }) {
       if (id) relabel(deal);
       else kept = deal;
       if (current().view === "set") adoptKept(current());
-      return id ? `The label of deal ${id} is saved.` : `Kept in the history as deal ${deal.id}.`;
+      const isEdited = shown?.id === deal.id && byId("label").value.trim() !== (deal.label ?? "");
+      const stored = id ? `The label of deal ${id} is saved.` : `Kept in the history as deal ${deal.id}.`;
+      return isEdited ? `${stored} Your later change of its label is not yet saved.` : stored;
     };
+    askedLabels[cards] = label;
     if (id) channel.save(`label ${id} ${label}`, () => storeLabel(id, label), done);
-    else channel.save(`deal ${cards}`, () => store(cards, label), done);
+    else channel.save(`deal ${cards}`, () => store(cards), done);
   });
 }
 
 const storeLabel = (id, label) => post(`deals/${id}/label`, { label });
 
 /** A lost answer may hide a stored deal. So the first try is repeated as it was, and a newer label follows it. */
-async function store(cards, label) {
+async function store(cards) {
   const key = `keeping ${cards}`;
-  const first = recall(key) ?? { cards, label, uuid: newUuid() };
+  const first = recall(key) ?? { cards, label: askedLabels[cards], uuid: newUuid() };
   try {
     remember(key, first);
     const stored = first.id ? first : await post("deals", first);
     remember(key, stored);
+    const label = askedLabels[cards];
     const deal = (stored.label ?? "") === label ? stored : await storeLabel(stored.id, label);
     remember(key, undefined);
     return deal;
