@@ -48,7 +48,7 @@ def test_typing_across_and_down_with_blanks(page):
 def test_letters_past_the_edge_are_not_kept(page):
     page.goto("/?view=board")
     square(page, "M8").click()
-    page.keyboard.type("quartz")
+    page.keyboard.type("qua?rtz")
     press(page, "Backspace")
     assert address(page)["position"] == on_row(8, "12QU1")
 
@@ -174,6 +174,7 @@ def test_pasting_onto_a_square(page):
         page.evaluate("text => navigator.clipboard.writeText(text)", text)
         press(page, "ControlOrMeta+v")
         expect(page.locator("#squares .filled")).to_have_text(tiles)
+        expect(page.locator("#square")).to_be_focused()
 
 
 def test_stepping_through_a_record(page, pets):

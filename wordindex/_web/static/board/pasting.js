@@ -38,8 +38,9 @@ function readPasted(lexicon) {
     (read) => {
       const position = { position: unlessEmpty(read.position), rack: read.rack || current().rack, record: "" };
       go({ turn: "", ...(read.is_record ? { record: text, position: "", rack: "", layout: "" } : position) });
+      const isInBox = document.activeElement !== byId("square");
       byId("board-paster").open = false;
-      byId("board-paster").querySelector("summary").focus({ preventScroll: true });
+      if (isInBox) byId("board-paster").querySelector("summary").focus({ preventScroll: true });
       byId("board-tools").scrollIntoView({ block: "nearest" });
     },
   );

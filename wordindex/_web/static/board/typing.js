@@ -84,11 +84,12 @@ function takeText() {
   for (const [place, face] of faces.entries()) {
     const isGap = /[\s.]/.test(face);
     stranger = isGap || face === "?" || shown.tiles.has(face) ? "" : face;
-    if (face === "?") isBlank = true;
-    else if (!stranger && !isOnBoard(square)) {
+    if (!stranger && !isOnBoard(square)) {
       byId("square").value = GUARD + faces.slice(0, place).join(""); // or Backspace would delete what cannot be seen
       break;
-    } else if (!stranger) {
+    }
+    if (face === "?") isBlank = true;
+    else if (!stranger) {
       const old = board[square.row][square.column];
       const isPlayedThrough = old?.face === face && !isBlank;
       if (!isPlayedThrough) board = withSquare(board, square, isGap ? null : { face, isBlank });

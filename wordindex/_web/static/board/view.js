@@ -91,7 +91,7 @@ startRecord({
   redraw,
   leave: () => {
     go(leavingRecord());
-    byId("undo").focus(); // its own button has gone
+    byId("direction").focus(); // its own button has gone
   },
 });
 startTyping({
