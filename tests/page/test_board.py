@@ -154,6 +154,9 @@ def test_a_layout_by_hand(page, pets):
     page.reload()
     expect_moves(page, pets.moves(CAT, "s", game="wordfeud", layout=layout))
     expect(page.locator("#moves-list .score").first).to_have_text("21")
+    for game in ("wwf", "wordfeud"):
+        page.select_option("#game", game)
+    assert address(page)["layout"] == layout
 
 
 def test_pasting_cgp_keeps_the_text_until_it_is_right(page, pets):

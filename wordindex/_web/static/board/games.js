@@ -6,7 +6,9 @@ import { byId, fill, on } from "../shared/dom.js";
 import { get } from "../shared/server.js";
 import { squaresOf } from "./position.js";
 
-const leftBySize = {}; // the arrow keys pass through games of other sizes, which must not lose the tiles
+// The arrow keys pass through other games, which must lose neither the tiles nor squares that were set by hand.
+const leftBySize = {};
+const layouts = {};
 let channel;
 let games = [];
 let shown; // a game's name
@@ -17,10 +19,11 @@ export function startGames() {
   channel = new Channel("games-notice");
   on("game", "change", () => {
     const game = gameNamed(byId("game").value);
-    const { position = "", record, turn } = current();
+    const { position = "", record, turn, layout } = current();
+    layouts[shown] = layout;
     const rows = position ? squaresOf(position).split("/").length : gameNamed(shown)?.rows;
     leftBySize[rows ?? game.rows] = { position: squaresOf(position), record, turn };
-    go({ game: game.name, layout: "", position: "", record: "", turn: "", ...leftBySize[game.rows] });
+    go({ game: game.name, layout: layouts[game.name], position: "", record: "", turn: "", ...leftBySize[game.rows] });
   });
 }
 
