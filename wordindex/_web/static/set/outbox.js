@@ -7,8 +7,7 @@ const unsent = () => recall("unsent games") ?? [];
 
 const progressOf = ({ uuid, tries, stoppedAt }) => `${uuid} ${tries.length} ${stoppedAt}`;
 
-/** It is empty when nothing waits, and differs whenever something else does. */
-export const outboxKey = () => unsent().map(progressOf).join();
+export const hasUnsent = () => unsent().length > 0;
 
 export const putInOutbox = (attempt) =>
   remember("unsent games", [...unsent().filter(({ uuid }) => uuid !== attempt.uuid), attempt]);

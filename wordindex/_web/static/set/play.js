@@ -9,7 +9,7 @@ import { newUuid } from "../shared/server.js";
 import { recall, remember } from "../shared/session.js";
 import { isComplete, isDaily, isJudged, isOver, judge, newAttempt, secondsOf, withOutcome } from "./attempt.js";
 import { cardGroup, drawCard } from "./cards.js";
-import { outboxKey, putInOutbox, sendOutbox } from "./outbox.js";
+import { hasUnsent, putInOutbox, sendOutbox } from "./outbox.js";
 
 let startChannel;
 let judgeChannel;
@@ -146,12 +146,13 @@ function keep() {
   sendGames();
 }
 
+/** One sending at a time, or the success of one would hide the failure of another. */
 export function sendGames() {
   const done = () => {
     onStored();
-    setTimeout(sendGames); // a later try may have failed meanwhile
+    setTimeout(sendGames); // for what was played meanwhile
   };
-  if (outboxKey() && !writeRefusal()) storeChannel.save(outboxKey(), sendOutbox, done, { takesFocus: false });
+  if (hasUnsent() && !writeRefusal()) storeChannel.save("outbox", sendOutbox, done, { takesFocus: false });
 }
 
 function draw() {
