@@ -209,6 +209,25 @@ def test_a_wrong_address_says_why_and_can_be_left(page, fault):
 def test_a_game_that_lacks_the_lexicons_tiles(page):
     page.goto("/?view=board&game=wwf&lexicon=spanish")
     expect(page.locator("#board-notice .error")).to_contain_text("english tiles. Scrabble takes any tiles")
+    paste(page, CAT)
+    expect(page.locator("#position-notice .error")).to_contain_text("english tiles. Scrabble takes any tiles")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("/".join(["11"] * 11), "“Scrabble” has 15 of 15; the game “Words With Friends, the small board” would fit"),
+        (on_row(8, "7CAT6"), "a row of “Scrabble” has 15"),
+        (RECORD.replace("8G C..", "8O DOG"), "off the “Scrabble” board; it would fit the game “Super Scrabble”"),
+        (RECORD + "#note " + "x" * 70_000, "This text is over the limit of 65,536 bytes"),
+    ],
+    ids=["size", "row", "record", "length"],
+)
+def test_a_refused_paste_is_explained_in_the_pages_words(page, text, message):
+    page.goto("/?view=board")
+    expect(page.locator("#game")).to_have_value("scrabble")
+    paste(page, text)
+    expect(page.locator("#board-view .error").filter(has_text=message)).to_be_visible()
 
 
 def test_a_phones_keyboard_and_a_finger(phone):

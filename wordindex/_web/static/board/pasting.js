@@ -5,6 +5,7 @@ import { Channel } from "../shared/channel.js";
 import { byId, markup, on } from "../shared/dom.js";
 import { post } from "../shared/server.js";
 import { unlessEmpty } from "./position.js";
+import { rethrowReworded } from "./refusals.js";
 
 let channel;
 
@@ -34,7 +35,7 @@ function readPasted(lexicon) {
   if (!lexicon) return;
   byId("board-paster").open = true;
   channel.act(
-    (signal) => post("page/position", { text, game, layout, lexicon: lexicon.name }, signal),
+    (signal) => post("page/position", { text, game, layout, lexicon: lexicon.name }, signal).catch(rethrowReworded),
     (read) => {
       const position = { position: unlessEmpty(read.position), rack: read.rack || current().rack, record: "" };
       go({ turn: "", ...(read.is_record ? { record: text, position: "", rack: "", layout: "" } : position) });

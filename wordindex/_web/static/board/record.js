@@ -7,6 +7,7 @@ import { counted } from "../shared/format.js";
 import { post } from "../shared/server.js";
 import { moveText, previewOnPointing } from "./moves.js";
 import { squaresOf } from "./position.js";
+import { rethrowReworded } from "./refusals.js";
 
 let channel;
 let review = null; // its key and its turns
@@ -49,7 +50,7 @@ export function showRecord(state, lexicon) {
   else {
     channel.ask(
       key,
-      (signal) => post("page/review", asked, signal),
+      (signal) => post("page/review", asked, signal).catch(rethrowReworded),
       (turns) => {
         review = { key, turns };
         redraw();

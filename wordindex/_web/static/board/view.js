@@ -13,6 +13,7 @@ import { startPasting } from "./pasting.js";
 import { operationsOf, readBoard, squaresOf, unlessEmpty, writeBoard } from "./position.js";
 import { painted, showPremiums, startPremiums } from "./premiums.js";
 import { showRecord, startRecord } from "./record.js";
+import { rethrowReworded } from "./refusals.js";
 import { showCursor, startTyping } from "./typing.js";
 import { forgetPosition, notePosition, undo } from "./undo.js";
 
@@ -149,7 +150,7 @@ export function show(state, chosen) {
 function askRules(cgp, setting) {
   boardChannel.ask(
     [cgp, setting, lexicon.revision],
-    (signal) => post("page/position", { ...setting, text: cgp || "empty" }, signal).catch(withoutGameFiles),
+    (signal) => post("page/position", { ...setting, text: cgp || "empty" }, signal).catch(rethrowReworded),
     (read) => {
       rules = { ...read, cgp, setting };
       const isElsewhere = current().view !== "board" || current().record || (current().position ?? "") !== cgp;
@@ -159,12 +160,6 @@ function askRules(cgp, setting) {
     },
     { delay: shown ? TYPING_DELAY_MS : 0 },
   );
-}
-
-/** The page cannot use a game file, so that advice would not help. */
-function withoutGameFiles(error) {
-  const advice = "This game $1. Scrabble takes any tiles, and its premium squares can be set by hand.";
-  throw Object.assign(error, { message: error.message.replace(/^\S+ (has no values .*); a game file.*/, advice) });
 }
 
 function layoutOf({ layout }) {
