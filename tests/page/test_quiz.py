@@ -30,6 +30,18 @@ def test_from_an_empty_quiz_to_its_statistics_by_keyboard(page, pets):
     assert pets.quiz().stats().reviews == 1
 
 
+def test_the_word_about_a_repeat_outlasts_late_statistics(page, pets):
+    pets.quiz().add(["cat"])
+    with holding(page, "quiz/stats"):
+        page.goto("/?view=quiz")
+        enter(page, "#answer", "cat")
+        enter(page, "#answer", "cat")
+    expect(page.locator("#quiz-stats")).to_be_visible()
+    expect(page.locator("#given-status")).to_have_text("You have CAT already.")
+    page.get_by_role("button", name="Take back CAT").click()
+    expect(page.locator("#given-status")).to_be_empty()
+
+
 def test_the_marking_of_a_miss(page, pets):
     pets.quiz().add(["cat"])
     page.goto("/?view=quiz")

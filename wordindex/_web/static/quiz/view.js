@@ -49,6 +49,7 @@ const statsChannel = new Channel("stats-notice");
 const rounds = { question: 0, stats: 0 }; // each goes up when the server's answer may have changed
 let lexicon;
 let asked = null; // the `question`, which is null when none is left, and its `lexicon`
+let repeated = []; // the words last typed, if all were given already
 let review = null;
 let stats = null;
 
@@ -64,11 +65,8 @@ const redraw = () => current().view === "quiz" && show(current(), lexicon);
 
 on("answer-form", "submit", () => {
   if (replyChannel.isSaving || !lexicon) return;
-  const typed = typedWords();
-  const isRepeat = typed.length > 0 && typed.every((word) => reply().words.includes(word));
-  addWords(typed);
+  addWords(typedWords());
   if (reply().words.length >= asked.question.answers || reply().now) mark();
-  else if (isRepeat) say("given-status", `You have ${typed.join(" and ")} already.`);
   byId("answer").focus();
 });
 on("give-up", "click", () => {
@@ -111,7 +109,7 @@ export function show(state, chosen) {
 }
 
 function showQuestion(next) {
-  if (JSON.stringify(next) !== JSON.stringify(asked)) byId("answer").value = "";
+  if (JSON.stringify(next) !== JSON.stringify(asked)) [byId("answer").value, repeated] = ["", []];
   [asked, review] = [next, null];
   const isFree = !document.activeElement.matches("select, dialog *");
   draw();
@@ -128,6 +126,7 @@ function typedWords() {
 }
 
 function addWords(typed) {
+  repeated = typed.every((word) => reply().words.includes(word)) ? typed : [];
   const words = [...new Set([...reply().words, ...typed])];
   if (!reply().now) remember(replyKey(), { words });
   draw();
@@ -137,6 +136,7 @@ function mark() {
   const [{ question, kind }, key, from] = [asked.question, replyKey(), asked.lexicon];
   const sent = { now: localMoment(), ...reply() };
   remember(key, sent);
+  repeated = [];
   const body = { lexicon: from, question, kind, reply: sent.words.join(" "), now: sent.now };
   const refused = ({ status }) => {
     if (status === 404) replyChannel.tell({ status: `${question} is no longer in your quiz.` });
@@ -183,7 +183,8 @@ function drawQuestion({ question, kind, answers }, tileSet) {
   const isUnconfirmed = reply().now && !replyChannel.isSaving;
   say("give-up", isUnconfirmed ? "Send it again" : words.length ? "That's all I know" : "I don't know");
   fill("given", ...words.map(givenItem));
-  const given = words.length ? `${words.length} of ${answers}.` : "";
+  const count = words.length ? `${words.length} of ${answers}.` : "";
+  const given = repeated.length ? `You have ${repeated.join(" and ")} already.` : count;
   const progress = isUnconfirmed ? "Your reply was sent, but its marking never came." : given;
   say("given-status", writeRefusal() ? `No reply can be marked: ${writeRefusal()}.` : progress);
 }
@@ -192,6 +193,7 @@ function givenItem(word) {
   const takeBack = () => {
     if (reply().now) return;
     remember(replyKey(), { words: reply().words.filter((other) => other !== word) });
+    repeated = [];
     draw();
     byId("answer").focus();
   };
