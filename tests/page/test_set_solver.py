@@ -193,6 +193,17 @@ def test_replacing_a_card_with_the_table_in_sight(request, device):
         expect(shown).to_be_in_viewport(ratio=0.9)
 
 
+def test_the_word_about_a_card_that_is_out_outlasts_a_late_catalog(page):
+    with holding(page, "page/catalog"):
+        page.goto(LAID)
+        card(page, "table", CARDS[1]).click()
+        card(page, "deck", CARDS[0]).click()
+    expect(page.locator("#lexicon option[value=pets]")).to_be_attached()
+    expect(page.locator("#set-status")).to_contain_text(f"{CARDS[0]} is on the table already.")
+    card(page, "table", CARDS[2]).click()
+    expect(page.locator("#set-status")).to_have_text(f"Pick the card to replace {CARDS[2]}.")
+
+
 def test_an_opened_deal_its_label_and_the_way_back(page, file_index):
     file_index.solve(TWELVE_CARDS, label="club night", date="2020-05-17T12:00")
     page.goto("/?view=set&cards=SG1F SG2F")

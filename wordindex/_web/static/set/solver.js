@@ -15,6 +15,7 @@ let showDeck;
 let solved = null; // a solution or a stored deal, with the `key` that asked for it
 let table = { cards: [], sets: null, step: 0 };
 let replacing = null; // the card on the table whose place the next pick takes
+let refused = null; // the last pick for that place, if it was on the table already
 
 export function startSolver(onStored) {
   markup("solver")`
@@ -150,7 +151,7 @@ function openDeck(isOpen) {
 }
 
 function chooseToReplace(card) {
-  replacing = replacing === card ? null : card;
+  [replacing, refused] = [replacing === card ? null : card, null];
   if (!replacing) return draw();
   openDeck(true);
   cardButton("deck", card).focus(); // the right card is most often near it
@@ -160,8 +161,9 @@ function pick(card) {
   const [{ cards }, old] = [table, replacing];
   if (!old || old === card)
     return lay(cards.includes(card) ? cards.filter((other) => other !== card) : [...cards, card]);
-  if (cards.includes(card)) say("set-status", `${card} is on the table already. Pick another for ${old}.`);
-  else lay(cards.with(cards.indexOf(old), card), !current().deal && current().label);
+  if (!cards.includes(card)) return lay(cards.with(cards.indexOf(old), card), !current().deal && current().label);
+  refused = card;
+  draw();
 }
 
 const turn = (by) => correct({ set: ((table.step + by + table.sets.length) % table.sets.length) + 1 });
@@ -180,6 +182,7 @@ function draw() {
 
 function status(shown) {
   const { cards, sets, step } = table;
+  if (replacing && refused) return `${refused} is on the table already. Pick another for ${replacing}.`;
   if (replacing) return `Pick the card to replace ${replacing}.`;
   if (sets) return shown ? `Set ${step + 1} of ${sets.length}: ${shown.join(" ")}` : "No set among these cards.";
   return cards.length ? `${counted(cards.length, "card")} on the table.` : "Deal, pick or paste some cards.";
