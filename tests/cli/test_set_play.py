@@ -1,8 +1,11 @@
 import json
 import os
 import pty
+import select
 import signal
 import subprocess
+import sys
+import time
 from contextlib import contextmanager
 from datetime import datetime, timedelta, timezone
 
@@ -10,9 +13,19 @@ import pytest
 
 import wordindex
 
-from support import COMMAND, TWELVE_CARDS, run, start
+from support import COMMAND, TWELVE_CARDS, make_lexicon, run, start
 
 SIX_SETS = wordindex.deal_cards(sets=6, seed="s")
+
+# Like a signal that comes just before a read, interrupt_main sets Python's flag and interrupts no system call.
+FLAGGED_CTRL_C = """
+import _thread, signal, threading
+from wordindex.__main__ import main
+signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGUSR1])
+threading.Thread(target=lambda: signal.sigwait([signal.SIGUSR1]) and _thread.interrupt_main(), daemon=True).start()
+main()
+"""
 
 
 @contextmanager
@@ -29,6 +42,7 @@ def terminal(*arguments):
         os.write(screen, typed.encode())
         shown = b""
         while until.encode() not in shown:
+            assert select.select([screen], [], [], 60)[0], shown
             shown += os.read(screen, 65536)
         return shown.decode()
 
@@ -73,6 +87,19 @@ def test_a_signal_loses_no_try(index, stop, status):
         assert (process.wait(), process.stderr.read()) == (status, "")
         assert ('"found": 1' in process.stdout.read()) == (stop == signal.SIGTERM)
     assert [(attempt.found, attempt.wrong) for attempt in index.attempts(1)] == [(1, 1)]
+
+
+@pytest.mark.parametrize("command", ["set play --deal 1 --json", "best -", "judge -"])
+def test_a_ctrl_c_just_before_a_read_is_not_lost(file_index, command):
+    file_index.solve(TWELVE_CARDS)
+    make_lexicon(file_index, "hint")
+    program = [sys.executable, "-c", FLAGGED_CTRL_C, *command.split()]
+    with subprocess.Popen(program, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+        print("hint", file=process.stdin, flush=True)
+        assert process.stdout.readline()
+        time.sleep(0.5)  # so that it has gone back to its read
+        process.send_signal(signal.SIGUSR1)
+        assert process.wait(30) == 130
 
 
 @pytest.mark.parametrize(("key", "status"), [("\x03", 130), ("\x04", 0)], ids=["ctrl-c", "ctrl-d"])

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import select
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +11,7 @@ from typing import IO, Any, cast
 import wordindex
 
 _BATCH_BYTES = 2**18
+_SIGNAL_CHECK_SECONDS = 0.25
 
 
 class _ProgressBar:
@@ -68,10 +70,18 @@ def line_batches(limit: int) -> Iterator[list[str]]:
     stream = cast(io.BufferedReader, standard_input())
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder("utf-8-sig")("replace"), translate=True)
     unfinished = ""
-    while chunk := stream.read1(_BATCH_BYTES):
+    while chunk := _next_bytes(stream):
         *lines, unfinished = (unfinished + decoder.decode(chunk)).split("\n")
         unfinished = unfinished[: limit + 1]
         if lines:
             yield [line[: limit + 1] for line in lines]
     if last := unfinished + decoder.decode(b"", final=True):
         yield [last.removesuffix("\n")]
+
+
+def _next_bytes(stream: io.BufferedReader) -> bytes:
+    """Waits in short spells: Python leaves a signal that comes just before a blocking read until that read ends."""
+    if sys.platform != "win32":  # its select takes only sockets
+        while not select.select([stream], [], [], _SIGNAL_CHECK_SECONDS)[0]:
+            pass
+    return stream.read1(_BATCH_BYTES)
