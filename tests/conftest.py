@@ -1,12 +1,15 @@
 import os
 import uuid
 from collections import Counter
+from functools import cache
 
 import psycopg
 import pytest
 from hypothesis import HealthCheck, settings
 
 import wordindex
+
+from pin_release import unpack
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=40, suppress_health_check=list(HealthCheck)
@@ -78,3 +81,9 @@ def location(request):
 def index(location):
     with wordindex.connect(location) as index:
         yield index
+
+
+@pytest.fixture(scope="session")
+def released_code(tmp_path_factory):
+    """`released_code(COMMIT)` is a folder with that release's own code, for PYTHONPATH."""
+    return cache(lambda commit: unpack(commit, tmp_path_factory.mktemp(commit)))

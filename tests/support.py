@@ -6,13 +6,15 @@ import json
 import os
 import random
 import re
+import sqlite3
 import subprocess
 import sys
 import time
 import zipfile
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 
 import httpx
+import psycopg
 
 COMMAND = [sys.executable, "-m", "wordindex"]
 TWELVE_CARDS = "DR1O DR1H DR1F OP2O SG3O OG2H SP3F DG3H OR3F SR2H DP2F OG1F"
@@ -30,6 +32,17 @@ def run(*arguments, stdin=b"", **options):
 def start(*arguments, **options):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     return subprocess.Popen([*COMMAND, *map(str, arguments)], text=True, **pipes | options)
+
+
+def is_postgres(location):
+    return str(location).startswith("postgresql:")
+
+
+def sql_client(location):
+    """A plain connection, as another program would have. It commits each statement."""
+    if is_postgres(location):
+        return closing(psycopg.connect(location, autocommit=True))
+    return closing(sqlite3.connect(location, isolation_level=None))
 
 
 def as_file(words):

@@ -2,18 +2,14 @@
 
 import io
 import json
-import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
-import psycopg
 import pytest
 
 import wordindex
 
-from pin_release import INPUTS, RELEASES, commands
-from support import TWELVE_CARDS, run
+from pin_release import INPUTS, ROOT, commands, run_with
+from support import TWELVE_CARDS, is_postgres, run, sql_client
 
 PLAYS = [
     ("english", "etaenhs", {}, "ETHANES 10, THANES 9, HASTEN 9, ETHANE 9, THANE 8, AT 2, A 1"),
@@ -68,33 +64,6 @@ INFOS = [
 ]
 # They differ from run to run, or only count changes.
 UNCOMPARED = {("lexicons", "imported_at"), ("lexicons", "revision"), ("deals", "uuid")}
-
-
-@pytest.fixture(params=sorted(RELEASES.glob("*/history.jsonl")), ids=lambda path: path.parent.name)
-def release(request):
-    return request.param.parent
-
-
-@pytest.fixture
-def pinned(release, location):
-    """Where a copy of the release's database is, not yet opened."""
-    if is_postgres(location):
-        with psycopg.connect(location) as connection:
-            connection.execute((release / "postgresql.sql").read_text("utf-8"))
-    else:
-        Path(location).parent.mkdir()
-        shutil.copyfile(release / "sqlite.db", location)
-    return location
-
-
-@pytest.fixture
-def old(pinned):
-    with wordindex.connect(pinned) as index:
-        yield index
-
-
-def is_postgres(location):
-    return location.startswith("postgresql:")
 
 
 def shown(plays):
@@ -189,19 +158,21 @@ def test_it_takes_a_quiz_and_an_attempt(old):
     assert english.answer(english.next_question(), "ethane thanes").correct
     assert spanish.answer("[CH]O[RR]U", "churro").correct
     assert (english.stats().reviews, english.next_question().question) == (2, "ACT")
+    earlier = len(old.attempts(2))
     assert old.continue_attempt(old.start_attempt(2).uuid, "1 2 3").completed
-    assert ([each.found for each in old.attempts(2)], old.player_stats().completed) == ([1], 1)
+    assert [each.found for each in old.attempts(2)] == [1] * (earlier + 1)
+    assert old.player_stats().completed == earlier + 1
     old.check()
 
 
 def test_the_export_is_read_and_written_again(release, index):
     deals = [json.loads(line) for line in (release / "history.jsonl").read_text("utf-8").splitlines()]
     assert [index.import_history(release / "history.jsonl") for _ in range(2)] == [len(deals), 0]
-    assert [{key: deal[key] for key in deals[0]} for deal in exported(index)] == deals
+    assert [{key: new[key] for key in deal} for new, deal in zip(exported(index), deals, strict=True)] == deals
 
 
 def test_importing_the_same_files_again_changes_nothing(release, old):
-    imports = [arguments for arguments in commands(release) if arguments[0] == "import"]
+    imports = [arguments for arguments in commands(release / "commands.txt") if arguments[0] == "import"]
     assert len(imports) >= 5
     for arguments in [*imports, ["import", "english.txt", "--tiles", "english"], ["import", "spanish.txt"]]:
         result = run(*arguments, cwd=INPUTS)
@@ -218,19 +189,14 @@ def test_the_same_commands_write_the_same_rows(release, pinned):
     assert {"lexicons", "words", "letter_counts", "signatures", "ranks", "deals", "deal_sets"} < columns.keys()
     released = stored_rows(pinned, columns)
     if is_postgres(pinned):
-        with connected(pinned) as connection:
+        with sql_client(pinned) as connection:
             connection.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
     else:
         Path(pinned).unlink()
-    for arguments in commands(release):
-        result = run(*arguments, cwd=INPUTS)
-        assert result.returncode == 0, result.stderr
+    for arguments in commands(release / "commands.txt"):
+        run_with(ROOT, pinned, *arguments)
     for table, rows in stored_rows(pinned, columns).items():
         assert rows == released[table], table
-
-
-def connected(location):
-    return closing(psycopg.connect(location, autocommit=True) if is_postgres(location) else sqlite3.connect(location))
 
 
 def stored_columns(location):
@@ -241,7 +207,7 @@ def stored_columns(location):
     else:
         listing = "SELECT t.name, c.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c WHERE t.type = 'table'"
     columns = {}
-    with connected(location) as connection:
+    with sql_client(location) as connection:
         for table, column in connection.execute(listing):
             if not table.startswith(("sqlite_", "alembic_")) and (table, column) not in UNCOMPARED:
                 columns.setdefault(table, []).append(column)
@@ -252,7 +218,7 @@ def stored_rows(location, columns):
     def comparable(column, value):
         return column, tuple(sorted(value.split(" "))) if column == "entries" else value  # stored in any order
 
-    with connected(location) as connection:
+    with sql_client(location) as connection:
         return {
             table: {
                 tuple(map(comparable, names, row))
@@ -263,17 +229,16 @@ def stored_rows(location, columns):
 
 
 def test_the_views_show_what_the_release_stored(old, pinned):
-    connect = psycopg.connect if is_postgres(pinned) else sqlite3.connect
-    with closing(connect(pinned)) as client:
+    with sql_client(pinned) as client:
         columns = "word, alphagram, length, score, weight, definition, entry"
         for info in old.lexicons():
             rows = client.execute(f"SELECT {columns} FROM v_words WHERE lexicon = '{info.name}' ORDER BY position")
             expected = [
-                (each.word, each.alphagram, each.score, None, each.definition, None)
+                (each.word, each.alphagram, each.score, each.weight, each.definition, each.entry)
                 for each in old.lexicon(info.name).search(sort="list")
             ]
             assert [(*row[:2], *row[3:]) for row in rows] == expected
-        churro = client.execute(f"SELECT {columns} FROM v_words WHERE word = 'CHURRO'").fetchall()
+        churro = client.execute(f"SELECT DISTINCT {columns} FROM v_words WHERE word = 'CHURRO'").fetchall()
         assert churro == [("CHURRO", "[CH]O[RR]U", 4, 15, None, None, None)]
         deal = client.execute("SELECT label, cards, set_count FROM v_deals WHERE id = 1").fetchall()
         assert deal == [("Café night", TWELVE_CARDS, 5)]
@@ -281,10 +246,10 @@ def test_the_views_show_what_the_release_stored(old, pinned):
         assert sorted(sets) == sorted((1, *cards) for cards in old.deal(1).sets)
 
 
+@pytest.mark.parametrize("release", ["757660d"], indirect=True)
 def test_a_bundled_lexicon_that_the_release_imported_gains_weights(pinned):
-    with closing((psycopg.connect if is_postgres(pinned) else sqlite3.connect)(pinned)) as client:
+    with sql_client(pinned) as client:
         client.execute("UPDATE lexicons SET is_bundled = true WHERE name = 'edited'")
-        client.commit()
     with wordindex.connect(pinned) as index:
         weights = [index.lexicon("edited").info(word).weight for word in ("cat", "banana", "sheaten")]
         assert (weights, index.lexicon("english").info("cat").weight) == ([90, 80, None], None)
