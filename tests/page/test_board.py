@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browsing import RECORD, address, holding, press
+from support import make_lexicon
 
 
 def on_row(row, text):
@@ -248,3 +249,17 @@ def test_a_phones_keyboard_and_a_finger(phone):
     assert address(phone)["position"] == CAT
     move.tap()
     assert address(phone)["position"] == on_row(8, "7CATS4")
+
+
+def test_a_blank_with_no_letter_case_is_typed_kept_and_scored(page, file_index, tmp_path):
+    tiles = "".join(f'"{face}" = {{ count = 4, points = 1 }}\n' for face in "אבג")
+    (tmp_path / "hebrew.toml").write_text(f"[tiles]\n{tiles}", "utf-8")
+    make_lexicon(file_index, "אב אבג", tmp_path / "hebrew.toml", name="hebrew")
+    page.goto("/?view=board&lexicon=hebrew&rack=ג")
+    square(page, "H8").click()
+    page.keyboard.type("א?ב")
+    assert address(page)["position"] == on_row(8, "7א[?ב]6")
+    page.reload()
+    expect(page.locator("#squares .blank")).to_have_text(["ב"])
+    expect(page.locator("#moves-list .score")).to_have_text(["2"])
+    expect(page.locator("#moves-list .blank")).to_have_text(["ב"])

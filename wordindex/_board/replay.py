@@ -134,7 +134,7 @@ class Replay:
             raise InputError("it touches no tile on the board")
         if len(whole.word) == 1:
             raise InputError("a word has 2 tiles or more")
-        blanks = {each for each, face in zip(squares, faces, strict=True) if each in new and face.islower()}
+        blanks = {at for at, face in zip(squares, faces, strict=True) if at in new and self._tiles.read_blank(face)[1]}
         return whole._replace(blanks=tuple(at for at, each in enumerate(whole.squares()) if each in blanks))
 
     def _tile_at(self, square: Square, face: str) -> str:
@@ -143,7 +143,7 @@ class Replay:
             if there is None:
                 raise InputError(f"it plays through {name}, which is empty")
             return there
-        code = _code(self._tiles, face)
+        code = _code(self._tiles, self._tiles.read_blank(face)[0])
         if there not in (None, code):
             raise InputError(f"it puts {face} on {name}, which holds {self.position.shown(square, self._tiles)}")
         return code

@@ -10,10 +10,11 @@ from wordindex._board.position import EMPTY, Position, column_name
 from wordindex._errors import InputError
 from wordindex._text import counted, listed, quoted
 from wordindex._tiles.notation import Notation
+from wordindex._tiles.tile_set import BLANK
 
 # As Quackle and macondo draw them: no sign is a letter, so a drawn board can be read back.
 DRAWN_PREMIUMS = {"d": "'", "t": '"', "q": "^", "D": "-", "T": "=", "Q": "~"}
-_EMPTY_SIGNS = {*".-_·•*–—…", *DRAWN_PREMIUMS.values()}
+EMPTY_SIGNS = {*".-_·•*–—…", *DRAWN_PREMIUMS.values()}
 _LONGEST_ROW = 1000
 
 
@@ -28,12 +29,12 @@ class RowReader:
     def __init__(self, notation: Notation, is_cgp: bool) -> None:
         self._notation = notation
         # Bare CH is one tile, unless the row needs it to be two.
-        self._patterns = [
-            re.compile("|".join([*map(self._in_any_case, faces), r"\[[^\[\]]{1,16}\]|[0-9]{1,2}|[^\s|,;]"]))
-            for faces in dict.fromkeys(map(tuple, (notation.speller.long_faces, notation.indivisible_faces)))
-        ]
-        self._squares = dict.fromkeys(_EMPTY_SIGNS, (EMPTY, False)) | {"…": (EMPTY * 3, False)}
+        readings = dict.fromkeys(map(tuple, (notation.speller.long_faces, notation.indivisible_faces)))
+        self._patterns = list(map(self._square_pattern, readings))
+        self._squares = dict.fromkeys(EMPTY_SIGNS, (EMPTY, False)) | {"…": (EMPTY * 3, False)}
         if is_cgp:
+            for face in notation.tiles.code_of:  # a tile may be ' or ·, which only a grid needs for empty squares
+                self._squares.pop(face, None)
             self._squares |= {str(count): (EMPTY * count, False) for count in range(1, 100)}
 
     def read(self, text: str, place: str, width: int) -> Row:
@@ -45,6 +46,14 @@ class RowReader:
             other = self._row(self._patterns[1].findall(text), place)
             return other if len(other.codes) == width else row
         return row
+
+    def _square_pattern(self, bare_faces: tuple[str, ...]) -> re.Pattern[str]:
+        """Matches one tile, sign or number. The blank [?א] may be a bare ?א too, as a terminal draws it."""
+        tiles = self._notation.tiles
+        faces = [*bare_faces, *(face for face in tiles.code_of if len(face) == 1)]
+        blanks = [re.escape(BLANK + face) for face in faces if not tiles.case.has_lower_case(face)]
+        others = r"\[[^\[\]]{1,16}\]|[0-9]{1,2}|[^\s|,;]"
+        return re.compile("|".join([*blanks, *map(self._in_any_case, bare_faces), others]))
 
     def _in_any_case(self, face: str) -> str:
         return "".join(f"(?:{re.escape(char)}|{re.escape(self._notation.tiles.case.lower(char))})" for char in face)
@@ -60,16 +69,22 @@ class RowReader:
 
     def _tile(self, sign: str, place: str, column: int) -> tuple[str, bool]:
         notation, tiles = self._notation, self._notation.tiles
-        typed = sign[1:-1] if sign.startswith("[") else sign
+        typed, is_blank = tiles.read_blank(sign)
         face = "".join(map(notation.fold, typed))
         code = tiles.code_of.get(notation.speller.other_spellings.get(face, face) if len(face) > 1 else face)
         if code is None:
             square = f"{place}, column {column_name(column)}" if column < MAX_SIDE else place
-            hint = "; a blank on the board is its letter in lower case" if sign == "?" else ""
+            hint = f"; a blank on the board is {_how_to_write_a_blank(notation)}" if sign == BLANK else ""
             raise InputError(f"{quoted(sign)} at {square} is not a tile in the {tiles.name} set{hint}")
-        if len(sign) == 1:  # there are only so many of these
-            self._squares[sign] = code, typed.islower()
-        return code, typed.islower()
+        if len(sign) == 1:  # remember single characters only, so that the table stays small
+            self._squares[sign] = code, is_blank
+        return code, is_blank
+
+
+def _how_to_write_a_blank(notation: Notation) -> str:
+    tiles = notation.tiles
+    marked = [tiles.shown_as_blank[code] for face, code in tiles.code_of.items() if not tiles.case.has_lower_case(face)]
+    return f"written with its tile, as {marked[0]}" if marked else "its letter in lower case"
 
 
 row_reader = lru_cache(maxsize=64)(RowReader)

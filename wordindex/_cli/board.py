@@ -4,7 +4,7 @@ from wordindex._board.game import LETTER_FACTORS, PLAIN, WORD_FACTORS, Square
 from wordindex._board.move import Move, Situation
 from wordindex._board.position import column_name
 from wordindex._board.rules import new_squares
-from wordindex._board.squares import DRAWN_PREMIUMS
+from wordindex._board.squares import DRAWN_PREMIUMS, EMPTY_SIGNS
 from wordindex._cli.output import BOLD, CYAN, DIM, GREEN, PURPLE, RED, YELLOW, Output, text_width
 
 _BLUE = "34"
@@ -23,7 +23,8 @@ def drawn_position(output: Output, situation: Situation, move: Move | None) -> l
     for row, codes in enumerate(position.rows):
         for square in ((row, column) for column in range(len(codes)) if position.tile((row, column))):
             face = position.shown(square, situation.tiles).strip("[]")
-            tiles[square] = (f"[{face}]", f"{BOLD};{GREEN}") if square in laid else (face, BOLD)
+            is_bracketed = square in laid or face in EMPTY_SIGNS  # a bare ' would be read back as a premium
+            tiles[square] = f"[{face}]" if is_bracketed else face, f"{BOLD};{GREEN}" if square in laid else BOLD
     return drawn_layout(output, situation.game.layout, tiles, ["[ ] best move"] if move else [])
 
 

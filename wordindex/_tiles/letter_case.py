@@ -25,3 +25,12 @@ class LetterCase:
     def capitals(self, text: str) -> str:
         """In the composed form that tiles have."""
         return unicodedata.normalize("NFC", self.upper(text))
+
+    def has_lower_case(self, face: str) -> bool:
+        """Whether the tile can be written in small letters that read back as this tile, letter for letter.
+
+        Hebrew א has no small letter. That of ẞ is ß, which reads back as SS. Outside Turkish, that of İ is two
+        characters.
+        """
+        small = self.lower(face)
+        return small != face and small.islower() and len(small) == len(face) and self.capitals(small) == face

@@ -49,7 +49,19 @@ class TileSet:
 
     @cached_property
     def shown_as_blank(self) -> dict[str, str]:
-        return {code: self.case.lower(self.shown(code)) for code in self.codes}
+        """How a blank is shown for each code: a or [ch], or [?א] for a tile that has no lower case of its own."""
+        return {
+            code: self.case.lower(self.shown(code)) if self.case.has_lower_case(face) else f"[{BLANK}{face}]"
+            for code, face in self.face_of.items()
+        }
+
+    def read_blank(self, shown: str) -> tuple[str, bool]:
+        """The letters of one tile on a board, and whether it is a blank: "[ch]" gives ("ch", True)."""
+        letters = shown[1:-1] if len(shown) > 2 and shown.startswith("[") else shown
+        if len(letters) > 1 and letters.startswith(BLANK):
+            return letters[1:], True
+        # Greenlandic ĸ is a small letter with no capital, so it is the tile itself.
+        return letters, letters.islower() and letters not in self.code_of
 
     def written(self, codes: str) -> str:
         """As a word is written: CHOCHO."""
