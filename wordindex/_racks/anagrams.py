@@ -14,7 +14,7 @@ from wordindex._racks.plays import all_plays
 from wordindex._ranges import Range, WeightRange, parse_count, parse_range
 from wordindex._storage import lookups
 from wordindex._text import quoted
-from wordindex._tiles.phrases import PhraseFinder, TooManyStepsError, read_text
+from wordindex._tiles.phrases import PhraseFinder, TooManyStepsError, tiles_of_text
 from wordindex._tiles.rack import Rack
 from wordindex._tiles.tile_set import MAX_WORD_TILES, signature_of
 
@@ -68,14 +68,14 @@ def anagrams(
 
 def _take_out(lexicon: Snapshot, text: str, including: str | Sequence[str] | None) -> tuple[str, list[str]]:
     """The tiles that are left of the text, and the words to include, which need not be in the lexicon."""
-    left, given = Counter(read_text(lexicon.notation, text, "the text")), []
-    for written in including if isinstance(including, list | tuple) else [] if including is None else [including]:
-        for word in str(written).replace(",", " ").split():
-            given.append(codes := read_text(lexicon.notation, word, "the word to include"))
-            if lacking := Counter(codes) - left:
-                tiles = lexicon.tiles.shown(signature_of(lacking.elements()))
-                raise InputError(f"{quoted(word)} cannot be included: {quoted(text)} has no {tiles} left for it")
-            left -= Counter(codes)
+    left, given = Counter(tiles_of_text(lexicon.notation, text, "the text")), []
+    typed = " ".join(map(str, including)) if isinstance(including, list | tuple) else str(including or "")
+    for word in typed.replace(",", " ").split():
+        given.append(codes := tiles_of_text(lexicon.notation, word, "the word to include"))
+        if lacking := Counter(codes) - left:
+            tiles = lexicon.tiles.shown(signature_of(lacking.elements()))
+            raise InputError(f"{quoted(word)} cannot be included: {quoted(text)} has no {tiles} left for it")
+        left -= Counter(codes)
     return "".join(left.elements()), given
 
 

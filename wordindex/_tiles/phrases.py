@@ -20,7 +20,7 @@ class TooManyStepsError(Exception):
     """The search would take too long."""
 
 
-def read_text(notation: Notation, text: str, what: str) -> str:
+def tiles_of_text(notation: Notation, text: str, what: str) -> str:
     """The tiles of its words, without spaces and punctuation."""
     if not isinstance(text, str) or len(text) > MAX_TEXT_LENGTH:
         raise InputError(f"{what} must be text of at most {MAX_TEXT_LENGTH:,} characters, not {quoted(text)}")
