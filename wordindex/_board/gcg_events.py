@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from wordindex._deadline import check_deadline
 from wordindex._errors import InputError
 from wordindex._text import check_storable, listed, quoted
 
@@ -73,6 +74,7 @@ def read_record(text: str) -> Record:
         raise InputError(f"{quoted(text)} is not the text of a record; to read a file in Python, pass a pathlib.Path")
     record, in_note = Record(), False
     for number, written in enumerate(text.split("\n"), 1):
+        check_deadline()
         line = " ".join(written.split())
         if pragma := _SEAT_PRAGMA.fullmatch(line):
             _read_pragma(record, number, pragma)

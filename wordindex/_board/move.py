@@ -5,11 +5,8 @@ from typing import Any
 
 from wordindex._board import rules
 from wordindex._board.game import Game
-from wordindex._board.position import Placement, Position, square_name
+from wordindex._board.position import Placement, Position, Start, square_name
 from wordindex._tiles.tile_set import TileSet
-
-Start = tuple[int, int, bool]
-"""A row, a column, and whether a word runs down from there."""
 
 
 @dataclass(frozen=True)

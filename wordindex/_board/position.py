@@ -13,6 +13,9 @@ from wordindex._tiles.tile_set import TileSet
 EMPTY = "."
 _WORD = re.compile(r"[^.]{2,}")
 
+Start = tuple[int, int, bool]
+"""A row, a column, and whether a word runs down from there."""
+
 
 class Placement(NamedTuple):
     """A whole word at a place, with the tiles that were there already."""
@@ -22,6 +25,10 @@ class Placement(NamedTuple):
     is_down: bool
     word: str  # in codes
     blanks: tuple[int, ...] = ()  # the places in the word where a blank is laid
+
+    @property
+    def start(self) -> Start:
+        return self.row, self.column, self.is_down
 
     def squares(self) -> list[Square]:
         steps = range(len(self.word))

@@ -10,6 +10,7 @@ from wordindex._board.game import RACK_TILES, Game, Square
 from wordindex._board.game_files import bundled_design, bundled_names
 from wordindex._board.gcg_events import Event, Record, TurnKind, fault
 from wordindex._board.position import EMPTY, Placement, Position, square_name
+from wordindex._deadline import check_deadline
 from wordindex._errors import InputError
 from wordindex._text import listed, quoted
 from wordindex._tiles.notation import Notation
@@ -37,6 +38,7 @@ class Replay:
         self.position = Position.empty(game)
         self.turns: list[RecordedTurn] = []
         for event in record.events:
+            check_deadline()
             try:
                 self._follow(event)
             except InputError as cause:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._lexicons.weights import weights_within
+from wordindex._moves.pacing import paced
 from wordindex._racks import costs
 from wordindex._storage.letter_counts import Consonants, CountFilter, words_through
 from wordindex._tiles.tile_set import BLANK
@@ -13,11 +14,18 @@ from wordindex._tiles.tile_set import BLANK
 if TYPE_CHECKING:
     from wordindex._moves.near_words import NearWords
 
-_NEAR_TILES = 3  # with more tiles of the board, a probe finds few rows
-_USUAL_PROBINGS = 12, 8  # of all the rack's consonants, for those with fewer: for all moves, and for the best
+# NearWords serves cores of up to this many tiles. A longer core matches few rows, so the index is quicker for it.
+_NEAR_TILES = 3
+
+# One round is a probe of the index for each set of consonants that the rack can make. The cores that NearWords could
+# serve cost about this many rounds in a usual position.
+_ROUNDS_FOR_ALL_MOVES = 12
+_ROUNDS_FOR_THE_BEST = 8
 
 
 class Candidates:
+    """Fetches words by probing the index for each core, or from `NearWords` where that is estimated to be quicker."""
+
     def __init__(
         self, lexicon: Snapshot, rack: str, weights: tuple[float, float] | None, is_for_the_best: bool
     ) -> None:
@@ -27,18 +35,19 @@ class Candidates:
         self._consonants = [bit for tile in self._letters if (bit := tiles.bits[tile] & tiles.consonant_mask)]
         self._keys = Consonants(tiles, "", self._letters, self._blanks)
         self._probes: dict[tuple[int, int], str] = {}
-        self._reach: list[tuple[int, int, int]] = []
+        self._reach: list[tuple[int, int, int]] = []  # a set of consonants, and the fewest and most tiles that it lays
         self._near: NearWords | None = None
-        by_probes = costs.of_probes(lexicon, self._keys.count()) * _USUAL_PROBINGS[is_for_the_best]
+        rounds = _ROUNDS_FOR_THE_BEST if is_for_the_best else _ROUNDS_FOR_ALL_MOVES
+        by_probes = costs.of_probes(lexicon, self._keys.count()) * rounds
         if costs.is_numpy_worth(by_probes - costs.of_blocks(lexicon, len(rack) + _NEAR_TILES)):
             from wordindex._moves import near_words
 
             self._near = near_words.NearWords(lexicon, self._letters, self._blanks, _NEAR_TILES)
 
     def around(self, core: str, fewest: int, most: int) -> dict[int, dict[str, int]]:
-        """By length: the words with the core's tiles and so many more, and their positions in the list.
+        """The words made of the core's tiles and `fewest` to `most` of the rack's: {length: {word: place in the list}}.
 
-        A few may need more blanks than there are.
+        A few may need more blanks than the rack has, so the caller checks each.
         """
         on_board = core.replace("?", "")
         lengths = len(on_board) + fewest, len(on_board) + most
@@ -46,12 +55,14 @@ class Candidates:
             by_length = self._near.through(on_board, lengths)
         else:
             by_length = defaultdict(dict)
-            for word, position in self._probed(core, on_board, lengths).items():
+            for word, position in paced(self._probed(core, on_board, lengths).items()):
                 by_length[len(word)][word] = position
         if self._weights is None:
             return by_length
         familiar = weights_within(self._lexicon, list(chain(*by_length.values())), self._weights)
-        return {length: {w: at for w, at in words.items() if w in familiar} for length, words in by_length.items()}
+        return {
+            length: {w: at for w, at in paced(words.items()) if w in familiar} for length, words in by_length.items()
+        }
 
     def _probed(self, core: str, on_board: str, lengths: tuple[int, int]) -> dict[str, int]:
         lexicon, tiles = self._lexicon, self._lexicon.tiles
@@ -64,7 +75,10 @@ class Candidates:
         return words_through(lexicon.database, lexicon.id, by, probes, required, required & tiles.consonant_mask)
 
     def _probes_for(self, fewest: int, most: int) -> str | None:
-        """The sets of consonants with which a word could take so many tiles of the rack. None if a scan is quicker."""
+        """The sets of consonants to probe, as JSON, for words that lay so many tiles. None if a scan is quicker.
+
+        From the rack AEBCD, a word with just the consonants B and C lays at least those 2, and at most 4: all but D.
+        """
         if not self._keys.are_few(self._lexicon.word_count):
             return None
         if not self._reach:

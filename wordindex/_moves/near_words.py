@@ -5,6 +5,7 @@ from itertools import accumulate, islice, pairwise
 
 import numpy as np
 
+from wordindex._deadline import check_deadline
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._racks.array_racks import spaced_codes
 from wordindex._storage.blocks import POSITIONS_TYPE, SLOTS_TYPE, Block, read_blocks, slots_of
@@ -19,6 +20,7 @@ class NearWords:
 
         def read(blocks: Iterator[Block]) -> None:
             for block in sorted(blocks, key=lambda block: block.length):
+                check_deadline()
                 slots = np.frombuffer(block.slots, SLOTS_TYPE)
                 [near] = (np.bitwise_count(slots & lacking) <= blanks + short_by).nonzero()
                 masks.append(slots[near])
@@ -28,11 +30,11 @@ class NearWords:
 
         read_blocks(lexicon.database, lexicon.id, lexicon.revision, (2, longest), read)
         self._masks, self._positions = np.concatenate(masks), np.concatenate(positions)
-        self._starts = [0, *accumulate(sizes)]  # of each length
+        self._starts = [0, *accumulate(sizes)]  # where the words of each length start in the arrays
         self._words = np.concatenate(words, dtype=f"S{longest + 1}")
 
     def through(self, on_board: str, lengths: tuple[int, int]) -> dict[int, dict[str, int]]:
-        """By length: those that the rack may make with these tiles, with their positions."""
+        """The words that the rack may make with these tiles of the board, as {length: {word: place in the list}}."""
         starts = self._starts[lengths[0] : lengths[1] + 2]
         start, end = starts[0], starts[-1]
         masks, required = self._masks[start:end], self._slots(on_board)

@@ -12,7 +12,7 @@ from wordindex._board.replay import RecordedTurn, Replay
 from wordindex._deadline import check_deadline
 from wordindex._errors import InputError
 from wordindex._lexicons.snapshot import Snapshot
-from wordindex._moves.finder import find_moves
+from wordindex._moves.finder import find_bingo_words, find_moves
 from wordindex._storage.lookups import known_words
 from wordindex._text import listed, quoted
 
@@ -62,13 +62,14 @@ def _reviewed(lexicon: Snapshot, game: Game, number: int, turn: RecordedTurn) ->
     move = None
     if placement:
         score = rules.score(game, turn.position, placement)
-        move = Move(situation, placement[:3], placement.word, placement.blanks, score)
+        move = Move(situation, placement.start, placement.word, placement.blanks, score)
     best = missed = missed_bingos = None
     if turn.is_whole_rack:
         best = next(iter(find_moves(lexicon, situation, limit=1)), None)
         scored = move.score if move and not turn.withdrawn else 0
         missed = max(best.score - scored, 0) if best else 0
-        missed_bingos = [] if move and move.bingo else _bingos(lexicon, situation)
+        could_miss = len(turn.rack) == RACK_TILES and not (move and move.bingo)
+        missed_bingos = find_bingo_words(lexicon, situation) if could_miss else []
     return Turn(
         turn=number,
         player=turn.event.player,
@@ -84,12 +85,6 @@ def _reviewed(lexicon: Snapshot, game: Game, number: int, turn: RecordedTurn) ->
         seat=turn.event.seat + 1,
         total=turn.total,
     )
-
-
-def _bingos(lexicon: Snapshot, situation: Situation) -> list[str]:
-    """Each word once, the highest-scoring first."""
-    moves = find_moves(lexicon, situation, limit=0, bingos_only=True) if len(situation.rack) == RACK_TILES else []
-    return list(dict.fromkeys(move.word for move in moves))
 
 
 def _invalid_words(lexicon: Snapshot, turn: RecordedTurn) -> list[str]:

@@ -12,7 +12,7 @@ from wordindex._tiles.tile_set import BLANK
 
 
 class Crossing(NamedTuple):
-    """The tiles that touch an empty square the other way."""
+    """The tiles that a new tile would join into a cross word: for a square in a row, those above and below it."""
 
     before: str
     after: str
@@ -20,8 +20,8 @@ class Crossing(NamedTuple):
 
 
 @dataclass(slots=True)
-class Line:
-    """A row or a column. A list has an item for each square."""
+class BoardLine:
+    """A row or a column. `tiles` and each list have an item for each square."""
 
     is_down: bool
     number: int
@@ -30,19 +30,29 @@ class Line:
     letter_factors: list[int]
     word_factors: list[int]
     crossings: dict[int, Crossing]
-    centre: int | None  # of an empty board
+    centre: int | None  # the place of the centre square, if the board is empty and this line has it
     allowed: dict[int, str]  # for a crossed square, the tiles that make its cross word; the finder fills it in
 
 
-Span = tuple[int, int, int, int, str, int]
-"""The most that it could score, its line's index, its start and end, its core, and how many tiles it takes.
+class Span(NamedTuple):
+    """A stretch of a line that one move could fill: the whole word, with the tiles that are there already."""
 
-The core is a GLOB from the first tile on the board to the last, or empty if there is none.
+    ceiling: int  # no move here can score more
+    line: int  # its index in the list of lines
+    start: int
+    end: int  # just past its last square
+    core: str  # from its first tile on the board to its last, with ? for a gap: "..A.T." has "A?T", and "..." has ""
+    laid: int  # how many tiles it takes from the rack
+
+
+_SquareCeiling = tuple[int, int, int, bool]
+"""What an empty square can add at most: its letter premium's extra points in the main word, its word factor, the
+score of its cross word, and whether a tile there joins the move to the position. A plain tuple, for speed.
 """
 
 
-def lines_of(situation: Situation) -> list[Line]:
-    """Those in which a move could lie."""
+def lines_of(situation: Situation) -> list[BoardLine]:
+    """The rows and columns in which a move could lie."""
     game, position = situation.game, situation.position
     rows, columns, is_opening = position.rows, mirrored(position.rows), position.is_empty()
     points = game.points | {EMPTY: 0}
@@ -68,13 +78,13 @@ def lines_of(situation: Situation) -> list[Line]:
                 by_letter = [LETTER_FACTORS.get(sign, 1) for sign in signs]
                 by_word = [WORD_FACTORS.get(sign, 1) for sign in signs]
                 lines.append(
-                    Line(is_down, number, text, worths[number], by_letter, by_word, crossings[number], centre, {})
+                    BoardLine(is_down, number, text, worths[number], by_letter, by_word, crossings[number], centre, {})
                 )
     return lines
 
 
 def _crossings(text: str, points: list[int]) -> Iterator[tuple[int, Crossing]]:
-    """Each empty square of a line that touches its tiles."""
+    """Each empty square of a line that is next to one of its tiles, with the tiles on both sides."""
     runs, at = text.split(EMPTY), -1
     for before, after in pairwise(runs):
         at += len(before) + 1
@@ -82,14 +92,19 @@ def _crossings(text: str, points: list[int]) -> Iterator[tuple[int, Crossing]]:
             yield at, Crossing(before, after, sum(points[at - len(before) : at + 1 + len(after)]))
 
 
-def spans_of(situation: Situation, lines: list[Line]) -> list[Span]:
-    """Each has an empty square or the edge at both ends, touches the position, and has no square that no tile suits."""
+def spans_of(situation: Situation, lines: list[BoardLine]) -> list[Span]:
+    """Every span that the rack might fill.
+
+    A span has an empty square or the edge beyond each end, and touches a tile or covers the centre. Its ceiling
+    assumes the rack's dearest tiles, with the dearest of all on every letter premium.
+    """
     points, rack = situation.game.points | {BLANK: 0}, situation.rack
     dearest = sorted(map(points.__getitem__, rack), reverse=True)
     tile_sums, bonus, spans = [0, *accumulate(dearest)], situation.game.bingo_bonus, []
+    new = tuple.__new__  # builds a Span without the slow call of its constructor
     for index, line in enumerate(lines):
         text, size, glob = line.tiles + EMPTY, len(line.tiles), line.tiles.replace(EMPTY, "?")
-        squares = _most_from_squares(line, rack, points, dearest[0])
+        squares = _square_ceilings(line, rack, points, dearest[0])
         for start in _starts(line, len(rack)):
             laid = main = crossed = 0
             factor, first, last, touches = 1, -1, -1, False
@@ -104,13 +119,13 @@ def spans_of(situation: Situation, lines: list[Line]) -> list[Span]:
                     main, factor, crossed = main + extra, factor * word_factor, crossed + cross
                     touches = touches or is_anchor
                 if touches and laid and at > start and text[at + 1] == EMPTY:
-                    bound = (main + tile_sums[laid]) * factor + crossed + (bonus if laid == RACK_TILES else 0)
-                    spans.append((bound, index, start, at + 1, glob[first : last + 1], laid))
-    return [span for span in spans if span[5] > 1 or not _is_across_too(lines[span[1]], span)]
+                    ceiling = (main + tile_sums[laid]) * factor + crossed + (bonus if laid == RACK_TILES else 0)
+                    spans.append(new(Span, (ceiling, index, start, at + 1, glob[first : last + 1], laid)))
+    return [span for span in spans if span.laid > 1 or not _is_across_too(lines[span.line], span)]
 
 
-def _starts(line: Line, rack_size: int) -> list[int]:
-    """The squares from which the rack can reach the position."""
+def _starts(line: BoardLine, rack_size: int) -> list[int]:
+    """Where a word could start: not just after a tile, and near enough for the rack to reach a tile or the centre."""
     starts, reach, text = [], -1, line.tiles
     for at in range(len(text) - 1, -1, -1):
         if text[at] != EMPTY:
@@ -124,13 +139,9 @@ def _starts(line: Line, rack_size: int) -> list[int]:
     return starts
 
 
-def _most_from_squares(
-    line: Line, rack: str, points: dict[str, int], dearest: int
-) -> list[tuple[int, int, int, bool] | None]:
-    """For each square: the most that its letter premium adds to the main word, its word factor, the most that its
-    cross word scores, and whether a move may start from it. None if no tile suits it.
-    """
-    squares: list[tuple[int, int, int, bool] | None] = [
+def _square_ceilings(line: BoardLine, rack: str, points: dict[str, int], dearest: int) -> list[_SquareCeiling | None]:
+    """One for each square of the line, or None where no tile makes a valid cross word."""
+    squares: list[_SquareCeiling | None] = [
         (dearest * (letter - 1), word, 0, at == line.centre)
         for at, (letter, word) in enumerate(zip(line.letter_factors, line.word_factors, strict=True))
     ]
@@ -141,6 +152,6 @@ def _most_from_squares(
     return squares
 
 
-def _is_across_too(line: Line, span: Span) -> bool:
-    """One tile is listed once: across, if it makes a word across."""
-    return line.is_down and line.tiles.index(EMPTY, span[2]) in line.crossings
+def _is_across_too(line: BoardLine, span: Span) -> bool:
+    """Whether a down move of one tile also makes a word across. It is then listed only as the move across."""
+    return line.is_down and line.tiles.index(EMPTY, span.start) in line.crossings
