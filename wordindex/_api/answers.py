@@ -1,4 +1,4 @@
-"""The JSON objects that the command line and the server both give, and that no one result type holds."""
+"""What the command line and the server need of a lexicon beyond the public API. None of it is promised to programs."""
 
 from __future__ import annotations
 
@@ -8,7 +8,10 @@ from wordindex._errors import InputError
 
 if TYPE_CHECKING:
     from wordindex._api.lexicon import Lexicon
+    from wordindex._board.record_text import RecordSource
+    from wordindex._moves.analysis import Analysis
     from wordindex._search.word_info import WordInfo
+    from wordindex._tiles.notation import Notation
     from wordindex._tiles.rack import Play
 
 
@@ -20,10 +23,12 @@ def best_as_dict(rack: str, lexicon: str, play: Play | None) -> dict[str, Any]:
 def best_or_faults(
     lexicon: Lexicon, racks: list[str], bingo: bool = False, fit: str | None = None, weight: str | None = None
 ) -> list[Play | InputError | None]:
-    """For a stream, which goes on past a bad rack."""
+    """The best play of each rack, or the error that it raised, so that a stream can go on past a bad rack."""
     if fit is None and weight is None:
+        from wordindex._racks.batches import best_of_each
+
         try:
-            return lexicon._best_or_faults(racks, bingo)
+            return lexicon._handle.run(lambda snapshot: best_of_each(snapshot, racks, bingo, stop_at_fault=False))
         except InputError as fault:  # the lexicon has been deleted
             return [fault] * len(racks)
     answers: list[Play | InputError | None] = []
@@ -35,8 +40,21 @@ def best_or_faults(
     return answers
 
 
+def board_analysis(lexicon: Lexicon, position: RecordSource, rack: str | None, **options: Any) -> Analysis:
+    """What `Lexicon.moves` finds, with the position to draw and the words on it that the lexicon lacks."""
+    from wordindex._moves.analysis import analyse
+
+    return analyse(lexicon._handle, position, rack, **options, checks_board=True)
+
+
+def last_notation(lexicon: Lexicon) -> Notation:
+    """The notation that the lexicon's last query was read in. It runs no statement, so call it after that query."""
+    return lexicon._handle.run(lambda snapshot: snapshot.notation, is_own_proof=True)
+
+
 def verdict_as_dict(lexicon: Lexicon, word: str) -> dict[str, Any]:
-    return {"word": lexicon.upper(word.strip()), "valid": lexicon.judge(word), "lexicon": lexicon.name}
+    is_valid = lexicon.judge(word)
+    return {"word": last_notation(lexicon).tiles.case.upper(word.strip()), "valid": is_valid, "lexicon": lexicon.name}
 
 
 def info_as_dict(info: WordInfo) -> dict[str, Any]:

@@ -25,10 +25,8 @@ if TYPE_CHECKING:
     from wordindex._board.record_text import RecordSource
     from wordindex._files.archives import FileSource
     from wordindex._files.lines_out import Writable
-    from wordindex._moves.analysis import Analysis
     from wordindex._moves.review import Turn
     from wordindex._racks.anagrams import Phrase
-    from wordindex._racks.batches import Answer
     from wordindex._search.filters import SearchFilters
     from wordindex._search.results import Difference, Family
     from wordindex._search.word_info import WordInfo
@@ -84,17 +82,14 @@ class Lexicon:
 
     def best_many(self, racks: Iterable[str], *, bingo: bool = False) -> list[Play | None]:
         """What `best` gives for each rack, in order, from one revision of the lexicon."""
+        from wordindex._racks.batches import best_of_each
+
         if isinstance(racks, str) or not isinstance(racks, Iterable):
             raise InputError(f"racks must be a list of racks, not {quoted(racks)}")
-        answers = self._best_or_faults(list(racks), bingo, stop_at_fault=True)
+        answers = self._handle.run(partial(best_of_each, texts=list(racks), bingo=bingo, stop_at_fault=True))
         if answers and isinstance(fault := answers[-1], InputError):
             raise InputError(f"rack {len(answers)}: {fault}")
         return cast(list[Play | None], answers)
-
-    def _best_or_faults(self, racks: list[str], bingo: bool, stop_at_fault: bool = False) -> list[Answer]:
-        from wordindex._racks.batches import best_of_each
-
-        return self._handle.run(best_of_each, racks, bingo, stop_at_fault)
 
     def words(
         self,
@@ -136,12 +131,6 @@ class Lexicon:
 
         return analyse(self._handle, position, rack, game, layout, turn, limit, weight).moves
 
-    def _analyse(self, position: RecordSource, rack: str | None, **options: Any) -> Analysis:
-        """`moves`, with what it takes to draw the board and to doubt its words."""
-        from wordindex._moves.analysis import analyse
-
-        return analyse(self._handle, position, rack, **options, checks_board=True)
-
     def anagrams(
         self,
         text: str,
@@ -163,10 +152,10 @@ class Lexicon:
 
     def review(self, record: RecordSource, *, game: GameChoice = None, player: str | None = None) -> list[Turn]:
         """Each turn of a GCG record, or of one player, beside the highest-scoring move. A `str` is the text itself."""
-        from wordindex._board.record_text import read_text
-        from wordindex._moves.review import review
+        from wordindex._moves.analysis import text_of
+        from wordindex._moves.review import review_game
 
-        return self._handle.run(review, read_text(record, self._handle.latest().tiles.encodings), game, player)
+        return self._handle.run(review_game, text_of(record, self._handle), game, player)
 
     def info(self, word: str, *, probability_blanks: int = 2) -> WordInfo | None:
         """The word with its hooks, anagrams, probability and definition, or None if it is not in the lexicon."""

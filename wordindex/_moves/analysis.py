@@ -17,7 +17,7 @@ from wordindex._storage.lookups import known_words
 class Analysis(NamedTuple):
     situation: Situation
     moves: list[Move]
-    unknown_words: list[str]  # on the board but not in the lexicon, each after its square
+    unknown_words: list[str]  # on the board but not in the lexicon, each with its square: "8H CTA"
 
 
 def analyse(
@@ -31,10 +31,9 @@ def analyse(
     weight: WeightRange | None,
     checks_board: bool = False,
 ) -> Analysis:
-    """`checks_board` spends a statement on `unknown_words`."""
+    """`unknown_words` costs one more statement, so it stays empty unless `checks_board` asks for it."""
     most = parse_count(limit, "limit")
-    # A stream can be read only once, and the query may run again.
-    text = read_text(position) if isinstance(position, str) else read_text(position, handle.latest().tiles.encodings)
+    text = text_of(position, handle)
 
     def query(lexicon: Snapshot) -> Analysis:
         situation = read_situation(lexicon.notation, text, rack, game, layout, turn)
@@ -44,7 +43,14 @@ def analyse(
     return handle.run(query)
 
 
+def text_of(source: RecordSource, handle: Handle) -> str:
+    """Read a position or a record. Call it before a query, which may run twice, as a stream can be read only once."""
+    # Only a file needs the lexicon's code pages, and looking them up costs a statement.
+    return read_text(source) if isinstance(source, str) else read_text(source, handle.latest().tiles.encodings)
+
+
 def unknown_words(lexicon: Snapshot, position: Position) -> list[str]:
     placed = list(position.words())
     known = known_words(lexicon.database, lexicon.id, [each.word for each in placed])
-    return [f"{square_name(*each[:3])} {lexicon.tiles.written(each.word)}" for each in placed if each.word not in known]
+    unknown = (each for each in placed if each.word not in known)
+    return [f"{square_name(*each.start)} {lexicon.tiles.written(each.word)}" for each in unknown]

@@ -40,7 +40,7 @@ class Turn:
         return fields | {"move": self.move and self.move.as_dict(), "best": self.best and self.best.as_dict()}
 
 
-def review(lexicon: Snapshot, text: str, game: GameChoice, player: str | None) -> list[Turn]:
+def review_game(lexicon: Snapshot, text: str, game: GameChoice, player: str | None) -> list[Turn]:
     chosen, record = choose_game(lexicon.tiles, game), read_record(text)
     turns = Replay(record, lexicon.notation, chosen).turns
     seats = record.players if player is None else _seats_of(record, player)

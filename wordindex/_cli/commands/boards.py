@@ -9,6 +9,7 @@ from typing import IO, TYPE_CHECKING, Annotated, Any
 import typer
 
 import wordindex
+from wordindex._api.answers import board_analysis
 from wordindex._cli.failures import ANSWER_IS_NO, tell
 from wordindex._cli.inputs import open_index, standard_input
 from wordindex._cli.options import AsJson, Db, LexiconName, Limit, Plain, UnusedDb, Weight
@@ -55,8 +56,8 @@ def moves(
     output = Output(as_json, plain)
     with open_index(db) as index:
         chosen = index.lexicon(lexicon)
-        found = chosen._analyse(
-            _source(position), rack, game=game, layout=layout, turn=turn, limit=limit, weight=weight
+        found = board_analysis(
+            chosen, _source(position), rack, game=game, layout=layout, turn=turn, limit=limit, weight=weight
         )
     if output.on_terminal:
         _draw(output, found)
@@ -69,7 +70,7 @@ def moves(
 
 
 def _source(argument: str) -> str | Path | IO[bytes]:
-    """CGP has slashes too, so of what does not exist only the likes of a file's name are reported as missing."""
+    """A file, or the position itself. CGP has slashes too, so a missing file must look like a path to count as one."""
     if argument == "-":
         return standard_input()
     is_text = argument.strip().lower() in ("", "empty") or "\n" in argument
