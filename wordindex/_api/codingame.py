@@ -3,6 +3,7 @@
 import io
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 from wordindex._api.index import connect
 from wordindex._errors import InputError
@@ -17,8 +18,14 @@ from wordindex._tiles.tile_files import load_tile_set
 _MAX_PUZZLE_BYTES = 32 * 2**20  # the words are held in memory, to give the answer as it was spelled
 
 
-def solve_puzzle(source: FileSource) -> str | None:
-    """The best word as the input spells it, from a throwaway database."""
+class Solution(NamedTuple):
+    word: str | None  # as the input spells it
+    rack: str  # as typed
+    notation: Notation
+
+
+def solve_puzzle(source: FileSource) -> Solution:
+    """Finds the best word with a throwaway database."""
     notation = Notation(load_tile_set("english"))
     with open_text(source, max_bytes=_MAX_PUZZLE_BYTES) as file:
         words, (rack_line, rack) = _read(file)
@@ -27,7 +34,7 @@ def solve_puzzle(source: FileSource) -> str | None:
     except InputError as fault:
         raise file.fault(rack_line, str(fault)) from None
     if not words:
-        return None
+        return Solution(None, rack, notation)
     spellings: dict[str, str] = {}
     for word, codes in zip(words, notation.speller.spell_all(words), strict=True):
         if codes.isalpha():
@@ -41,7 +48,7 @@ def solve_puzzle(source: FileSource) -> str | None:
     with scratch as folder, connect(Path(folder) / "puzzle.db") as index:
         index.import_lexicon(io.BytesIO("\n".join(spellings).encode()), "puzzle", "english", format="words")
         play = index.lexicon("puzzle").best(rack)
-    return None if play is None else spellings[play.word]
+    return Solution(None if play is None else spellings[play.word], rack, notation)
 
 
 def _read(file: TextFile) -> tuple[list[str], Line]:

@@ -19,6 +19,7 @@ class Cgp(NamedTuple):
     position: Position
     rack: str  # the mover's, as written
     bingo_bonus: int | None
+    board: str  # as written
 
 
 def is_cgp(line: str) -> bool:
@@ -39,7 +40,7 @@ def read_cgp(line: str, notation: Notation, game: Game) -> Cgp:
     check_height(len(texts))
     places, reader = [f"row {number}" for number in range(1, len(texts) + 1)], row_reader(notation, True)
     rows = [reader.read(text, place, len(game.layout[0])) for text, place in zip(texts, places, strict=True)]
-    return Cgp(position_of(rows, places, game), racks.partition("/")[0], _bonus(operations))
+    return Cgp(position_of(rows, places, game), racks.partition("/")[0], _bonus(operations), board)
 
 
 def _bonus(operations: str) -> int | None:

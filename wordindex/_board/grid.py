@@ -10,7 +10,8 @@ from wordindex._board.squares import check_height, position_of, row_reader
 from wordindex._errors import InputError
 from wordindex._tiles.notation import Notation
 
-Line = tuple[int, str]
+NumberedText = tuple[int, str]
+"""A line of the input: its number, from 1, and its text."""
 
 _BOX_DRAWING = dict.fromkeys(range(0x2500, 0x2580), "|")
 _SEPARATORS = re.compile(r"[\s|,;]+")
@@ -20,7 +21,8 @@ _ROW_NUMBER = re.compile(r"[\s|]*(\d{1,2})[:)]?")
 _NO_WORD = 6  # so much of the alphabet, in order, is a heading for certain
 
 
-def read_grid(lines: list[Line], notation: Notation, game: Game) -> Position:
+def read_grid(lines: list[NumberedText], notation: Notation, game: Game) -> tuple[Position, str]:
+    """The position, and the text of its squares without the borders, numbers and headings."""
     height, width = len(game.layout), len(game.layout[0])
     lines = _without_caption(lines, height)
     check_height(len(lines))
@@ -36,10 +38,10 @@ def read_grid(lines: list[Line], notation: Notation, game: Game) -> Position:
     # In "1. ..." the first dot may belong to the number.
     if is_numbered and all(text[:1] == "." for _, text in lines) and all(len(row.codes) == width + 1 for row in rows):
         rows = [reader.read(text[1:], place, width) for (_, text), place in zip(lines, places, strict=True)]
-    return position_of(rows, places, game)
+    return position_of(rows, places, game), "".join(text for _, text in lines)
 
 
-def _without_caption(lines: list[Line], height: int) -> list[Line]:
+def _without_caption(lines: list[NumberedText], height: int) -> list[NumberedText]:
     """After the last numbered row and an empty line come the key and the moves of a board that was drawn."""
     for count, ((number, text), (next_number, next_text)) in enumerate(pairwise(lines), 1):
         label = _ROW_NUMBER.match(text)
@@ -48,14 +50,14 @@ def _without_caption(lines: list[Line], height: int) -> list[Line]:
     return lines
 
 
-def _without_borders(lines: list[Line], height: int) -> list[Line]:
+def _without_borders(lines: list[NumberedText], height: int) -> list[NumberedText]:
     """A line of dashes is a row of empty squares, unless those are dots and there are too many lines."""
     lines = [line for line in lines if not _BORDER.fullmatch(line[1])]
     rest = [line for line in lines if not _RULE.fullmatch(line[1])]
     return rest if len(rest) >= height and any("." in text for _, text in rest) else lines
 
 
-def _without_headings(lines: list[Line], height: int) -> list[Line]:
+def _without_headings(lines: list[NumberedText], height: int) -> list[NumberedText]:
     """Column letters may be above the board, and below it."""
     for end in (0, -1):
         letters = _SEPARATORS.sub("", lines[end][1]).upper() if lines else ""
@@ -65,9 +67,9 @@ def _without_headings(lines: list[Line], height: int) -> list[Line]:
     return lines
 
 
-def _without_row_numbers(lines: list[Line]) -> list[Line]:
+def _without_row_numbers(lines: list[NumberedText]) -> list[NumberedText]:
     """Among numbered rows, a line of dashes with no number is a border."""
-    rows: list[Line] = []
+    rows: list[NumberedText] = []
     for number, text in lines:
         label, row = _ROW_NUMBER.match(text), len(rows) + 1
         if label and int(label[1]) == row:

@@ -17,6 +17,7 @@ class Situation:
     tiles: TileSet
     position: Position
     rack: str  # codes and blanks
+    typed: str = ""  # the text of the squares and the rack, before any accent in it was folded
 
 
 class Move:

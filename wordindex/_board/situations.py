@@ -25,7 +25,7 @@ def read_situation(
     turn: int | None,
     needs_rack: bool = True,
 ) -> Situation:
-    chosen, held = choose_game(notation.tiles, game, layout), ""
+    chosen, held, typed = choose_game(notation.tiles, game, layout), "", ""
     lines = [
         (number, line)
         for number, line in enumerate(unicodedata.normalize("NFC", text).splitlines(), 1)
@@ -40,17 +40,19 @@ def read_situation(
     elif cgp.is_cgp(lines[0][1]):
         if len(lines) > 1:
             raise InputError(f"line {lines[1][0]} follows a line of CGP; give one position, on one line")
-        position, written, bonus = cgp.read_cgp(lines[0][1].strip(), notation, chosen)
+        position, written, bonus, board = cgp.read_cgp(lines[0][1].strip(), notation, chosen)
         held = cgp.rack_codes(written, notation) if written and rack is None else ""
+        typed = board + (written if held else "")
         if bonus is not None and game is None:
             chosen = replace(chosen, bingo_bonus=bonus)
     elif len(lines) > 1:
-        position = read_grid(lines, notation, chosen)
+        position, typed = read_grid(lines, notation, chosen)
     elif lines[0][1].strip().lower() == EMPTY_BOARD:
         position = Position.empty(chosen)
     else:
         raise InputError(f'the position {quoted(text.strip())} is not "{EMPTY_BOARD}", CGP, a grid or a GCG record')
-    return Situation(chosen, notation.tiles, position, _checked_rack(notation, rack, held) if needs_rack else held)
+    codes = _checked_rack(notation, rack, held) if needs_rack else held
+    return Situation(chosen, notation.tiles, position, codes, typed + (rack or ""))
 
 
 def as_cgp(situation: Situation, game: GameChoice) -> str:

@@ -4,8 +4,9 @@ import sys
 from typing import Any
 
 import wordindex
-from wordindex._api.answers import best_as_dict, best_or_faults
+from wordindex._api.answers import best_as_dict, best_or_faults, last_notation
 from wordindex._cli.failures import ANSWER_IS_NO, BAD_INPUT, tell
+from wordindex._cli.folding import FoldingNotes
 from wordindex._cli.inputs import line_batches, open_index
 from wordindex._cli.output import BOLD, CYAN, DIM, GREEN, Column, Output, write
 from wordindex._text import json_line, quoted
@@ -36,14 +37,15 @@ def show_best(
             _answer_stream(lexicon, options, output.as_json)
             return
         answers = [(rack, lexicon.best(rack, **options)) for rack in racks]
-        capitals = {rack: lexicon.upper(rack) for rack in racks} if output.on_terminal else {}
+        notation = last_notation(lexicon)
     output.show(
         answers,
         lambda answer: best_as_dict(answer[0], lexicon.name, answer[1]),
         lambda answer: play_line(answer[1]),
         [Column("Rack", DIM), *PLAY_COLUMNS, BINGO_COLUMN],
-        lambda answer: [capitals[answer[0]], *play_row(answer[1])],
+        lambda answer: [notation.tiles.case.upper(answer[0]), *play_row(answer[1])],
     )
+    FoldingNotes(lexicon.name).tell(notation, *racks, options.get("fit"))
     if not any(play for _, play in answers):
         sys.exit(ANSWER_IS_NO)
 
@@ -52,6 +54,7 @@ def _answer_stream(lexicon: wordindex.Lexicon, options: dict[str, Any], as_json:
     """One line out for each line in, at once, whatever is wrong with it."""
     too_long = wordindex.InputError(f"the line is over the limit of {MAX_TEXT_LENGTH:,} characters")
     number, was_asked, has_answered, has_failed = 0, False, False, False
+    notes = FoldingNotes(lexicon.name)
     for lines in line_batches(MAX_TEXT_LENGTH):
         racks = [line.strip() for line in lines]
         asked = [rack for rack, line in zip(racks, lines, strict=True) if rack and len(line) <= MAX_TEXT_LENGTH]
@@ -66,6 +69,7 @@ def _answer_stream(lexicon: wordindex.Lexicon, options: dict[str, Any], as_json:
             shown.append(json_line(best_as_dict(rack, lexicon.name, play) | fault) if as_json else play_line(play))
         was_asked = was_asked or bool(asked)
         write("\n".join(shown) + "\n")
+        notes.tell(last_notation(lexicon), *asked, options.get("fit"))
     if has_failed:
         sys.exit(BAD_INPUT)
     if was_asked and not has_answered:
@@ -77,8 +81,10 @@ def show_words(
 ) -> None:
     output = output or Output()
     with open_index(db) as index:
-        plays = index.lexicon(name).words(rack, **options)
+        lexicon = index.lexicon(name)
+        plays, notation = lexicon.words(rack, **options), last_notation(lexicon)
     output.show(plays, wordindex.Play.as_dict, play_line, [*PLAY_COLUMNS, BINGO_COLUMN], play_row)
+    FoldingNotes(lexicon.name).tell(notation, rack, options.get("fit"))
     if not plays:
         if output.on_terminal:
             fit = options.get("fit")

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
-from wordindex._api.answers import verdict_as_dict
+from wordindex._api.answers import last_notation, verdict_as_dict
 from wordindex._cli.failures import ANSWER_IS_NO
+from wordindex._cli.folding import FoldingNotes
 from wordindex._cli.inputs import line_batches, open_index
 from wordindex._cli.output import GREEN, RED, Output, write_lines
 from wordindex._errors import InputError
@@ -21,9 +22,11 @@ def show_verdicts(
     output, is_acceptable = output or Output(), True
     with open_index(db) as index:
         lexicon = index.lexicon(name)
+        notes = FoldingNotes(lexicon.name)
         for some in _from_stdin() if words == ["-"] else [[part for word in words for part in _split(word)]]:
             verdicts = [verdict_as_dict(lexicon, word) for word in some]
             _show(output, verdicts)
+            notes.tell(last_notation(lexicon), *some)
             is_acceptable = is_acceptable and all(verdict["valid"] for verdict in verdicts)
     if output.on_terminal:
         write_lines([f"The play is {'' if is_acceptable else 'not '}acceptable in {lexicon.name}."])

@@ -72,7 +72,18 @@ class Notation:
         return "".join(code if self.tiles.counts.get(code) else NO_TILE for code in codes)
 
     def fold(self, char: str) -> str:
+        """One typed character in the tile set's own capitals: with English tiles, ö is O and æ is AE."""
         return "".join(map(self.speller.fold, self.tiles.case.capitals(char)))
+
+    def folds_in(self, text: str) -> dict[str, str]:
+        """The letters of a text that are read as other letters: with English tiles, "smör" gives {"Ö": "O"}."""
+        folds = {}
+        for char in dict.fromkeys(unicodedata.normalize("NFC", text)):
+            capital, folded = self.tiles.case.capitals(char), self.fold(char)
+            typed = capital if len(capital) == 1 or capital in self.tiles.code_of else char  # ß has no one capital
+            if folded != typed and self.speller.letters.issuperset(folded):
+                folds[typed] = folded
+        return folds
 
 
 def _is_ignored(char: str) -> bool:

@@ -43,7 +43,7 @@ class Speller:
     def __init__(self, tiles: TileSet) -> None:
         self.tiles = tiles
         self.long_faces = sorted((face for face in tiles.code_of if len(face) > 1), key=len, reverse=True)
-        self._letters = set("".join(tiles.code_of))
+        self.letters = set("".join(tiles.code_of))
         self._folding = CharacterTable(self.fold)
         self._coding = CharacterTable(lambda char: tiles.code_of.get(char, NO_TILE))
         self._coding[ord(_SEPARATOR)] = _SEPARATOR
@@ -62,7 +62,7 @@ class Speller:
     def fold(self, char: str) -> str:
         """The tile set's own letters for one capital, or else that character."""
         definition = self.tiles.definition
-        if char in self._letters:
+        if char in self.letters:
             return char
         if char in definition["folds"]:
             return str(definition["folds"][char])

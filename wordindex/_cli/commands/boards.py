@@ -9,8 +9,9 @@ from typing import IO, TYPE_CHECKING, Annotated, Any
 import typer
 
 import wordindex
-from wordindex._api.answers import board_analysis
+from wordindex._api.answers import board_analysis, last_notation
 from wordindex._cli.failures import ANSWER_IS_NO, tell
+from wordindex._cli.folding import FoldingNotes
 from wordindex._cli.inputs import open_index, standard_input
 from wordindex._cli.options import AsJson, Db, LexiconName, Limit, Plain, UnusedDb, Weight
 from wordindex._cli.output import BOLD, CYAN, DIM, GREEN, Column, Output, write_lines
@@ -59,9 +60,11 @@ def moves(
         found = board_analysis(
             chosen, _source(position), rack, game=game, layout=layout, turn=turn, limit=limit, weight=weight
         )
+        notation = last_notation(chosen)
     if output.on_terminal:
         _draw(output, found)
     output.show(found.moves, wordindex.Move.as_dict, _move_line, _MOVE_COLUMNS, _move_row)
+    FoldingNotes(chosen.name).tell(notation, found.situation.typed)
     _tell_doubts(found, chosen.name)
     if not found.moves:
         if output.on_terminal:

@@ -6,7 +6,9 @@ from typing import Annotated
 import typer
 
 import wordindex
+from wordindex._api.answers import last_notation
 from wordindex._cli.failures import ANSWER_IS_NO, tell
+from wordindex._cli.folding import FoldingNotes
 from wordindex._cli.inputs import open_index, standard_input
 from wordindex._cli.options import AsJson, Db, Length, LexiconName, Limit, Plain, UnusedDb, Weight
 from wordindex._cli.output import Output
@@ -69,10 +71,13 @@ def anagram(
     """List the phrases that use all the letters of a text, the shortest and most familiar first."""
     output = Output(as_json, plain)
     with open_index(db) as index:
-        phrases = index.lexicon(lexicon).anagrams(
+        chosen = index.lexicon(lexicon)
+        phrases = chosen.anagrams(
             " ".join(text), words=words, min_length=min_length, including=including, weight=weight, limit=limit
         )
+        notation = last_notation(chosen)
     output.show(phrases, wordindex.Phrase.as_dict, str)
+    FoldingNotes(chosen.name).tell(notation, *text, *including or ())
     if output.on_terminal and len(phrases) in (0, limit):
         tell("There may be more; --limit 0 gives all." if phrases else "No phrase; --words may allow more words.")
     if not phrases:
@@ -84,8 +89,9 @@ def codingame(db: UnusedDb = None, as_json: AsJson = False, plain: Plain = False
     from wordindex._api.codingame import solve_puzzle
 
     output = Output(as_json, plain)
-    word = solve_puzzle(standard_input())
+    word, rack, notation = solve_puzzle(standard_input())
     output.show([word], lambda word: {"word": word}, lambda word: word or "")
+    FoldingNotes("the puzzle").tell(notation, rack)
     if word is None:
         sys.exit(ANSWER_IS_NO)
 
