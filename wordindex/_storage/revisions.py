@@ -3,7 +3,8 @@
 from wordindex._errors import StorageError
 from wordindex._storage.database import Database
 
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006")  # every migration, oldest first; a test keeps this true
+# Every migration, oldest first. A test keeps this true.
+REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007")
 
 
 def needs_upgrade(database: Database) -> bool:

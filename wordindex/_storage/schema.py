@@ -216,7 +216,10 @@ quizzes = Table(
     _required("lexicon_id", Integer),  # with the revision, what the questions were last checked against
     _required("revision", Integer),
     Column("checked_up_to", Integer),  # a question's id, while that check is unfinished
+    Column("rules", Integer),  # the version of the rules that checked them; NULL if an earlier release did
 )
+
+_UNCHECKED = text("checked_reviews <> reviews")
 
 questions = Table(
     "questions",
@@ -231,6 +234,10 @@ questions = Table(
     *(_required(name, Integer) for name in ("answer_count", "reviews", "lapses", "stage")),
     *(Column(name, DateTime) for name in ("due", "reviewed_at")),  # UTC
     *(Column(name, Double) for name in ("stability", "difficulty")),  # with `stage`, the state of FSRS
+    Column("length", Integer),  # in tiles
+    # What `reviews` was when the row was last worked out. Release 2c74d59 raises only `reviews`, so they differ.
+    Column("checked_reviews", Integer, nullable=False, server_default=text("-1")),
+    Index("questions_unchecked", "lexicon", "id", sqlite_where=_UNCHECKED, postgresql_where=_UNCHECKED),
     Index("questions_by_key", "key", "kind", "lexicon", unique=True),
     Index("questions_by_queue", "lexicon", "queue", "due", "id"),
     sqlite_autoincrement=True,
@@ -247,6 +254,10 @@ reviews = Table(
     _required("reply", Text),
     _required("is_correct", Boolean),
     _required("is_first", Boolean),  # of its question, and so one of that day's new ones
+    Column("utc_offset", Integer),  # of the player's clock, in seconds; NULL from an earlier release
+    Column("place", Integer),  # orders a question's reviews within one second; NULL from an earlier release
+    Column("ahead_at", DateTime),  # when a later reply found this review to be dated in the future
+    Column("result", Text),  # JSON of what was returned, kept if the client gave the UUID and so may send it again
     Index("reviews_by_uuid", "uuid", "lexicon", unique=True),
     Index("reviews_by_question", "question_id"),
     Index("reviews_by_time", "lexicon", "reviewed_at", "id"),
