@@ -29,9 +29,9 @@ if TYPE_CHECKING:
     from wordindex._history.attempt import Attempt
     from wordindex._history.player_stats import PlayerStats
     from wordindex._history.results import Deal, Stats
-    from wordindex._history.solution import Moment
     from wordindex._lexicons.results import ImportSummary, LexiconInfo
     from wordindex._set.deal_text import DealSource
+    from wordindex._times import Moment
 
 
 def connect(
@@ -273,9 +273,10 @@ class Index:
 
         Sent again under a `uuid` of your own, only what it has gained since is stored.
         """
-        from wordindex._history import attempt, attempts, solution
+        from wordindex._history import attempt, attempts
+        from wordindex._uuids import given_or_new
 
-        sent = attempt.read_attempt(self.deal(deal_id), solution.given_or_new(uuid), started_at, seconds, tries)
+        sent = attempt.read_attempt(self.deal(deal_id), given_or_new(uuid), started_at, seconds, tries)
         return attempts.save(self._database, sent)
 
     def attempts(self, deal_id: int) -> list[Attempt]:

@@ -2,8 +2,8 @@
 
 from typing import TypedDict
 
-from wordindex._history.solution import Moment
 from wordindex._ranges import Range
+from wordindex._times import Moment
 
 
 class ListOptions(TypedDict, total=False):

@@ -8,7 +8,6 @@ from typing import Unpack
 from uuid import UUID, uuid4
 
 from wordindex._errors import InputError
-from wordindex._history.solution import Moment, parse_uuid
 from wordindex._lexicons.handle import Handle
 from wordindex._quiz import questions as stored
 from wordindex._quiz import sitting
@@ -22,6 +21,8 @@ from wordindex._ranges import parse_count
 from wordindex._search.filters import SearchFilters
 from wordindex._search.search import Search
 from wordindex._text import quoted
+from wordindex._times import Moment
+from wordindex._uuids import parse_uuid
 
 
 class Quiz:

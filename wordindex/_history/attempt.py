@@ -7,9 +7,10 @@ from typing import Any
 
 from wordindex._errors import InputError
 from wordindex._history.results import Deal
-from wordindex._history.solution import Moment, parse_local_moment, parse_uuid
 from wordindex._set.game import Game, Outcome, Try, pick_cards, read_reply
 from wordindex._text import quoted
+from wordindex._times import Moment, parse_local_moment
+from wordindex._uuids import parse_uuid
 
 MAX_TRIES = 2000  # the whole deck has 1,080 sets
 MAX_SECONDS = 10**8

@@ -12,12 +12,13 @@ from wordindex._errors import InputError, NotFoundError, StorageError
 from wordindex._history.attempt import Action, Attempt, actions_of, after_reply, further, played
 from wordindex._history.deals import Filters, existing, with_cards
 from wordindex._history.player_stats import PlayerStats, summarise
-from wordindex._history.solution import parse_moment, parse_uuid
 from wordindex._storage.bulk import insert_rows
 from wordindex._storage.database import Database
 from wordindex._storage.expressions import one_of
 from wordindex._storage.pool import reclaiming
 from wordindex._storage.schema import attempt_tries, attempts, deals
+from wordindex._times import parse_moment
+from wordindex._uuids import parse_uuid
 
 _ATTEMPTS_PER_BATCH = 500
 

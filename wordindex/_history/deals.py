@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, Integer, Row, Text, delete, fu
 
 from wordindex._errors import InputError, NotFoundError
 from wordindex._history.results import Deal, Stats
-from wordindex._history.solution import MAX_LABEL_LENGTH, Moment, parse_moment
+from wordindex._history.solution import MAX_LABEL_LENGTH
 from wordindex._ranges import LARGEST, Range, parse_range
 from wordindex._set.cards import DECK, SETS_IN_DECK, cards_key
 from wordindex._set.deal_text import read_card
@@ -21,6 +21,7 @@ from wordindex._storage.expressions import contains_text, one_of
 from wordindex._storage.pool import reclaiming
 from wordindex._storage.schema import deal_cards, deal_sets, deals
 from wordindex._text import check_storable, listed, quoted
+from wordindex._times import Moment, parse_moment
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,15 @@
 """From what a user gives to a solved deal that is ready to store."""
 
-from datetime import UTC, date, datetime, time, timedelta, timezone
-from uuid import UUID, uuid4
+from datetime import UTC, datetime
 
-from wordindex._errors import InputError
 from wordindex._history.results import Deal
 from wordindex._set.cards import find_sets
 from wordindex._set.deal_text import DealSource, read_deal
-from wordindex._text import check_storable, quoted
+from wordindex._text import check_storable
+from wordindex._times import Moment, parse_moment
+from wordindex._uuids import given_or_new
 
 MAX_LABEL_LENGTH = 1000
-
-Moment = datetime | date | str
-"""A time or a day, perhaps as ISO 8601 text. Without a time zone it is UTC."""
 
 
 def solve(cards: DealSource, label: str | None, when: Moment | None, uuid: object = None) -> Deal:
@@ -25,31 +22,3 @@ def solve(cards: DealSource, label: str | None, when: Moment | None, uuid: objec
 
 def read_label(label: str | None) -> str | None:
     return None if label is None else check_storable(label, "the label", MAX_LABEL_LENGTH) or None
-
-
-def given_or_new(uuid: object) -> str:
-    return str(uuid4()) if uuid is None else parse_uuid(uuid)
-
-
-def parse_uuid(value: object) -> str:
-    try:
-        return str(UUID(str(value)))
-    except ValueError:
-        raise InputError(f"{quoted(value)} is not a UUID") from None
-
-
-def parse_moment(value: Moment, what: str) -> datetime:
-    return parse_local_moment(value, what).astimezone(UTC)
-
-
-def parse_local_moment(value: Moment, what: str) -> datetime:
-    """Keeps its offset from UTC, and so its own date."""
-    try:
-        moment = datetime.fromisoformat(value.strip()) if isinstance(value, str) else value
-        if not isinstance(moment, datetime):
-            moment = datetime.combine(moment, time())
-        in_utc = moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
-        offset = int((moment.utcoffset() or timedelta()).total_seconds())
-        return in_utc.astimezone(timezone(timedelta(seconds=offset)))
-    except (ValueError, TypeError, OverflowError):
-        raise InputError(f"{what} must be written as 2026-03-31 or 2026-03-31T18:30:00Z, not {quoted(value)}") from None

@@ -5,8 +5,8 @@ from datetime import UTC, date, datetime, time, tzinfo
 from typing import Self
 
 from wordindex._errors import InputError
-from wordindex._history.solution import Moment, parse_moment
 from wordindex._text import quoted
+from wordindex._times import Moment, parse_moment
 
 _YEARS = range(1971, 3000)  # with room for the longest interval
 

@@ -16,7 +16,6 @@ from wordindex._errors import InputError, NotFoundError
 from wordindex._files.lines_out import Writable, write_out
 from wordindex._files.spool import spooled_lines
 from wordindex._files.text_file import MAX_ENTRY_CHARACTERS, TextFile
-from wordindex._history.solution import parse_uuid
 from wordindex._quiz.clock import Clock, as_text
 from wordindex._quiz.freshness import start_over
 from wordindex._quiz.rows import columns, new_row, update_rows, with_keys
@@ -27,6 +26,7 @@ from wordindex._storage.expressions import one_of
 from wordindex._storage.pool import reclaiming
 from wordindex._storage.schema import lexicons, questions, reviews
 from wordindex._text import check_storable, quoted
+from wordindex._uuids import parse_uuid
 
 _QUESTIONS_PER_BATCH = 500
 _MAX_NAME_LENGTH = 400

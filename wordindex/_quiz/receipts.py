@@ -7,8 +7,8 @@ from uuid import UUID
 from sqlalchemy import Connection, insert, select
 
 from wordindex._errors import InputError
-from wordindex._history.solution import parse_uuid
 from wordindex._storage.schema import quiz_receipts
+from wordindex._uuids import parse_uuid
 
 
 def reused(uuid: str) -> InputError:
