@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Protocol
 
 from wordindex._errors import InputError
-from wordindex._text import printable
+from wordindex._text import printable, quoted
 
 _LINES_PER_WRITE = 2000
 
@@ -26,6 +26,8 @@ def csv_line(cells: Iterable[object]) -> str:
 def write_out(lines: Iterable[str], target: str | os.PathLike[str] | Writable) -> None:
     """To a new file or an open one."""
     if not isinstance(target, str | os.PathLike):
+        if not hasattr(target, "write"):
+            raise InputError(f"expected a path or an open text file to write to, not {quoted(target)}")
         lines = iter(lines)
         while some := list(islice(lines, _LINES_PER_WRITE)):
             target.write("\n".join(some) + "\n")

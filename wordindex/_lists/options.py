@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from wordindex._errors import InputError
+from wordindex._text import quoted
+
 
 @dataclass(frozen=True)
 class ReadingOptions:
@@ -16,6 +19,11 @@ class ReadingOptions:
     phrases: bool = False
 
     def __post_init__(self) -> None:
+        if not isinstance(self.encoding, str | None):
+            raise InputError(f"encoding must be text, not {quoted(self.encoding)}")
+        for name in ("skip_capitalized", "header", "phrases"):
+            if isinstance(flag := getattr(self, name), str | bytes):  # "no" would count as true
+                raise InputError(f"{name} must be True or False, not {quoted(flag)}")
         for name in ("column", "weight_column", "member"):  # programs pass a number as a number
             if (value := getattr(self, name)) is not None:
                 object.__setattr__(self, name, str(value))
