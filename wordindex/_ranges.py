@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Callable
 from math import inf
+from typing import Any
 
 from wordindex._errors import InputError
 from wordindex._text import quoted
@@ -47,6 +48,13 @@ def _bounds(value: object, number: str, convert: Callable[[str], float]) -> list
         return []
     low, dash, high = parts.groups()
     return [convert(low), convert(high) if high else None if dash else convert(low)]
+
+
+def one_or_many(given: object) -> list[Any]:
+    """The values of an option that may be repeated: None gives [], "a" gives ["a"], and a list gives its items."""
+    if isinstance(given, list | tuple):
+        return list(given)
+    return [] if given is None else [given]
 
 
 def parse_count(value: int | None, what: str) -> int:

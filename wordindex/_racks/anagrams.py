@@ -11,7 +11,7 @@ from wordindex._errors import InputError
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._lexicons.weights import weight_bounds
 from wordindex._racks.plays import all_plays
-from wordindex._ranges import Range, WeightRange, parse_count, parse_range
+from wordindex._ranges import Range, WeightRange, one_or_many, parse_count, parse_range
 from wordindex._storage import lookups
 from wordindex._text import quoted
 from wordindex._tiles.phrases import PhraseFinder, TooManyStepsError, tiles_of_text
@@ -69,7 +69,7 @@ def anagrams(
 def _take_out(lexicon: Snapshot, text: str, including: str | Sequence[str] | None) -> tuple[str, list[str]]:
     """The tiles that are left of the text, and the words to include, which need not be in the lexicon."""
     left, given = Counter(tiles_of_text(lexicon.notation, text, "the text")), []
-    typed = " ".join(map(str, including)) if isinstance(including, list | tuple) else str(including or "")
+    typed = " ".join(map(str, one_or_many(including)))
     for word in typed.replace(",", " ").split():
         given.append(codes := tiles_of_text(lexicon.notation, word, "the word to include"))
         if lacking := Counter(codes) - left:

@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Table, select
 
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._progress import Progress
+from wordindex._ranges import one_or_many
 from wordindex._storage.schema import words
 from wordindex._tiles.tile_set import MAX_WORD_TILES
 
@@ -63,6 +64,4 @@ class Filter:
         return self.metavar != RANGE
 
     def values(self, given: Any) -> list[Any]:
-        if self.is_repeatable and isinstance(given, list | tuple):
-            return list(given)
-        return [] if given is None else [given]
+        return one_or_many(given) if self.is_repeatable or given is None else [given]
