@@ -12,9 +12,9 @@ from wordindex._board.situations import read_situation
 from wordindex._cli.board import drawn_position
 from wordindex._cli.output import Output
 from wordindex._tiles.notation import Notation
-from wordindex._tiles.tile_files import load_tile_set
+from wordindex._tiles.tile_files import bundled_names, load_tile_set
 
-from support import make_lexicon
+from support import make_lexicon, run
 
 # With case; without; with a small letter that is another tile's, or reads back wrongly; small already; signs.
 FACES = ["A", "Σ", "CH", "א", "ב", "あ", "גד", "Θ", "ϴ", "ẞ", "İ", "I", "ĸ", "'", "·"]
@@ -71,3 +71,13 @@ def test_tiles_with_case_keep_their_notation_and_take_the_mark_too(file_index):
     for row in ("O[ch]O2", "O[?CH]O2"):
         assert lexicon.moves(f"5/5/{row}/5/5", "S", layout=LAYOUT)[0].played == "O[ch]OS"
     assert lexicon.review(">a: 8H O[?1]O +4 4")[0].move.played == "O[ch]O"  # a list's digit for CH
+
+
+def test_every_bundled_tile_set_writes_its_blanks_in_lower_case():
+    for tiles in map(load_tile_set, bundled_names()):
+        assert tiles.shown_as_blank == {code: tiles.case.lower(tiles.shown(code)) for code in tiles.codes}
+
+
+def test_marked_blanks_are_not_called_lower_case(hebrew):
+    done = run("moves", "5/5/[?א][?ב][?ג]2/5/5", "ב", "--layout", LAYOUT)
+    assert (done.returncode, done.stderr) == (0, "")

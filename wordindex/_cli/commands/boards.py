@@ -102,10 +102,11 @@ def _tell_doubts(found: "Analysis", lexicon: str) -> None:
     if words := found.unknown_words:
         more = [f"{len(words) - _MOST_WORDS_NOTED} more"] if len(words) > _MOST_WORDS_NOTED else []
         tell(f"Note: on the board, but not in {lexicon}: {listed(words[:_MOST_WORDS_NOTED] + more)}.")
-    position = found.situation.position
-    tiles = sum(len(row.replace(".", "")) for row in position.rows)
-    if len(position.blanks) > max(found.situation.tiles.blanks, tiles // 2):
-        tell(f"Note: {len(position.blanks)} tiles on the board are in lower case, so they are blanks and score 0.")
+    position, tiles = found.situation.position, found.situation.tiles
+    on_board = sum(len(row.replace(".", "")) for row in position.rows)
+    in_lower_case = sum("?" not in position.shown(square, tiles) for square in position.blanks)
+    if in_lower_case > max(tiles.blanks, on_board // 2):
+        tell(f"Note: {in_lower_case} tiles on the board are in lower case, so they are blanks and score 0.")
 
 
 def games(
