@@ -10,7 +10,9 @@ from typing import Annotated, Any
 import typer
 
 import wordindex
+from wordindex._api.answers import last_notation
 from wordindex._cli.failures import ANSWER_IS_NO, tell
+from wordindex._cli.folding import FoldingNotes
 from wordindex._cli.inputs import open_index
 from wordindex._cli.options import AsJson, Db, LexiconName, Limit, Plain, ProbabilityBlanks
 from wordindex._cli.output import BOLD, CYAN, DIM, YELLOW, Column, Output
@@ -61,6 +63,7 @@ def search(
         chosen = index.lexicon(lexicon)
         found = chosen.search(probability_blanks=probability_blanks, **options, **filters)
         _point_out_split_tiles(chosen, filters)
+        _point_out_folds(chosen, filters)
         if keys:
             headings = [Column(key.replace("_", " ").capitalize()) for key in keys]
             output.show(found, lambda each: each.as_dict(), partial(_chosen_line, keys), headings)
@@ -100,6 +103,13 @@ def _point_out_split_tiles(lexicon: wordindex.Lexicon, filters: dict[str, Any]) 
     for face in faces:
         if len(face) > 1 and set(face) <= faces.keys() and face in letters.upper().replace(f"[{face}]", " "):
             tell(f"Letters have no order, so {face} was read as single tiles; [{face}] is the one tile.")
+
+
+def _point_out_folds(lexicon: wordindex.Lexicon, filters: dict[str, Any]) -> None:
+    from wordindex._search.filters import FILTERS
+
+    typed = (given for name, given in filters.items() if given and FILTERS[name].metavar in ("LETTERS", "P"))
+    FoldingNotes(lexicon.name).tell(last_notation(lexicon), *map(" ".join, typed))
 
 
 def _hooks(faces: list[str], lower: Callable[[str], str]) -> str:

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from wordindex._api.answers import info_as_dict
+from wordindex._api.answers import info_as_dict, last_notation
 from wordindex._cli.failures import ANSWER_IS_NO, tell
+from wordindex._cli.folding import FoldingNotes
 from wordindex._cli.inputs import open_index
 from wordindex._cli.options import AsJson, Db, LexiconName, Plain, ProbabilityBlanks
 from wordindex._cli.output import Output
@@ -27,6 +28,7 @@ def info(
     with open_index(db) as index:
         chosen = index.lexicon(lexicon)
         found = chosen.info(word, probability_blanks=probability_blanks)
+        FoldingNotes(chosen.name).tell(last_notation(chosen), word)
         if found is None:
             tell(f"{quoted(word)} is not in {chosen.name}.")
             sys.exit(ANSWER_IS_NO)
