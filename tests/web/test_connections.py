@@ -1,6 +1,7 @@
 """Clients that send too much, too little or nothing, or that go away."""
 
 import json
+import os
 import resource
 import socket
 import sqlite3
@@ -89,6 +90,19 @@ def test_silent_clients_are_dropped_and_leave_the_database_its_descriptors():
         assert client.get("/api/search?pattern=C*").status_code == 200  # its first use of the database
         assert [until_closed(connection)[:12] for connection in silent] == [b"", b"", b"HTTP/1.1 200"]
         assert until_closed(stalled).startswith(b"HTTP/1.1 408")
+
+
+@pytest.mark.parametrize("unlimited", [2**63 - 1, -1], ids=["as macOS says it", "as POSIX says it"])
+def test_it_serves_several_clients_where_open_files_are_unlimited(unlimited, tmp_path):
+    # Linux never lifts this limit, so the server's Python is made to report what another system would.
+    (tmp_path / "sitecustomize.py").write_text(
+        "import os\nsysconf = os.sysconf\n"
+        f"os.sysconf = lambda name: {unlimited} if name == 'SC_OPEN_MAX' else sysconf(name)\n"
+    )
+    path = os.pathsep.join(filter(None, [str(tmp_path), os.environ.get("PYTHONPATH")]))
+    with serving(PYTHONPATH=path) as client, sent(client, head("GET /api/best?rack=cat")) as second:
+        second.settimeout(4)  # a server with room for one client answers only once it has dropped the first
+        assert second.recv(12) == b"HTTP/1.1 200"
 
 
 def test_the_queued_racks_of_clients_that_have_gone_are_dropped(file_index):

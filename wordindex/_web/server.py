@@ -24,6 +24,7 @@ from wordindex._web.app import create_app
 from wordindex._web.settings import PATIENCE_SECONDS, Settings
 
 _MAX_HEAD_BYTES = 128 * 1024  # well over the query's limit, so that the guard can explain that one
+_MOST_OPEN_FILES = 2**20  # stands in for a higher limit, or none: Granian panics at a number near 2**63
 _STOP_SECONDS = 3  # for requests under way
 _SWITCH_SECONDS = 0.0005
 _LOGGING = {
@@ -74,8 +75,11 @@ def serve(settings: Settings, port: int, workers: int) -> None:
 
 
 def _most_connections() -> int | None:
-    """For one worker. Further clients wait, so that the database still has descriptors."""
-    return None if sys.platform == "win32" else os.sysconf("SC_OPEN_MAX") // 2
+    """How many clients a worker accepts at once: half of the files it may open, which leaves some for the database."""
+    if sys.platform == "win32":
+        return None
+    limit = os.sysconf("SC_OPEN_MAX")  # "unlimited" is 2**63 - 1 on macOS, and -1 on some other systems
+    return (limit if 0 < limit < _MOST_OPEN_FILES else _MOST_OPEN_FILES) // 2
 
 
 def _start_worker(settings: Settings) -> ASGIApp:
