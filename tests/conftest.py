@@ -1,4 +1,5 @@
 import os
+import signal
 import uuid
 from collections import Counter
 from functools import cache
@@ -15,6 +16,10 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=40, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+# A job started in the background ignores SIGINT, and so would every process that a test starts and then interrupts.
+# A handler, unlike "ignore", is not inherited.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -31,8 +31,7 @@ def _lexicon(file_index):
 )
 def test_a_signal_ends_every_worker_despite_a_stalled_client(send, number, status):
     def as_in_a_terminal():
-        for each in (signal.SIGHUP, signal.SIGINT):
-            signal.signal(each, signal.SIG_DFL)
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)  # under nohup it is ignored
 
     with server_process("--workers", 2, process_group=0, preexec_fn=as_in_a_terminal) as (process, client):
         address = "127.0.0.1", client.base_url.port
