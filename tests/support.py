@@ -4,6 +4,7 @@ import ctypes
 import io
 import json
 import os
+import pty
 import random
 import re
 import sqlite3
@@ -43,6 +44,24 @@ def sql_client(location):
     if is_postgres(location):
         return closing(psycopg.connect(location, autocommit=True))
     return closing(sqlite3.connect(location, isolation_level=None))
+
+
+def on_terminal(*arguments, **environment):
+    """All that a terminal is sent."""
+    screen, terminal = pty.openpty()
+    sent = b""
+    with subprocess.Popen(
+        [*COMMAND, *arguments],
+        stdout=terminal,
+        stderr=terminal,
+        env=os.environ | {"TERM": "xterm", "COLUMNS": "120"} | environment,
+    ):
+        os.close(terminal)
+        with suppress(OSError):  # how Linux says that the other end has closed
+            while chunk := os.read(screen, 4096):
+                sent += chunk
+    os.close(screen)
+    return sent.decode()
 
 
 def as_file(words):

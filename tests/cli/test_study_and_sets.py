@@ -1,32 +1,10 @@
 import json
-import os
-import pty
-import subprocess
-from contextlib import suppress
 
 import pytest
 
-from support import COMMAND, TWELVE_CARDS, as_file, make_lexicon, run, weighted_lexicon
+from support import TWELVE_CARDS, as_file, make_lexicon, on_terminal, run, weighted_lexicon
 
 MARKUP = "[/x] [ch] :smile: \x1b[31mred\x9b"
-
-
-def on_terminal(*arguments, **environment):
-    """All that a terminal is sent."""
-    screen, terminal = pty.openpty()
-    sent = b""
-    with subprocess.Popen(
-        [*COMMAND, *arguments],
-        stdout=terminal,
-        stderr=terminal,
-        env=os.environ | {"TERM": "xterm", "COLUMNS": "120"} | environment,
-    ):
-        os.close(terminal)
-        with suppress(OSError):  # how Linux says that the other end has closed
-            while chunk := os.read(screen, 4096):
-                sent += chunk
-    os.close(screen)
-    return sent.decode()
 
 
 @pytest.fixture

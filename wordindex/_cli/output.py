@@ -123,6 +123,12 @@ def write(text: str) -> None:
         raise OutputError(error.strerror) from error
 
 
+def write_export(text: str) -> None:
+    """Write exported data: unchanged to a file or a pipe, and to a terminal with its control characters written out."""
+    is_terminal = sys.stdout is not None and sys.stdout.isatty()
+    write("\n".join(map(printable, text.split("\n"))) if is_terminal else text)
+
+
 def write_lines(lines: Iterable[str]) -> None:
     lines = iter(lines)
     while some := list(islice(lines, _LINES_PER_WRITE)):

@@ -22,7 +22,7 @@ from wordindex._cli.options import (
     WordColumn,
     new_app,
 )
-from wordindex._cli.output import BOLD, GREEN, RED, Column, Output, write
+from wordindex._cli.output import BOLD, GREEN, RED, Column, Output, write_export
 from wordindex._text import counted
 
 group = new_app("List, choose, edit and compare lexicons.")
@@ -106,7 +106,7 @@ def export(
         if file_format == "plain":
             output.show(chosen, lambda word: {"word": word}, str)
         else:
-            chosen.export(SimpleNamespace(write=write), format=file_format)
+            chosen.export(SimpleNamespace(write=write_export), format=file_format)
 
 
 @group.command()
