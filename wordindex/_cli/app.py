@@ -1,4 +1,4 @@
-"""The Typer application, put together from one module a group of commands."""
+"""The Typer application, put together from the modules in `commands`."""
 
 import os
 from collections.abc import Iterable
@@ -32,8 +32,8 @@ _COMMANDS = {
 }
 
 
-def _show_version(wanted: bool) -> None:
-    if wanted:
+def _show_version(context: typer.Context, wanted: bool) -> None:
+    if wanted and not context.resilient_parsing:  # Typer parses "resiliently" when it only completes a line
         from importlib.metadata import version
 
         write_lines([f"wordindex {version('wordindex')}"])
@@ -53,8 +53,14 @@ def _before_command(
 
 
 def build_app(commands: Iterable[str] = _COMMANDS) -> typer.Typer:
-    """With the modules of just these commands, since Typer spends milliseconds on each; with none, for its help."""
-    app = new_app("Find the best word for a rack or move on a board, study word lists, and solve deals of Set.")
+    """The application with just these commands' modules, since Typer spends milliseconds on each command.
+
+    Given no commands, it has all of them, but only in enough detail to list them in the help.
+    """
+    app = new_app(
+        "Find the best word for a rack or move on a board, study word lists, and solve deals of Set.",
+        add_completion=True,
+    )
     app.callback()(_before_command)
     for name in dict.fromkeys(_COMMANDS[command] for command in commands or _COMMANDS):
         module = import_module(f"wordindex._cli.commands.{name}")
@@ -63,6 +69,14 @@ def build_app(commands: Iterable[str] = _COMMANDS) -> typer.Typer:
 
 
 def run(arguments: list[str]) -> None:
-    named = arguments[:1] if arguments[:1] and arguments[0] in _COMMANDS else [a for a in arguments if a in _COMMANDS]
-    # Windows would expand the ? and * of racks and patterns as file names, were the arguments not passed in.
+    words = arguments or _line_being_completed()
+    named = words[:1] if words[:1] and words[0] in _COMMANDS else [word for word in words if word in _COMMANDS]
+    # If Typer read the arguments itself, on Windows it would expand the ? and * of racks as file names.
     build_app(named)(arguments, prog_name="wordindex")
+
+
+def _line_being_completed() -> list[str]:
+    """On Tab, the shell runs the program with no arguments, and passes the line so far in a variable."""
+    if "_WORDINDEX_COMPLETE" not in os.environ:
+        return []
+    return (os.environ.get("_TYPER_COMPLETE_ARGS") or os.environ.get("COMP_WORDS", "")).split()[1:]

@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from wordindex._cli.completion import lexicon_names
+
 Db = Annotated[
     str | None,
     typer.Option(
@@ -13,7 +15,13 @@ Db = Annotated[
 UnusedDb = Annotated[str | None, typer.Option("--db", hidden=True)]  # so that a script may pass it to every command
 LexiconName = Annotated[
     str | None,
-    typer.Option("--lexicon", "-l", metavar="NAME", help="The lexicon; else WORDINDEX_LEXICON, else the current one."),
+    typer.Option(
+        "--lexicon",
+        "-l",
+        metavar="NAME",
+        help="The lexicon; else WORDINDEX_LEXICON, else the current one.",
+        autocompletion=lexicon_names,
+    ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="One JSON object a line.")]
 Plain = Annotated[bool, typer.Option("--plain", help="Plain lines, as a pipe gets.")]
@@ -36,11 +44,11 @@ Header = Annotated[bool | None, typer.Option("--header/--no-header", help="Wheth
 Phrases = Annotated[bool, typer.Option("--phrases", help="Keep entries with spaces, hyphens or apostrophes.")]
 
 
-def new_app(help: str = "") -> typer.Typer:
+def new_app(help: str = "", add_completion: bool = False) -> typer.Typer:
     return typer.Typer(
         help=help or None,
         no_args_is_help=bool(help),
-        add_completion=False,
+        add_completion=add_completion,
         pretty_exceptions_enable=False,
         rich_markup_mode=None,  # help texts hold [CH] and [AEI], and usage errors quote the user
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 import wordindex
+from wordindex._cli.completion import tile_set_names
 from wordindex._cli.failures import tell
 from wordindex._cli.inputs import open_index, path_or_stdin
 from wordindex._cli.options import (
@@ -31,7 +32,12 @@ def import_list(
     file: Annotated[str, typer.Argument(metavar="FILE", help="The word list, or - for stdin.")],
     name: Annotated[str | None, typer.Option("--name", metavar="NAME", help="Else the file's stem.")] = None,
     tiles: Annotated[
-        str | None, typer.Option(metavar="SET_OR_FILE", help="One of `wordindex tiles`, or a TOML file; else english.")
+        str | None,
+        typer.Option(
+            metavar="SET_OR_FILE",
+            help="One of `wordindex tiles`, or a TOML file; else english.",
+            autocompletion=tile_set_names,
+        ),
     ] = None,
     use: Annotated[bool, typer.Option("--use", help="Make it the current lexicon.")] = False,
     replace: Annotated[bool, typer.Option("--replace", help="Replace the lexicon of the same name.")] = False,

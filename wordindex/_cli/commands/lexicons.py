@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 import wordindex
+from wordindex._cli.completion import lexicon_names
 from wordindex._cli.failures import tell
 from wordindex._cli.inputs import open_index, path_or_stdin
 from wordindex._cli.options import (
@@ -27,8 +28,11 @@ from wordindex._text import counted
 
 group = new_app("List, choose, edit and compare lexicons.")
 
-Name = Annotated[str, typer.Argument(metavar="NAME", help="The lexicon.")]
-OptionalName = Annotated[str | None, typer.Argument(metavar="[NAME]", help="The lexicon; else the current one.")]
+Name = Annotated[str, typer.Argument(metavar="NAME", help="The lexicon.", autocompletion=lexicon_names)]
+OptionalName = Annotated[
+    str | None,
+    typer.Argument(metavar="[NAME]", help="The lexicon; else the current one.", autocompletion=lexicon_names),
+]
 
 
 @group.command("list")
@@ -111,8 +115,8 @@ def export(
 
 @group.command()
 def diff(
-    old: Annotated[str, typer.Argument(metavar="A", help="The earlier lexicon.")],
-    new: Annotated[str, typer.Argument(metavar="B", help="The later lexicon.")],
+    old: Annotated[str, typer.Argument(metavar="A", help="The earlier lexicon.", autocompletion=lexicon_names)],
+    new: Annotated[str, typer.Argument(metavar="B", help="The later lexicon.", autocompletion=lexicon_names)],
     db: Db = None,
     as_json: AsJson = False,
     plain: Plain = False,
