@@ -12,7 +12,7 @@ from wordindex._cli.verdicts import show_verdicts
 
 def main() -> None:
     gc.set_threshold(50_000)  # start-up and imports make many objects and almost no garbage
-    atexit.register(gc.freeze)  # or Python spends 0.2 seconds taking SQLAlchemy's objects apart
+    atexit.register(gc.freeze)  # without this, exiting spends 0.2 seconds taking SQLAlchemy's objects apart
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads for algebra that we never do
     with reporting_failures():
         # Typer takes several times as long to start as the answer does, so the commonest calls go without it.

@@ -65,16 +65,16 @@ class Lexicon:
         return self._handle.latest().tiles.case.upper(text)
 
     def lower(self, text: str) -> str:
-        """The text in small letters, likewise."""
+        """The text in small letters, as the tile set pairs them: in Turkish, I is ı."""
         return self._handle.latest().tiles.case.lower(text)
 
     def best(
         self, rack: str, *, bingo: bool = False, fit: str | None = None, weight: WeightRange | None = None
     ) -> Play | None:
-        """The play with the highest score; of equals, the first in the list.
+        """The play with the highest score. A tie goes to the word that comes first in the list.
 
         `bingo` adds the bonus for 7 tiles or more. `fit` is a line of the board, such as "*Z*". `weight` admits only
-        words that are so familiar.
+        words whose weight is in that range, such as "65-".
         """
         if weight is not None:
             return next(iter(self.words(rack, bingo=bingo, fit=fit, limit=1, weight=weight)), None)
@@ -249,13 +249,13 @@ class Lexicon:
     def add_words(
         self, words: Iterable[str] = (), *, file: FileSource | None = None, **reading: Unpack[ListOptions]
     ) -> int:
-        """Add the words, and those of a list in any format, last in list order. Returns how many were new."""
+        """Add these words, and those of the list in `file`, at the end of the list. Returns how many were new."""
         return self._edit(words, file, reading, is_adding=True)
 
     def remove_words(
         self, words: Iterable[str] = (), *, file: FileSource | None = None, **reading: Unpack[ListOptions]
     ) -> int:
-        """Remove the words, and those of a list in any format. Returns how many were there."""
+        """Remove these words, and those of the list in `file`. Returns how many were there."""
         return self._edit(words, file, reading, is_adding=False)
 
     def _edit(self, words: Iterable[str], file: FileSource | None, reading: ListOptions, is_adding: bool) -> int:
@@ -267,7 +267,7 @@ class Lexicon:
         return edits.edit(self._handle, spelled_for.tiles, spelled, is_adding)
 
     def annotate(self, file: FileSource, **reading: Unpack[ListOptions]) -> int:
-        """Give a list's weights and definitions to the words that are here, and add none. Returns how many matched."""
+        """Copy a list's weights and definitions to this lexicon's words. It adds no word. Returns how many matched."""
         from wordindex._lexicons.annotations import annotate
         from wordindex._lists.options import ReadingOptions
 

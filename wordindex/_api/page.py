@@ -28,7 +28,7 @@ def lexicon_stamps(index: Index) -> list[catalog.Stamp]:
 
 
 def tile_facts(lexicon: Lexicon) -> Json:
-    """With each tile as it is written, so that the page needs no rules of letter case."""
+    """Each tile's points, and how it and its blank are written, so that the page needs no rules of letter case."""
 
     def query(snapshot: Snapshot) -> Json:
         tiles, as_blank = snapshot.tiles, snapshot.tiles.shown_as_blank
@@ -42,7 +42,7 @@ def tile_facts(lexicon: Lexicon) -> Json:
 
 
 def plays(lexicon: Lexicon, rack: str, bingo: bool, fit: str | None, weight: str | None, shown: slice) -> Json:
-    """`on_board` has the places in a word of the tiles that were there already."""
+    """A page of a rack's plays. Each has `on_board`: the places in its word that the board's tiles fill."""
 
     def query(snapshot: Snapshot) -> Json:
         notation = snapshot.notation

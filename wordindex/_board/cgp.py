@@ -52,7 +52,7 @@ def _bonus(operations: str) -> int | None:
 
 
 def rack_codes(rack: str, notation: Notation) -> str:
-    """Bare CH is a C and an H, unless the rack would then be too long."""
+    """A rack's codes. CH without brackets is a C and an H, unless the rack would then be too long."""
     codes = notation.rack(rack)
     if len(codes) > RACK_TILES and "[" not in rack and (faces := notation.speller.long_faces):
         return notation.rack(re.sub("|".join(map(re.escape, faces)), r"[\g<0>]", rack))

@@ -32,5 +32,5 @@ class Game:
 
 
 def mirrored(rows: tuple[str, ...]) -> tuple[str, ...]:
-    """With rows as columns, so that down is across."""
+    """The board with its columns as rows, so that a word that ran down reads across."""
     return tuple(map("".join, zip(*rows, strict=True)))

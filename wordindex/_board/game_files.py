@@ -19,11 +19,11 @@ from wordindex._text import counted, listed, printable, quoted
 from wordindex._tiles.tile_set import BLANK, TileSet
 
 MIN_SIDE = 2
-MAX_SIDE = 26  # columns are lettered
+MAX_SIDE = 26  # columns are named A to Z
 _DATA = Path(__file__).parent / "data"
 _SIGNS = PLAIN + "".join(LETTER_FACTORS | WORD_FACTORS)
 _KEYS = ("layout", "base", "bingo_bonus")
-_GAME_TILE_SETS = {"super": "english", "wwf": "english"}  # named for their game, and not for their language
+_GAME_TILE_SETS = {"super": "english", "wwf": "english"}  # tile sets named for a game, and their language
 
 GameChoice = str | os.PathLike[str] | None
 
@@ -43,7 +43,7 @@ class Design(NamedTuple):
         return len(self.layout), len(self.layout[0])
 
     def as_dict(self) -> dict[str, Any]:
-        """`languages` is None if any tile set will do, and `bingo_bonus` if it is the tile set's."""
+        """`languages` is None if any tile set will do. `bingo_bonus` is None if the tile set's bonus applies."""
         base = _bundled_file(self.base) if self.base else {}
         return {
             "name": self.name,
@@ -57,7 +57,7 @@ class Design(NamedTuple):
 
 
 def choose_game(tiles: TileSet, game: GameChoice = None, layout: str | None = None) -> Game:
-    """A bundled game or a file, or else the game of these tiles. `layout` has a / between its rows."""
+    """`game` is a bundled game's name or a file; None picks the game of these tiles. `layout` joins its rows with /."""
     if game is None:
         game = tiles.name if tiles.name in _GAME_TILE_SETS else "scrabble"
     chosen = _played_with(tiles, load_design(game))
@@ -74,7 +74,7 @@ def bundled_names() -> tuple[str, ...]:
 
 
 def bundled_design(name: str) -> Design:
-    """Never opens a user's file."""
+    """A bundled game by name. It never opens a user's file, so the server may call it with any text."""
     if name.lower() not in bundled_names():
         raise InputError(f"{quoted(name)} is not one of the games: {', '.join(bundled_names())}")
     given = _bundled_file(name := name.lower())
@@ -156,7 +156,7 @@ def _check_layout(given: list[str]) -> tuple[str, ...]:
     limits = f"a board has {MIN_SIDE} to {MAX_SIDE}"
     if not MIN_SIDE <= len(rows) <= MAX_SIDE:
         raise InputError(f"the layout has {counted(len(rows), 'row')}; {limits}")
-    width = max(map(len, rows), key=list(map(len, rows)).count)  # the odd row out is the one to name
+    width = max(map(len, rows), key=list(map(len, rows)).count)  # the commonest, so that an error names the odd row
     for number, row in enumerate(rows, 1):
         if not MIN_SIDE <= len(row) <= MAX_SIDE:
             raise InputError(f"row {number} of the layout has {counted(len(row), 'square')}; {limits}")

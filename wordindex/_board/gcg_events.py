@@ -37,7 +37,7 @@ class Event(NamedTuple):
     kind: Kind
     rack: str  # as written, like the square and the word
     square: str
-    word: str  # of an adjustment, what is in its parentheses
+    word: str  # for an adjustment, the text in its parentheses
     score: int
     total: int
 
@@ -49,7 +49,7 @@ class Record:
     last_racks: dict[int, tuple[int, str]] = field(default_factory=dict)  # by seat: the line and the rack
 
     def next_seat(self) -> int:
-        """Of the player to move after the events."""
+        """The seat of the player who is to move after the last event."""
         turns = (event for event in reversed(self.events) if event.kind in ("play", "exchange", "pass"))
         last = next(turns, None)
         return 0 if last is None else (last.seat + 1) % self.seats()
@@ -101,7 +101,7 @@ def _read_pragma(record: Record, number: int, pragma: re.Match[str]) -> None:
 
 
 def _ends_note(record: Record, line: str) -> bool:
-    """A note may go on with a line that starts with ">", as a quotation does."""
+    """Whether a line that starts with ">" is the next event, and not a quotation inside a note."""
     said = _SPEAKER.fullmatch(line[:MAX_EVENT_CHARACTERS])
     return bool(said and (record.seats_of(said[1]) or _EVENT.fullmatch(said[2])))
 
@@ -119,7 +119,7 @@ def _event(record: Record, number: int, line: str) -> Event:
         raise fault(number, f'{quoted(line)} is not GCG, where a play is written ">NICK: RACK 8H WORD +SCORE TOTAL"')
     kind, score, total = _kind(parts), int(parts["score"]), int(parts["total"])
     seats = record.seats_of(said[1]) or [_free_seat(record, number, said[1])]
-    if len(seats) > 1:  # of namesakes, the one whose total follows, or else the one who is due
+    if len(seats) > 1:  # a shared nickname: take the player whose total adds up, or else the one whose turn it is
         due = record.events[-1].seat if record.events and kind in ("withdrawal", "adjustment") else record.next_seat()
         seats.sort(key=lambda seat: (kind != "withdrawal" and record.total(seat) + score != total, seat != due))
     rack, square, word = parts["rack"] or "", parts["square"] or "", parts["word"] or parts["reason"] or ""
@@ -137,7 +137,7 @@ def _kind(parts: re.Match[str]) -> Kind:
 
 
 def _free_seat(record: Record, number: int, nickname: str) -> int:
-    """For a record that does not introduce its players."""
+    """Seat a player whom no #player line has named."""
     for seat in (0, 1):
         if seat not in record.players:
             record.players[seat] = nickname

@@ -18,7 +18,7 @@ _SEPARATORS = re.compile(r"[\s|,;]+")
 _BORDER = re.compile(r"[-=|\s]*\+[-=+|\s]*|[|\s]*")
 _RULE = re.compile(r"[-=_|:\s]*")
 _ROW_NUMBER = re.compile(r"[\s|]*(\d{1,2})[:)]?")
-_NO_WORD = 6  # so much of the alphabet, in order, is a heading for certain
+_NO_WORD = 6  # no word starts ABCDEF, so a line with this many letters in alphabet order is a heading
 
 
 def read_grid(lines: list[NumberedText], notation: Notation, game: Game) -> tuple[Position, str]:
@@ -42,7 +42,7 @@ def read_grid(lines: list[NumberedText], notation: Notation, game: Game) -> tupl
 
 
 def _without_caption(lines: list[NumberedText], height: int) -> list[NumberedText]:
-    """After the last numbered row and an empty line come the key and the moves of a board that was drawn."""
+    """Drop what `moves` prints under a board: all that follows the last numbered row and an empty line."""
     for count, ((number, text), (next_number, next_text)) in enumerate(pairwise(lines), 1):
         label = _ROW_NUMBER.match(text)
         if label and int(label[1]) == height and next_number > number + 1 and not _ROW_NUMBER.match(next_text):
@@ -51,14 +51,18 @@ def _without_caption(lines: list[NumberedText], height: int) -> list[NumberedTex
 
 
 def _without_borders(lines: list[NumberedText], height: int) -> list[NumberedText]:
-    """A line of dashes is a row of empty squares, unless those are dots and there are too many lines."""
+    """Drop the borders.
+
+    A line of dashes may be a border or an empty row. It is a border if the grid writes its empty squares as dots, and
+    has enough rows without it.
+    """
     lines = [line for line in lines if not _BORDER.fullmatch(line[1])]
     rest = [line for line in lines if not _RULE.fullmatch(line[1])]
     return rest if len(rest) >= height and any("." in text for _, text in rest) else lines
 
 
 def _without_headings(lines: list[NumberedText], height: int) -> list[NumberedText]:
-    """Column letters may be above the board, and below it."""
+    """Drop the lines of column letters above and below the board."""
     for end in (0, -1):
         letters = _SEPARATORS.sub("", lines[end][1]).upper() if lines else ""
         is_possible = len(letters) >= _NO_WORD or (len(letters) > 1 and len(lines) > height)
@@ -68,7 +72,7 @@ def _without_headings(lines: list[NumberedText], height: int) -> list[NumberedTe
 
 
 def _without_row_numbers(lines: list[NumberedText]) -> list[NumberedText]:
-    """Among numbered rows, a line of dashes with no number is a border."""
+    """Drop the rows' numbers. Among numbered rows, a line of dashes with no number is a border, and goes too."""
     rows: list[NumberedText] = []
     for number, text in lines:
         label, row = _ROW_NUMBER.match(text), len(rows) + 1

@@ -11,7 +11,7 @@ from wordindex._tiles.tile_set import TileSet
 
 @dataclass(frozen=True)
 class Situation:
-    """All that a player has to go by."""
+    """What a player sees before a move: the game, the position and the rack."""
 
     game: Game
     tiles: TileSet
@@ -26,7 +26,7 @@ class Move:
     __slots__ = ("_blanks", "_codes", "_situation", "_start", "score")
 
     def __init__(self, situation: Situation, start: Start, codes: str, blanks: tuple[int, ...], score: int) -> None:
-        """The parts of a `Placement`, which are quicker to make than one."""
+        """It keeps the parts of a `Placement`, as building one for each of many moves is slow."""
         self._situation = situation
         self._start = start
         self._codes = codes
@@ -48,10 +48,10 @@ class Move:
 
     @property
     def played(self) -> str:
-        """The whole word, with blanks in lower case and longer tiles in brackets."""
+        """The whole word, with longer tiles in brackets. A blank is in lower case, or as [?א] if it has no case."""
         word, blanks = self._codes, self._blanks
         tiles, on_board = self._situation.tiles, self._situation.position.blanks
-        if on_board:
+        if on_board:  # add the blanks that the word plays through; a step is (rows, columns) from its start
             row, column, is_down = self._start
             steps = ((each[0] - row, each[1] - column) for each in on_board)
             blanks += tuple(

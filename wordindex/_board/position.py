@@ -72,7 +72,7 @@ class Position:
         return Position(tuple(map("".join, rows)), self.blanks | {squares[at] for at in placement.blanks})
 
     def word_through(self, square: Square, is_down: bool) -> Placement:
-        """The whole run of tiles that has this one."""
+        """The unbroken run of tiles, across or down, that covers this square."""
         line = "".join(row[square[1]] for row in self.rows) if is_down else self.rows[square[0]]
         at = square[0] if is_down else square[1]
         start = line.rfind(EMPTY, 0, at) + 1
@@ -86,7 +86,7 @@ class Position:
             yield from (Placement(run.start(), column, True, run[0]) for run in _WORD.finditer(line))
 
     def shown(self, square: Square, tiles: TileSet) -> str:
-        """A blank in lower case, and a longer tile in brackets."""
+        """The tile on a square, as it is written: A or [CH], or for a blank a, [ch] or [?א]."""
         code = self.rows[square[0]][square[1]]
         return tiles.shown_as_blank[code] if square in self.blanks else tiles.shown(code)
 

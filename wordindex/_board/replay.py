@@ -46,7 +46,7 @@ class Replay:
         self._mark_whole_racks(record.seats(), game.bag_size or self._tiles_at_the_end(record))
 
     def rack(self, written: str, laid: str = "") -> str:
-        """Without brackets CH is a C and an H, unless the rack or the play is possible only with the one tile."""
+        """A rack's codes. A bare CH is a C and an H, unless the rack is then too long or lacks a tile of `laid`."""
         readings = [
             "".join(BLANK if face in "?_" else _code(self._tiles, face) for face in _faces(written, bare))
             for bare in (self._notation.indivisible_faces, self._notation.speller.long_faces)
@@ -75,7 +75,11 @@ class Replay:
         self.turns.append(RecordedTurn(event, kind, self.position, rack, placement, event.total))
 
     def _mark_whole_racks(self, seats: int, bag_size: int | None) -> None:
-        """A short rack is whole only once the bag is empty."""
+        """Mark the turns for which the record gives the player's whole rack.
+
+        Many records give only the tiles that were laid. So the bag is counted down, and a rack of fewer than 7 is
+        believed only if the player must hold just that many.
+        """
         held, in_bag = [RACK_TILES] * seats, None if bag_size is None else max(bag_size - RACK_TILES * seats, 0)
         for at, turn in enumerate(self.turns):
             laid, seat = rules.tiles_laid(turn.position, turn.placement) if turn.placement else "", turn.event.seat
@@ -86,12 +90,15 @@ class Replay:
                 held[seat], in_bag = held[seat] - len(laid) + drawn, in_bag - drawn
 
     def _tiles_at_the_end(self, record: Record) -> int | None:
-        """If a player went out, all the game's tiles are on the board, or are those that the player is paid for."""
+        """How many tiles the game has, or None if no player went out.
+
+        A record then ends with the opponent's last tiles, as in "(OPEG) +14". All the others are on the board.
+        """
         for event in reversed(record.events):
             if event.kind != "adjustment":
                 break
             if event.score >= 0 and event.word.lower() != "time":
-                with suppress(InputError):  # as for "challenge"
+                with suppress(InputError):  # the parentheses may hold no tiles, as in "(challenge)"
                     return len("".join(self.position.rows).replace(EMPTY, "") + self.rack(event.word))
         return None
 
@@ -162,13 +169,13 @@ class Replay:
 
 
 def _faces(written: str, bare_faces: list[str]) -> list[str]:
-    """A longer tile is in brackets, or one of `bare_faces` in either case."""
+    """Split text into tiles. A longer tile is in brackets, or is one of `bare_faces` in upper or lower case."""
     longer = [re.escape(form) for face in bare_faces for form in (face, face.lower())]
     return re.findall("|".join([r"\[[^\[\]]+\]", *longer, r"\S"]), written)
 
 
 def _code(tiles: TileSet, face: str) -> str:
-    """No accent is folded: an Ę in a record means that the game had other tiles."""
+    """The code of a tile. No accent is folded, as an Ę in a record means that the game had other tiles."""
     capitals = tiles.case.capitals(face.strip("[]"))
     if code := tiles.code_of.get(tiles.definition["list_spellings"].get(capitals, capitals)):
         return code

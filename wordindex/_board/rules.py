@@ -10,7 +10,7 @@ def new_squares(position: Position, placement: Placement) -> list[Square]:
 
 
 def tiles_laid(position: Position, placement: Placement) -> str:
-    """As they were on the rack."""
+    """The tiles that a move takes from the rack, with ? for each blank."""
     placed = enumerate(zip(placement.squares(), placement.word, strict=True))
     return "".join(
         BLANK if at in placement.blanks else code for at, (square, code) in placed if not position.tile(square)
@@ -18,7 +18,7 @@ def tiles_laid(position: Position, placement: Placement) -> str:
 
 
 def leave(rack: str, laid: str) -> str:
-    """In alphabet order, blanks last."""
+    """The tiles that stay on the rack, in alphabet order with blanks last."""
     for tile in laid:
         rack = rack.replace(tile, "", 1)
     return signature_of(rack.replace(BLANK, "")) + BLANK * rack.count(BLANK)
@@ -29,7 +29,7 @@ def is_bingo(position: Position, placement: Placement) -> bool:
 
 
 def cross_words(position: Position, placement: Placement) -> list[Placement]:
-    """Each new tile makes a word with the tiles that it touches the other way."""
+    """The words that the new tiles make at right angles to the main word."""
     after = position.after(placement)
     runs = (after.word_through(square, not placement.is_down) for square in new_squares(position, placement))
     return [run for run in runs if len(run.word) > 1]

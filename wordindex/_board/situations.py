@@ -56,7 +56,7 @@ def read_situation(
 
 
 def as_cgp(situation: Situation, game: GameChoice) -> str:
-    """Only the board, unless the bonus is not the game's own."""
+    """The board as CGP. If the bingo bonus is not the game's own, a `bb` operation follows to keep it."""
     board, bonus = situation.position.as_cgp(situation.tiles), situation.game.bingo_bonus
     return board if bonus == choose_game(situation.tiles, game).bingo_bonus else f"{board} / 0/0 0 bb {bonus};"
 

@@ -24,7 +24,7 @@ class Row(NamedTuple):
 
 
 class RowReader:
-    """In CGP a number counts empty squares."""
+    """Reads one row of a grid or of CGP. In CGP a number counts empty squares: 2AT1 is ..AT. in a grid."""
 
     def __init__(self, notation: Notation, is_cgp: bool) -> None:
         self._notation = notation
@@ -108,6 +108,6 @@ def position_of(rows: list[Row], places: list[str], game: Game) -> Position:
 
 
 def check_height(rows: int) -> None:
-    """Before any row is read. There is room for a grid's letters and borders."""
+    """Refuse a huge board before any row is read. The margin allows for a grid's headings and borders."""
     if rows > 3 * MAX_SIDE:
         raise InputError(f"the board has {rows:,} rows; the limit is {MAX_SIDE}")

@@ -11,11 +11,11 @@ _BLUE = "34"
 _STYLES = {PLAIN: DIM, "d": CYAN, "t": _BLUE, "q": _BLUE, "D": PURPLE, "T": RED, "Q": YELLOW}
 
 Cell = tuple[str, str]
-"""Its text and its style."""
+"""A square's text and its style."""
 
 
 def drawn_position(output: Output, situation: Situation, move: Move | None) -> list[str]:
-    """With the tiles that the move lays in brackets."""
+    """The lines of the board, with the move's new tiles in brackets."""
     position, laid = situation.position, []
     if move is not None:
         position, laid = position.after(move._placement), new_squares(position, move._placement)

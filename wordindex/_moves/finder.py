@@ -128,7 +128,7 @@ class _BoardFiller:
             self._groups[self._group_of(span)].append(span)
 
     def fill(self, span: Span, floor: int) -> list[Found]:
-        """The span's moves, but for some of those that score less than `floor`."""
+        """The span's moves. Those that score less than `floor` may be left out."""
         check_deadline()
         if (group := self._group_of(span)) not in self._fillers:
             sizes = [other.laid for other in self._groups[group] if other.ceiling >= floor]

@@ -32,7 +32,7 @@ class Turn:
     best: Move | None
     missed: int | None
     missed_bingos: list[str] | None
-    seat: int  # 1 for #player1; it tells players with one nickname apart
+    seat: int  # 1 for #player1, 2 for #player2; two players may share a nickname
     total: int  # as recorded, with the bonuses and penalties up to the player's next turn
 
     def as_dict(self) -> dict[str, Any]:

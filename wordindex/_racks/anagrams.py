@@ -80,7 +80,7 @@ def _take_out(lexicon: Snapshot, text: str, including: str | Sequence[str] | Non
 
 
 def _candidates(lexicon: Snapshot, tiles: str, min_length: int, weight: WeightRange | None) -> list[str]:
-    """The most familiar first, and of equals the longest."""
+    """The words that these tiles can make: the most familiar first, and then the longest."""
     low, high = (-inf, inf) if weight is None else weight_bounds(lexicon, weight)
     plays = all_plays(lexicon, Rack(lexicon.notation, tiles), 0, (min_length, MAX_WORD_TILES)) if tiles else []
     words = [lexicon.notation.codes_of(play.word) for play in plays]

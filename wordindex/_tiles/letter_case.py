@@ -5,14 +5,17 @@ from collections.abc import Mapping
 
 
 class LetterCase:
-    """Unicode's pairs, but for the exceptions: Turkish has {"I": "ı", "İ": "i"}."""
+    """Pairs capitals with small letters as Unicode does, apart from a language's exceptions.
+
+    Those of Turkish are {"I": "ı", "İ": "i"}.
+    """
 
     def __init__(self, exceptions: Mapping[str, str]) -> None:
         self._exceptions = exceptions
 
     def upper(self, text: str) -> str:
         if self._exceptions:
-            text = unicodedata.normalize("NFC", text)  # or the i of a decomposed î would be paired
+            text = unicodedata.normalize("NFC", text)  # î typed as i and an accent must not become İ
         for capital, small in self._exceptions.items():
             text = text.replace(small, capital)
         return text.upper()
@@ -23,7 +26,7 @@ class LetterCase:
         return text.lower()
 
     def capitals(self, text: str) -> str:
-        """In the composed form that tiles have."""
+        """Upper case, with each letter and its accent joined into one character (NFC), as on a tile."""
         return unicodedata.normalize("NFC", self.upper(text))
 
     def has_lower_case(self, face: str) -> bool:

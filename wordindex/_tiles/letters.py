@@ -13,12 +13,12 @@ class Letters:
         self.is_open = RUN in squares
         self.size = len(self.fixed) + len(self.classes) + self.blanks
         self._fixed_counts = Counter(self.fixed).items()
-        self._classes_admitting: Counter[str] = Counter()  # a bit for each class
+        self._classes_admitting: Counter[str] = Counter()  # for each tile, a bit for each class that lists it
         for place, square in enumerate(self.classes):
             self._classes_admitting.update(dict.fromkeys(square.strip("[]"), 1 << place))
 
     def fill_every_class(self, word: str) -> bool:
-        """Whether a word that has the fixed tiles has a further one for each class."""
+        """Whether the word has a tile of its own for each class, beyond the fixed tiles: for A[AE], AE has."""
         return self._classes_filled(self._beyond_fixed(word)) == len(self.classes)
 
     def can_make(self, word: str) -> bool:
@@ -31,7 +31,12 @@ class Letters:
         return word
 
     def _classes_filled(self, codes: str) -> int:
-        """A largest matching of tiles to classes, by augmenting paths, so that many classes stay cheap."""
+        """The most classes that these tiles can fill, with one tile in each.
+
+        If all of a tile's classes are taken, an earlier tile is moved to make room: with [AE][AB], an A in the first
+        moves to the second when an E comes. This is bipartite matching by augmenting paths. A class is one bit, and
+        `free & -free` is the lowest bit that is set.
+        """
         admitting = self._classes_admitting
         holders: dict[int, str] = {}
         taken = tried = 0

@@ -1,6 +1,7 @@
 """Racks, letters and patterns as users type them.
 
-All three are read into squares, written as in a GLOB: a tile's code, ANY, RUN, or a class such as "[AEI]".
+Each is read into a list of squares. A square is a tile's code, ? for any one tile (ANY), * for any run of tiles (RUN),
+or a class of tiles. So "q[ae]?*" is ["Q", "[AE]", "?", "*"], which joined together is a pattern for SQL's GLOB.
 """
 
 import unicodedata
@@ -33,12 +34,12 @@ class Notation:
     def __init__(self, tiles: TileSet) -> None:
         self.tiles = tiles
         self.speller = Speller(tiles)
-        # In a rack these need no brackets, since they could not be read as single tiles.
+        # Longer tiles that need no brackets in a rack. Catalan has no Q tile, so QU can only be the one tile.
         self.indivisible_faces = [face for face in self.speller.long_faces if not set(face) <= tiles.code_of.keys()]
         self._simple_rack = CharacterTable(self._simple_rack_tiles)
 
     def rack(self, text: str) -> str:
-        """The rack's codes and blanks, as typed."""
+        """The rack's codes and blanks, in the order in which they were typed."""
         if isinstance(text, str) and len(text) <= MAX_TEXT_LENGTH:
             codes = text.translate(self._simple_rack)
             if NO_TILE not in codes and 0 < len(codes) <= MAX_RACK_TILES:
@@ -49,11 +50,11 @@ class Notation:
         return codes
 
     def letters(self, text: str, what: str) -> list[str]:
-        """Squares with no order, so CH is a C and an H."""
+        """Squares whose order does not matter. As in a rack, CH is a C and an H."""
         return _Reader(self, text, what).squares()
 
     def pattern(self, text: str, what: str) -> list[str]:
-        """Squares in order, so CH is the one tile where there is one."""
+        """Squares in order. As in a word, CH is one tile if the tile set has that tile."""
         return _Reader(self, text, what, ordered=True).squares()
 
     def codes_of(self, word: str) -> str:
@@ -61,7 +62,7 @@ class Notation:
         return word if self.tiles.codes_are_faces else self.speller.spell_all([word])[0]
 
     def _simple_rack_tiles(self, char: str) -> str:
-        """What a character means wherever it stands in a rack, or NO_TILE to call for the full reader."""
+        """The codes for one character of a rack. NO_TILE, as for a bracket, hands the whole rack to `_Reader`."""
         if char in _BLANK_SIGNS:
             return BLANK
         if _is_ignored(char):
@@ -91,7 +92,7 @@ def _is_ignored(char: str) -> bool:
 
 
 class _Reader:
-    """One pass over one text, which remembers where each letter was typed so that a fault can be placed."""
+    """Reads one text into squares. It remembers where each letter was typed, to name the position of a fault."""
 
     def __init__(self, notation: Notation, text: str, what: str, ordered: bool = False, is_rack: bool = False) -> None:
         if not isinstance(text, str):

@@ -11,8 +11,9 @@ from wordindex._text import quoted
 from wordindex._tiles.notation import MAX_RACK_TILES, MAX_TEXT_LENGTH, Notation
 from wordindex._tiles.speller import NO_TILE
 
-_MOST_STEPS = 100_000_000  # some seconds. A step is one word tried on one remainder
-_STEPS_PER_CALL = 40
+# A step is one word tried against the tiles that are left. This many take a few seconds.
+_MOST_STEPS = 100_000_000
+_STEPS_PER_CALL = 40  # what a call of `_splits` itself costs, in steps
 _PUNCTUATION = re.compile(r"[^\w\s\[\]·\u0300-\u036f]|_")
 
 
@@ -21,7 +22,7 @@ class TooManyStepsError(Exception):
 
 
 def tiles_of_text(notation: Notation, text: str, what: str) -> str:
-    """The tiles of its words, without spaces and punctuation."""
+    """The tiles of a text, without spaces and punctuation."""
     if not isinstance(text, str) or len(text) > MAX_TEXT_LENGTH:
         raise InputError(f"{what} must be text of at most {MAX_TEXT_LENGTH:,} characters, not {quoted(text)}")
     codes = ""
@@ -37,10 +38,14 @@ def tiles_of_text(notation: Notation, text: str, what: str) -> str:
 
 
 class PhraseFinder:
-    """Some tiles are one integer, a key: a count for each kind of tile, with a guard bit above it.
+    """Finds the sets of words that use all the tiles.
 
-    Taking a word away is then a subtraction, which leaves the guard bits clear just if the word fits. The rarest tile
-    has the highest bits, and the next word is always one with the rarest tile that is left, so few words are tried.
+    A group of tiles is packed into one integer, its key. Each kind of tile has a field for its count, with a spare
+    guard bit on top: with fields for B and A, the key of AAB is 001 010. To take a word away is to subtract its key.
+    If the word needs a tile that is not there, the subtraction borrows and sets a guard bit: AAB less AAA is 000 111.
+
+    Some word must use the rarest tile that is left, so only the words with that tile are tried next. Rarer tiles have
+    higher fields, so a key's highest bit shows its rarest tile.
     """
 
     def __init__(self, tiles: str, words: list[str]) -> None:
@@ -58,7 +63,11 @@ class PhraseFinder:
         self._longest = self._shortest = 0
 
     def phrases(self, word_count: int) -> Iterator[tuple[str, ...]]:
-        """Admits the words one by one, and gives the phrases that each completes: the best worst word comes first."""
+        """The phrases of so many words, ordered by their least preferred word.
+
+        Words are admitted one at a time, in order of preference. Each gives the phrases that it makes with the words
+        admitted so far.
+        """
         self._admitted, self._longest, self._shortest = {}, 0, self._size
         by_rarest: defaultdict[int, list[int]] = defaultdict(list)
         for key, word in self._keyed:
@@ -78,7 +87,10 @@ class PhraseFinder:
     def _splits(
         self, left: int, size: int, count: int, by_rarest: dict[int, list[int]], highest: int
     ) -> Iterator[tuple[int, ...]]:
-        """Each way to make `left` of so many admitted keys, in descending order from `highest`."""
+        """Each way to split the key `left`, which has `size` tiles, into `count` admitted keys.
+
+        The keys of a split descend, and none is above `highest`, so that no split comes twice in another order.
+        """
         if not count * self._shortest <= size <= count * self._longest:
             return
         if count <= 1:

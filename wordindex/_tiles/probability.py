@@ -15,7 +15,8 @@ def combinations_counter(tiles: TileSet, blanks: int) -> Callable[[str], int]:
     ways = {code: [0, *(comb(count, k) for k in range(MAX_WORD_TILES + 1))] for code, count in tiles.counts.items()}
 
     def combinations(word: str) -> int:
-        # The ways to draw the tiles so far, with none, one or two of them left to blanks.
+        # The ways to draw the tiles seen so far, if blanks stand for none, one or two of them. For a word with two Es,
+        # `every` is the ways to draw both from the bag, `but_one` to draw one, and `but_two` to draw neither.
         none, one, two = 1, 0, 0
         for code in set(word):
             needed = word.count(code)
@@ -27,7 +28,7 @@ def combinations_counter(tiles: TileSet, blanks: int) -> Callable[[str], int]:
 
 
 def sort_by_probability(words: list[str], tiles: TileSet, blanks: int) -> None:
-    """By length, then the most combinations, then alphagram, then word."""
+    """Sort by length, then likeliest first, then by alphagram and word. Each sort keeps the order of its ties."""
     combinations = combinations_counter(tiles, blanks)
 
     def likelihood(word: str) -> int:

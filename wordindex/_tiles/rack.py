@@ -10,7 +10,11 @@ from wordindex._tiles.tile_set import BINGO_TILES, BLANK, MAX_WORD_TILES, TileSe
 
 
 def _empty_plays(count: int) -> list["Play"]:
-    """Python 3.11 would collect garbage again and again among them, for a third of the time of a long answer."""
+    """New plays with no fields set.
+
+    The garbage collector is paused for a long list. In Python 3.11 it would run again and again, and take a third of
+    the answer's time.
+    """
     new = starmap(Play, repeat((), count))
     if count < 1000 or not gc.isenabled():
         return list(new)
@@ -66,7 +70,7 @@ class Rack:
         return play
 
     def plays(self, spaced_words: str, scores: list[int]) -> list["Play"]:
-        """`play` for each word, without the call, which would double the cost."""
+        """What `play` gives for each word. Calling it for each would take twice as long."""
         words = self.tiles.written(spaced_words).split()
         plays = _empty_plays(len(words))
         for play, word, score in zip(plays, words, scores, strict=True):
@@ -99,7 +103,7 @@ class Rack:
 
 
 def board_places(fit: Sequence[str], codes: str, tiles: TileSet) -> set[int]:
-    """Where the board's letters lie in a word that fits, as far left as they can."""
+    """Where the board's tiles lie in a word. Given a choice, the leftmost: *A* in BANANA gives {1}."""
     stretches: list[list[str]] = [[]]
     for square in fit:
         if square == RUN:
@@ -128,7 +132,7 @@ class Play:
 
     @property
     def played(self) -> str:
-        """The tiles, with blanks in lower case and longer tiles in brackets."""
+        """The tiles, with longer ones in brackets. A blank is in lower case, or as [?א] if its tile has no case."""
         return self._rack.played(self.word)
 
     @property

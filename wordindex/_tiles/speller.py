@@ -9,9 +9,10 @@ from wordindex._tiles.tile_set import MAX_WORD_TILES, TileSet
 
 NO_TILE = "!"
 _SEPARATOR = "\n"
-_LONG_TILE_MARK = 0xF0000  # private-use characters stand for the longer tiles between two steps
+# While a word is spelled, each longer tile such as CH is replaced by one private-use character, from this one up.
+_LONG_TILE_MARK = 0xF0000
 _REMEMBERED_CHARACTERS = 4096
-# Unicode does not decompose a letter with a stroke.
+# Unicode splits É into E and an accent, but does not split these.
 _STROKES = {"Ø": "O", "Ł": "L", "Đ": "D", "Ħ": "H", "Ŀ": "L"}
 
 
@@ -52,7 +53,8 @@ class Speller:
         marks = {face: chr(_LONG_TILE_MARK + place) for place, face in enumerate(self.long_faces)}
         self._coding.update({ord(mark): tiles.code_of[face] for face, mark in marks.items()})
         plain = self.other_spellings | {f"[{written}]": meaning for written, meaning in self.other_spellings.items()}
-        # Plain letters first and tiles after, so that a written word always means the same tiles.
+        # Two passes. The first turns 1 and [CH] into the letters CH, and the second turns those into the tile. So
+        # a word has the same tiles however a list wrote it.
         self._replacements = [table for table in (plain | {f"[{face}]": face for face in marks}, marks) if table]
 
     @cached_property
@@ -60,7 +62,7 @@ class Speller:
         return list(map(_replacer, self._replacements))
 
     def fold(self, char: str) -> str:
-        """The tile set's own letters for one capital, or else that character."""
+        """One capital in the tile set's own letters, such as E for É. With no rule for it, it stays as it is."""
         definition = self.tiles.definition
         if char in self.letters:
             return char
@@ -76,7 +78,7 @@ class Speller:
         return char
 
     def spell_all(self, words: list[str]) -> list[str]:
-        """The codes of each word, with NO_TILE wherever the tiles fail. One pass over all is far the fastest."""
+        """The codes of each word, with NO_TILE for what no tile spells. They are joined into one text, for speed."""
         text = _SEPARATOR.join(words)
         if text.count(_SEPARATOR) >= len(words):
             text = _SEPARATOR.join(word.replace(_SEPARATOR, NO_TILE) for word in words)

@@ -67,7 +67,8 @@ def check_definition(given: dict[str, Any]) -> dict[str, Any]:
     _check_number(definition["bingo_bonus"], "bingo_bonus")
     case = _check_case(definition["lower_case"])
     if not definition["lower_case"]:
-        del definition["lower_case"]  # definitions are stored and hashed, so a later key is there only if used
+        # Definitions are stored and hashed. The first release had no such key, so an empty one would change the hash.
+        del definition["lower_case"]
     tiles = definition["tiles"] = _check_tiles(definition["tiles"], case)
     definition["vowels"] = list(dict.fromkeys(case.capitals(str(vowel)) for vowel in definition["vowels"]))
     for vowel in definition["vowels"]:

@@ -1,6 +1,7 @@
 """A tile set, and the codes that stand for its tiles.
 
-Past the spelling step a word is a string of codes, one character a tile, so [CH] is a letter like any other.
+Once spelled, a word is a string of codes, with one character for each tile, even for a tile such as [CH].
+A tile's face is what is printed on it.
 Codes ascend in the tile set's alphabet order, and for English they are the letters themselves.
 """
 
@@ -10,7 +11,7 @@ from typing import Any
 
 from wordindex._tiles.letter_case import LetterCase
 
-# Stored in every database: never reorder. None has a meaning in JSON, GLOB or a regular expression.
+# Every database stores these, so never reorder them. No code needs escaping in JSON, GLOB or a regular expression.
 CODES = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyzÀÁÂÃÄÅÆÇÈÉÊ"
 BLANK = "?"
 BINGO_TILES = 7
@@ -81,7 +82,7 @@ class TileSet:
         return self.mask(codes) & self.consonant_mask
 
     def tally(self, codes: str) -> tuple[int, int, int, int]:
-        """Masks of the tiles that occur at least once, twice and three times, and the face value."""
+        """Three masks, of the tiles that a word has at least once, twice and three times, and then its score."""
         bits, points = self.bits, self.points
         once = twice = thrice = score = 0
         for code in codes:

@@ -14,7 +14,7 @@ class Clue(NamedTuple):
     marks: str
 
     def squares(self) -> list[str]:
-        """A green tile is in its place, and no other tile is."""
+        """The answer's pattern: a green square has the guessed tile, and any other square has a different one."""
         return [tile if mark == GREEN else f"[^{tile}]" for tile, mark in zip(self.guess, self.marks, strict=True)]
 
     def marks_of(self, tile: str) -> str:
@@ -25,7 +25,7 @@ class Clue(NamedTuple):
         return len(self.marks_of(tile).replace(GREY, ""))
 
     def is_exact(self, tile: str) -> bool:
-        """A grey says that it has no more."""
+        """Whether the answer has no more of the tile than `fewest`, which a grey mark on it shows."""
         return GREY in self.marks_of(tile)
 
     def is_possible(self) -> bool:

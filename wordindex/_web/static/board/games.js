@@ -6,7 +6,8 @@ import { byId, fill, on } from "../shared/dom.js";
 import { get } from "../shared/server.js";
 import { squaresOf } from "./position.js";
 
-// The arrow keys pass through other games, which must lose neither the tiles nor squares that were set by hand.
+// Arrow keys in the menu select each game on the way. What was on the board is kept here, so that passing through
+// another game loses neither the tiles nor the premium squares that were set by hand.
 const leftBySize = {};
 const layouts = {};
 let channel;

@@ -14,7 +14,7 @@ export const PREMIUMS = {
 
 let cells = [];
 
-/** `preview` is the board after a move, whose new tiles are shown as such. */
+/** `preview` is the board after a move, whose new tiles are highlighted. */
 export function drawBoard({ board, layout, points }, preview) {
   if (cells.length !== layout.length || cells[0].length !== layout[0].length) build(layout);
   const centre = [layout.length >> 1, layout[0].length >> 1].join();
@@ -29,7 +29,7 @@ export function drawBoard({ board, layout, points }, preview) {
       cell.className = kinds.filter(Boolean).join(" ");
       const worth = tile && !tile.isBlank ? (points[tile.face] ?? "") : "";
       const text = tile ? tile.face : isCentre ? "★" : (premium?.label ?? "");
-      // Left alone if it is the same: a click is lost when its target is replaced in the middle of it.
+      // Redraw only a square that changed: a click is lost if its target is replaced between press and release.
       if (cell.textContent !== `${text}${worth}`) cell.replaceChildren(text, html("sub", {}, worth));
     });
   });

@@ -1,4 +1,4 @@
-// The list of moves. Pointing at one shows it, and choosing it plays it; a finger cannot point, so it taps twice.
+// The list of moves. Hovering over one previews it, and a click plays it. By touch, each takes a tap.
 
 import { walkWithArrows } from "../shared/arrows.js";
 import { button, byId, html, say } from "../shared/dom.js";
@@ -12,7 +12,7 @@ let list;
 let actions;
 let tapped = null;
 let isTouch = false;
-let board; // that the listed moves are for
+let board; // the board that the listed moves are for
 
 /** `preview` takes a move or null, and `play` a move and whether it was by touch. */
 export function startMoves(given) {
@@ -81,7 +81,7 @@ function moveItem(move, tileSet) {
   return html("li", {}, element);
 }
 
-/** Only a pointer that moves: a new list would put another move under one that rests. */
+/** Previews only when the pointer moves. Otherwise a new list would preview whatever came under a resting pointer. */
 export function previewOnPointing(element, move) {
   for (const [type, shown] of Object.entries({ pointermove: move, pointerleave: null, focus: move, blur: null })) {
     element.addEventListener(type, (event) => event.pointerType === "touch" || actions.preview(shown));

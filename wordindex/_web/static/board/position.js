@@ -5,7 +5,7 @@ export const squaresOf = (cgp) => cgp.split(" ")[0];
 /** What follows the board in a line of CGP, such as another bonus. */
 export const operationsOf = (cgp) => cgp.replace(/^\S*/, "");
 
-/** Null unless it has the layout's shape. Other spellings are left to the server, which answers in this one. */
+/** The rows of tiles, or null if they do not fit the layout. It reads only CGP as the server writes it. */
 export function readBoard(cgp, layout, tileSet) {
   if (!cgp) return layout.map((row) => [...row].map(() => null));
   const readRun = (run) => (/\d/.test(run) ? Array(Math.min(run, 99)).fill(null) : tileSet.read(run));

@@ -28,13 +28,13 @@ export function startPremiums() {
   on("own-premiums", "click", () => go({ layout: "" }));
 }
 
-/** A record is reviewed on its game's own board. */
+/** Squares cannot be set for a record, which is reviewed on its game's own board. */
 export function showPremiums(rows, isRecord) {
   layout = rows;
   byId("premiums").hidden = isRecord;
 }
 
-/** The layout with the chosen kind on that square, or null while the palette is shut. */
+/** The layout with the chosen premium on that square, or null while the palette is shut. */
 export function painted(square) {
   if (!byId("premiums").open || byId("premiums").hidden) return null;
   const sign = byId("palette").querySelector(":checked").value;

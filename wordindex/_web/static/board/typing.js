@@ -13,10 +13,10 @@ let shown; // the board, its layout and its tile set
 let cursor = null;
 let isDown = false;
 let start; // the board and the cursor before the field's text
-let typed; // the board after it
+let typed; // the board with the field's text laid on it
 let actions;
 
-/** `edit` takes a new board, and `paint` a square, which it may take for itself by returning true. */
+/** `edit` gets each new board. `paint` gets a chosen square, and returns true if it set a premium there. */
 export function startTyping(given) {
   actions = given;
   on("squares", "mousedown", keepFocus);
@@ -45,7 +45,7 @@ export function showCursor(position) {
   if (!shown) return;
   const isElsewhere = !cursor || !isOnBoard(cursor) || start.board.length !== shown.board.length;
   if (isElsewhere) cursor = { row: shown.board.length >> 1, column: shown.board[0].length >> 1 };
-  if (isElsewhere || JSON.stringify(shown.board) !== JSON.stringify(typed)) restart(); // as by Undo, or a move
+  if (isElsewhere || JSON.stringify(shown.board) !== JSON.stringify(typed)) restart(); // Undo or a move changed it
   drawCursor();
 }
 

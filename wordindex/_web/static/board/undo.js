@@ -1,4 +1,4 @@
-// The positions that led to this one. It watches the address, so that no kind of change can escape it.
+// Undo: the positions that led to this one. Every change of position changes the address, so that is what it watches.
 
 import { go } from "../shared/address.js";
 import { enable } from "../shared/dom.js";
@@ -14,7 +14,7 @@ export function notePosition({ position, layout, game, record, turn, rack }) {
   enable("undo", trail.length > 1);
 }
 
-/** For a position that is about to be spelled another way. */
+/** Call it before the same position is rewritten in another spelling, so that Undo gains no step. */
 export const forgetPosition = () => trail.pop();
 
 export function undo() {

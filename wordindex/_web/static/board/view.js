@@ -79,7 +79,7 @@ let pointedAt = null;
 
 const redraw = () => lexicon && current().view === "board" && show(current(), lexicon);
 
-/** To change a record's position is to leave the record. */
+/** Editing a record's position closes the record and keeps the board. */
 const leavingRecord = () => ({ position: shown?.cgp, record: "", turn: "" });
 
 const onThisBoard = (board) => unlessEmpty(board + operationsOf(shown.cgp));
@@ -92,7 +92,7 @@ startRecord({
   redraw,
   leave: () => {
     go(leavingRecord());
-    byId("direction").focus(); // its own button has gone
+    byId("direction").focus(); // the button that had the focus has gone
   },
 });
 startTyping({

@@ -21,7 +21,7 @@ export class TileSet {
     return isBlank ? 0 : this.#byFace.get(face)?.points;
   }
 
-  /** As the server writes tiles: a blank in lower case, and a longer tile in brackets. */
+  /** Reads tiles as the server writes them: A or [CH], and for a blank a, [ch] or [?א]. */
   read(written) {
     return (written.match(/\[[^\]]+\]|./gu) ?? []).map((one) => this.#byWriting.get(one) ?? { face: one });
   }
