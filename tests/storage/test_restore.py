@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import resource
 import shutil
 import signal
 import sqlite3
@@ -14,6 +15,8 @@ from contextlib import closing, suppress
 import pytest
 
 import wordindex
+from wordindex._storage.location import locate
+from wordindex._storage.migrations import upgrade
 
 from support import TWELVE_CARDS, as_file, make_lexicon, random_words, run, serving, start, wait_until
 
@@ -226,3 +229,36 @@ def test_a_backup_that_is_locked_is_waited_for_only_until_the_time_limit(backup)
         index._database.patience = 3600  # so that a wait past the limit never ends
         with pytest.raises(wordindex.TimeLimitError), index.time_limit(0.2):
             index.solve(TWELVE_CARDS)
+
+
+def limit_files(size):
+    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+
+
+def test_a_restore_that_runs_out_of_room_leaves_no_copy(file_index, db, tmp_path):
+    file_index.solve(TWELVE_CARDS, label="mine")
+    file_index.close()
+    with wordindex.connect(tmp_path / "other.db") as other:
+        make_lexicon(other, random_words(5000))
+        other.backup(backup := tmp_path / "backup.db")
+    # Each copy just fits, but the log, which has a header for each page, does not.
+    result = run("db", "restore", backup, preexec_fn=limit_files(backup.stat().st_size))
+    assert (result.returncode, "full" in result.stderr) == (3, True), result.stderr
+    assert (labels(db), list(db.parent.iterdir())) == (["mine"], [db])
+
+
+def test_a_full_disk_is_not_blamed_on_the_backup(db, tmp_path):
+    with closing(locate(tmp_path / "backup.db")) as earlier:
+        upgrade(earlier, "0001")
+    size = (tmp_path / "backup.db").stat().st_size  # the migrated copy needs more
+    result = run("db", "restore", tmp_path / "backup.db", preexec_fn=limit_files(size))
+    assert (result.returncode, "the working copy of" in result.stderr) == (3, True), result.stderr
+
+
+@pytest.mark.parametrize("call", ["delete_lexicon", "restore", "backup"])
+@pytest.mark.parametrize("name", [None, 0, b"test", ["test"], ""])
+def test_a_call_that_destroys_something_needs_its_name(file_index, db, call, name):
+    make_lexicon(file_index, "cat")
+    with pytest.raises(wordindex.InputError):
+        getattr(file_index, call)(name)
+    assert (list(file_index.lexicon()), list(db.parent.glob("*.bak"))) == (["CAT"], [])

@@ -65,3 +65,10 @@ def test_a_read_only_database_that_needs_an_upgrade_is_refused(old_db):
     result = run("best", "cat", preexec_fn=obey_permissions)
     assert (result.returncode, "db upgrade" in result.stderr) == (3, True)
     assert old_db.read_bytes() == before
+
+
+def test_check_says_that_a_writable_database_needs_an_upgrade(old_db):
+    result = run("db", "check")
+    assert (result.returncode, revision(old_db)) == (3, "0001")
+    assert "run `wordindex db upgrade` on it first" in result.stderr
+    assert "read-only" not in result.stderr

@@ -3,11 +3,11 @@
 import os
 from pathlib import Path
 
-from wordindex._errors import StorageError
 from wordindex._history.attempts import attempt_faults
 from wordindex._history.deals import deal_faults
 from wordindex._lexicons.faults import lexicon_faults
 from wordindex._quiz.faults import quiz_faults
+from wordindex._storage.damage import DamageError
 from wordindex._storage.database import Database
 from wordindex._storage.faults import storage_faults
 from wordindex._storage.location import locate
@@ -21,7 +21,7 @@ def check(database: Database) -> None:
             + (deal_faults(connection) or attempt_faults(connection))
         )
     if faults:
-        raise StorageError(f"{database.name} is damaged: {'; '.join(faults)}")
+        raise DamageError(f"{database.name} is damaged: {'; '.join(faults)}")
 
 
 def restore_checked(database: Database | str | None, file: str | os.PathLike[str]) -> Path | None:

@@ -13,6 +13,7 @@ from wordindex._lexicons.staged_words import Staging
 from wordindex._lists.list_reader import spelled_batches
 from wordindex._lists.options import ReadingOptions
 from wordindex._storage.bulk import BulkWriter, bulk_writer
+from wordindex._storage.permits import execute_with_permit
 from wordindex._storage.pool import reclaiming
 from wordindex._storage.schema import Codes, lexicons, words
 from wordindex._text import printable, quoted
@@ -91,5 +92,5 @@ def _mark_edited(lexicon: Snapshot, connection: Connection) -> None:
     """Words may have come or gone since the list was matched, but the tiles must be the same."""
     is_same = (lexicons.c.id == lexicon.id) & (lexicons.c.state == "ready")
     edited = update(lexicons).where(is_same).values(revision=lexicons.c.revision + 1, is_edited=True)
-    if not connection.execute(edited).rowcount or lexicon.era != lexicon.database.era:
+    if not execute_with_permit(connection, edited).rowcount or lexicon.era != lexicon.database.era:
         raise StorageError(f"{quoted(lexicon.name)} was replaced or deleted while it was annotated; run it again")

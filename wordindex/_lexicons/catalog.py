@@ -12,6 +12,7 @@ from wordindex._lexicons.results import LexiconInfo
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._storage.bulk import bulk_writer, insert_rows
 from wordindex._storage.database import Database
+from wordindex._storage.permits import execute_with_permit
 from wordindex._storage.pool import reclaiming
 from wordindex._storage.schema import LEXICON_TABLES, lexicons, tile_faces
 from wordindex._storage.word_rows import rows_of_faces
@@ -100,7 +101,7 @@ def begin_loading(database: Database, **values: Any) -> int:
     hidden = {"state": "loading", "revision": 0, "is_current": False, "is_edited": False, "imported_at": now}
     counts = dict.fromkeys(["word_count", "next_position", "source_duplicates", "source_skipped"], 0)
     with database.writing() as connection:
-        connection.execute(insert(lexicons).values(**hidden, **counts, **values))
+        execute_with_permit(connection, insert(lexicons).values(hidden | counts | values))
         return int(connection.execute(select(func.max(lexicons.c.id))).scalar_one())
 
 
@@ -120,7 +121,7 @@ def publish(connection: Connection, lexicon_id: int, use_it: bool, **counts: int
     is_current = use_it or is_first or (replaced is not None and replaced.is_current)
     if replaced is not None:
         _retire(connection, lexicons.c.id == replaced.id)
-    connection.execute(update(lexicons).where(lexicons.c.id == lexicon_id).values(state="ready", **counts))
+    execute_with_permit(connection, update(lexicons).filter_by(id=lexicon_id).values(state="ready", **counts))
     insert_rows(connection, tile_faces, rows_of_faces(lexicon_id, TileSet(json.loads(row.tile_set))))
     if is_current:
         _make_current(connection, lexicon_id)
@@ -162,7 +163,7 @@ def _clear(database: Database, lexicon_id: int) -> None:
             for table in LEXICON_TABLES:
                 writer.clear(table, lexicon_id)
         with database.writing() as connection:
-            connection.execute(delete(lexicons).where(is_retired))
+            execute_with_permit(connection, delete(lexicons).where(is_retired))
 
 
 def _existing_row(connection: Connection, name: str) -> Row[Any]:
@@ -178,4 +179,4 @@ def _make_current(connection: Connection, lexicon_id: int) -> None:
 
 def _retire(connection: Connection, which: ColumnElement[bool]) -> None:
     retired = {"state": "retired", "is_current": False, "revision": lexicons.c.revision + 1}
-    connection.execute(update(lexicons).where(which).values(retired))
+    execute_with_permit(connection, update(lexicons).where(which).values(retired))

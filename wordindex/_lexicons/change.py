@@ -11,6 +11,7 @@ from wordindex._lexicons.snapshot import Snapshot
 from wordindex._storage.blocks import Block, make_blocks
 from wordindex._storage.bulk import insert_rows
 from wordindex._storage.expressions import is_among, one_of
+from wordindex._storage.permits import execute_with_permit
 from wordindex._storage.schema import blocks, letter_counts, lexicons, ranks, signatures, words
 from wordindex._storage.signatures import changed_rows, entries_by_key
 from wordindex._storage.word_rows import Details, rows_of_words
@@ -46,7 +47,8 @@ class Change:
             connection.execute(deletion)
         for table, rows in self._insertions.items():
             insert_rows(connection, table, rows)
-        connection.execute(
+        execute_with_permit(
+            connection,
             update(lexicons)
             .where(lexicons.c.id == self.lexicon.id)
             .values(
@@ -54,7 +56,7 @@ class Change:
                 next_position=lexicons.c.next_position + (self._count if self._is_adding else 0),
                 revision=self.lexicon.revision + 1,
                 is_edited=True,
-            )
+            ),
         )
         return self._count
 

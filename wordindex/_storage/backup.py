@@ -11,14 +11,15 @@ from wordindex._errors import InputError, StorageError
 from wordindex._storage.database import Database
 from wordindex._storage.sqlite import SQLiteDatabase
 from wordindex._storage.sqlite_files import file_lock
-from wordindex._text import printable
+from wordindex._text import printable, quoted
 
 _OURS = f".wordindex-{getattr(os, 'getuid', int)()}"  # users who share a folder cannot open each other's files
 _PARTIAL = f"{_OURS}.partial"
 
 
 def back_up(database: Database, file: str | os.PathLike[str], replace: bool) -> None:
-    target, name = Path(file), printable(os.fspath(file))
+    name = file_name(file)
+    target = Path(file)
     if not isinstance(database, SQLiteDatabase):
         raise InputError("a backup copies a SQLite file; for PostgreSQL, use pg_dump")
     if database.uses_file(target):
@@ -31,6 +32,13 @@ def back_up(database: Database, file: str | os.PathLike[str], replace: bool) -> 
         raise InputError(f"{name} exists already; say --replace, or name another file")
     database.open()
     write_copy(database, target)
+
+
+def file_name(file: object) -> str:
+    """Fit to print."""
+    if not isinstance(file, str | os.PathLike):
+        raise InputError(f"a backup is named by its path, and {quoted(file)} is none")
+    return printable(os.fspath(file))
 
 
 def write_copy(database: SQLiteDatabase, target: Path) -> None:

@@ -30,6 +30,7 @@ class Database(ABC):
     engine_url: str
     begin_reading: str
     is_local: bool  # a file, whose queries wait for no network
+    is_unwritable = False  # whether or not it was opened read-only
     location: str  # opens it again from any folder; may hold a password
     patience: float = LOCK_TIMEOUT_SECONDS  # how long a connection waits for a lock
 

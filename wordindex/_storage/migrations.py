@@ -10,8 +10,8 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import Connection
 
-from wordindex._errors import StorageError
 from wordindex._storage.backup import write_copy
+from wordindex._storage.damage import DamageError
 from wordindex._storage.database import Database
 from wordindex._storage.revisions import REVISIONS, refuse_unknown
 from wordindex._storage.sqlite import SQLiteDatabase
@@ -62,4 +62,4 @@ def migrating(database: Database) -> Iterator[Connection]:
                 connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
             yield connection
             if is_file and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-                raise StorageError(f"{database.name} is damaged: some rows have lost their parents; nothing changed")
+                raise DamageError(f"{database.name} is damaged: some rows have lost their parents; nothing changed")

@@ -117,7 +117,7 @@ class PostgresDatabase(Database):
                 if connection.info.parameter_status("server_encoding") != "UTF8":
                     raise StorageError(f"{self.name} must be created with the encoding UTF8")
                 if connection.execute("SHOW transaction_read_only").fetchone() == ("on",):
-                    self.read_only = True  # a replica
+                    self.read_only = self.is_unwritable = True  # a replica
                 listing = connection.execute("SELECT tablename FROM pg_tables WHERE schemaname = current_schema()")
                 tables = {name for (name,) in listing}
                 if not tables:

@@ -9,21 +9,25 @@ from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
+from sqlalchemy import update
+
 from wordindex._errors import InputError, NotFoundError, StorageError
-from wordindex._storage.backup import copy_compactly, partial_file, put_in_place
+from wordindex._storage.backup import copy_compactly, file_name, partial_file, put_in_place
+from wordindex._storage.damage import DamageError
 from wordindex._storage.database import Database
 from wordindex._storage.migrations import upgrade
+from wordindex._storage.permits import execute_with_permit
 from wordindex._storage.revisions import refuse_unknown
-from wordindex._storage.sqlite import DamageError, SQLiteDatabase, is_damage
+from wordindex._storage.schema import lexicons
+from wordindex._storage.sqlite import SQLiteDatabase, is_damage
 from wordindex._storage.sqlite_files import set_log_aside
-from wordindex._text import printable
 
 _PAGES_PER_STEP = 8  # fewer than any of our databases has, so that the first step is never the last
 
 
 def restore(database: Database, file: str | os.PathLike[str], check: Callable[[Database], None]) -> Path | None:
     """Returns the copy of what was replaced, if there was anything. `check` raises if a database is not sound."""
-    name = printable(os.fspath(file))
+    name = file_name(file)
     if not isinstance(database, SQLiteDatabase):
         raise InputError("a restore replaces a SQLite file; for PostgreSQL, use pg_restore or psql")
     database.require_writable()
@@ -54,24 +58,35 @@ def _stage(file: str, staged: SQLiteDatabase, check: Callable[[Database], None])
     """A copy of the backup, migrated and checked. The backup itself is left as it is."""
     backup = _unchecked(file, read_only=True)
     try:
-        revision = backup.stored_revision()
-        refuse_unknown(backup, revision)
-        if revision is None:
-            raise StorageError(f"{backup.name} is empty")
-        try:
-            copy_compactly(backup, Path(staged.path))
-        except sqlite3.Error as error:
-            if not is_damage(error):
-                raise
-            raise StorageError(f"{backup.name} is damaged") from error
+        _copy_known_revision(backup, Path(staged.path))
         upgrade(staged, keep_copy=False)
         check(staged)
-    except StorageError as fault:
-        raise InputError(f"nothing was restored: {str(fault).partition('; restore it')[0]}") from fault
-    with staged.writing() as connection:
-        # Running programs take an id and a revision for one list, so the backup's must not look familiar to them.
-        connection.exec_driver_sql("UPDATE lexicons SET revision = ?", (2**20 + secrets.randbelow(2**30),))
-        connection.exec_driver_sql("UPDATE lexicons SET state = 'retired' WHERE state = 'loading'")
+        with staged.writing() as connection:
+            # A running program knows a lexicon by its id and revision. The backup's may be the same for other words.
+            execute_with_permit(connection, update(lexicons).values(revision=2**20 + secrets.randbelow(2**30)))
+            execute_with_permit(connection, update(lexicons).filter_by(state="loading").values(state="retired"))
+    except DamageError as damage:
+        raise InputError(f"nothing was restored: {damage.fault}") from damage
+    except StorageError as error:
+        raise StorageError(f"nothing was restored: the working copy of {error}") from error
+
+
+def _copy_known_revision(backup: SQLiteDatabase, new_file: Path) -> None:
+    try:
+        revision = backup.stored_revision()
+        refuse_unknown(backup, revision)
+    except DamageError:
+        raise
+    except StorageError as error:  # another program's, too new, or closed to this user
+        raise InputError(f"nothing was restored: {error}") from error
+    if revision is None:
+        raise DamageError(f"{backup.name} is empty")
+    try:
+        copy_compactly(backup, new_file)
+    except sqlite3.Error as error:
+        if not is_damage(error):
+            raise
+        raise DamageError(f"{backup.name} is damaged") from error
 
 
 def _unused_name(path: Path) -> Path:
@@ -102,7 +117,11 @@ def _copy_into(database: SQLiteDatabase, staged: SQLiteDatabase, kept: Path) -> 
     try:
         with database.driver_connection() as target, staged.driver_connection() as source:
             database.switch_to_wal(target, database.patience)
-            source.backup(target, pages=_PAGES_PER_STEP, progress=after_step)
+            try:
+                source.backup(target, pages=_PAGES_PER_STEP, progress=after_step)
+            except (OSError, sqlite3.Error, StorageError):  # not an interrupt, which may come after the commit
+                kept.unlink(missing_ok=True)
+                raise
             database.confirm_file(target)
     except sqlite3.Error as error:
         if not is_damage(error):

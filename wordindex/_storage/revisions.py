@@ -4,7 +4,7 @@ from wordindex._errors import StorageError
 from wordindex._storage.database import Database
 
 # Every migration, oldest first. A test keeps this true.
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008")
 
 
 def needs_upgrade(database: Database) -> bool:
@@ -16,10 +16,8 @@ def needs_upgrade(database: Database) -> bool:
     if database.read_only and revision is None:
         raise StorageError(f"{database.name} is empty: nothing has been stored in it, or a copy of it failed")
     if database.read_only:
-        raise StorageError(
-            f"{database.name} is from an earlier release and is open read-only; run `wordindex db upgrade` on it, "
-            "or on a copy that can be written"
-        )
+        where = "on a copy that can be written" if database.is_unwritable else "on it first"
+        raise StorageError(f"{database.name} is from an earlier release; run `wordindex db upgrade` {where}")
     return True
 
 

@@ -68,6 +68,9 @@ lexicons = Table(
     sqlite_autoincrement=True,
 )
 
+# Empty between transactions; `_storage/permits.py` says what it is for.
+write_permits = Table("write_permits", metadata, Column("schema_revision", Text, primary_key=True))
+
 
 def _lexicon_table(name: str, key: list[str], *columns: Any) -> Table:
     """No foreign key: it would be checked millions of times an import, and the sweeper deletes in small steps."""

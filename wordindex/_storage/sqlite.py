@@ -12,6 +12,7 @@ from weakref import ref
 
 from wordindex._deadline import is_past_deadline, out_of_time, seconds_left
 from wordindex._errors import StorageError
+from wordindex._storage.damage import DamageError
 from wordindex._storage.database import LOCK_TIMEOUT_SECONDS, Database
 from wordindex._storage.pool import is_inherited
 from wordindex._storage.sqlite_files import (
@@ -35,15 +36,11 @@ _CAUSES = {
     sqlite3.SQLITE_BUSY: f"is locked: another program has been writing to it for {LOCK_TIMEOUT_SECONDS} seconds",
     sqlite3.SQLITE_FULL: "cannot grow: its disk, or the one for temporary files, is full",
     sqlite3.SQLITE_IOERR: "could not be read or written: its disk, or the one for temporary files, may be full",
-    sqlite3.SQLITE_CORRUPT: "is damaged; restore it from a backup (`wordindex db restore`), or start a new one",
+    sqlite3.SQLITE_CORRUPT: "is damaged",
     sqlite3.SQLITE_NOTADB: "is not a wordindex database, or is damaged",
     sqlite3.SQLITE_READONLY: "is read-only",
     sqlite3.SQLITE_CANTOPEN: "cannot be opened; check the permissions of the file and its folder",
 }
-
-
-class DamageError(StorageError):
-    """The file cannot be read as a database."""
 
 
 class _Connection(sqlite3.Connection):
@@ -103,12 +100,12 @@ class SQLiteDatabase(Database):
         except PermissionError:
             raise StorageError(f"{self.name} cannot be opened; check the permissions of its folder") from None
         except OSError:
-            self._is_unwritable = self._is_frozen = False
+            self.is_unwritable = self._is_frozen = False
         else:
             in_read_only_folder = not os.access(os.path.dirname(self.path), os.W_OK)
-            self._is_unwritable = in_read_only_folder or not os.access(self.path, os.W_OK)
-            self._is_frozen = in_read_only_folder or (self._is_unwritable and not mode & 0o222)
-        self.read_only = self._asked_read_only or self._is_unwritable
+            self.is_unwritable = in_read_only_folder or not os.access(self.path, os.W_OK)
+            self._is_frozen = in_read_only_folder or (self.is_unwritable and not mode & 0o222)
+        self.read_only = self._asked_read_only or self.is_unwritable
 
     def require_existing(self) -> None:
         self._file = self._file or (0, 0)
@@ -147,7 +144,7 @@ class SQLiteDatabase(Database):
                 'it; fork when no import or other long call is running, or use the start method "spawn"'
             )
         # A mere reader still opens the file for writing where it may, or it could not remove the side files.
-        mode = "mode=ro" if hands_off or self._is_unwritable else "mode=rw" if self.read_only else "mode=rwc"
+        mode = "mode=ro" if hands_off or self.is_unwritable else "mode=rw" if self.read_only else "mode=rwc"
         if self._is_frozen and not os.path.exists(self.path + "-wal"):
             mode = "immutable=1"  # needs no side files, which could not be made, or would be made read-only
         escaped = self.path.replace("%", "%25").replace("?", "%3F").replace("#", "%23")
@@ -294,8 +291,12 @@ class SQLiteDatabase(Database):
             return out_of_time()
         if code == sqlite3.SQLITE_BUSY:
             return self.locked()
-        kind = DamageError if is_damage(error) or code not in _CAUSES else StorageError
-        return kind(f"{self.name} {_CAUSES.get(code, 'may be damaged')} ({printable(str(error))[:200]})")
+        if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_CONSTRAINT_TRIGGER:  # see `permits.py`
+            return StorageError(f"{self.name} failed: {printable(str(error))[:300]}")
+        fault = f"{self.name} {_CAUSES.get(code, 'may be damaged')} ({printable(str(error))[:200]})"
+        if code == sqlite3.SQLITE_CORRUPT:
+            return DamageError(fault, "restore it from a backup (`wordindex db restore`), or start a new one")
+        return DamageError(fault) if is_damage(error) or code not in _CAUSES else StorageError(fault)
 
 
 def is_damage(error: BaseException) -> bool:
