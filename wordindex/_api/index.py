@@ -69,6 +69,13 @@ def _reconnect(location: str, read_only: bool, existed: bool) -> Index:
     return Index(database, silent)
 
 
+def _required_name(name: object) -> str:
+    """Elsewhere None means the current lexicon, which must not be deleted by a name that was left unset."""
+    if not isinstance(name, str):
+        raise InputError(f"name the lexicon: {quoted(name)} is not a name")
+    return name
+
+
 class Index:
     """Lexicons and a history of Set deals. Get one from `connect`; threads and processes may share it."""
 
@@ -186,7 +193,7 @@ class Index:
     def delete_lexicon(self, name: str) -> None:
         from wordindex._lexicons import catalog
 
-        catalog.remove(self._database, self.lexicon(name, import_bundled=False).name)
+        catalog.remove(self._database, self.lexicon(_required_name(name), import_bundled=False).name)
 
     # Set
 
@@ -341,6 +348,12 @@ class Index:
         from wordindex._api.upkeep import check
 
         check(self._database)
+
+    def repair(self) -> list[str]:
+        """Rebuild every lexicon's indexes from its words. Returns a note for each lexicon that had lost words."""
+        from wordindex._lexicons.repair import repair_all
+
+        return repair_all(self._database, self._progress)
 
     def backup(self, file: str | os.PathLike[str], *, replace: bool = False) -> None:
         """Copy a SQLite database, even one in use, into a single file that opens anywhere."""

@@ -3,7 +3,7 @@
 import json
 import struct
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, Table, func, select
 
 from wordindex._storage.blocks import Block, make_blocks
 from wordindex._storage.schema import belongs_to, blocks, letter_counts, lexicons, signatures, tile_faces, words
@@ -16,20 +16,28 @@ from wordindex._tiles.tile_set import TileSet
 def lexicon_faults(connection: Connection) -> list[str]:
     faults = []
     for lexicon in connection.execute(select(lexicons).where(lexicons.c.state == "ready")).all():
-        counts = {
-            connection.scalar(select(func.count()).where(table.c.lexicon_id == lexicon.id))
-            for table in (words, letter_counts)
-        }
-        if counts != {lexicon.word_count}:
-            faults.append(f"the lexicon {quoted(lexicon.name)} does not have its {lexicon.word_count:,} words")
-        elif not _indexes_agree(connection, lexicon.id, lexicon.tile_set):
-            faults.append(f"an index of the lexicon {quoted(lexicon.name)} disagrees with its words")
+        name = f"the lexicon {quoted(lexicon.name)}"
+        try:
+            tiles = TileSet(json.loads(lexicon.tile_set))
+        except (ValueError, LookupError, TypeError):
+            faults.append(f"the tile set of {name} cannot be read")
+            continue
+        if _row_count(connection, words, lexicon.id) != lexicon.word_count:
+            faults.append(
+                f"{name} does not have its {lexicon.word_count:,} words (import it again with --replace --force, "
+                "or let `wordindex db repair` keep those that it has)"
+            )
+        elif not _indexes_agree(connection, lexicon.id, tiles):
+            faults.append(f"an index of {name} disagrees with its words (`wordindex db repair` mends that)")
     return faults
 
 
-def _indexes_agree(connection: Connection, lexicon_id: int, tile_set: str) -> bool:
+def _row_count(connection: Connection, table: Table, lexicon_id: int) -> int:
+    return connection.execute(select(func.count()).where(belongs_to(lexicon_id, table))).scalar_one()
+
+
+def _indexes_agree(connection: Connection, lexicon_id: int, tiles: TileSet) -> bool:
     try:
-        tiles = TileSet(json.loads(tile_set))
         faces = connection.execute(select(tile_faces).where(belongs_to(lexicon_id, tile_faces)))
         return (
             set(map(tuple, faces)) == set(rows_of_faces(lexicon_id, tiles))
@@ -60,7 +68,8 @@ def _blocks_agree(connection: Connection, lexicon_id: int, tiles: TileSet) -> bo
 def _counts_agree(connection: Connection, lexicon_id: int) -> bool:
     shared = [letter_counts.c[column.name] == column for column in words.c if column.name in letter_counts.c]
     unmatched = select(words.c.word).where(words.c.lexicon_id == lexicon_id, ~select(1).where(*shared).exists())
-    return connection.execute(unmatched.limit(1)).first() is None
+    has_as_many = _row_count(connection, letter_counts, lexicon_id) == _row_count(connection, words, lexicon_id)
+    return has_as_many and connection.execute(unmatched.limit(1)).first() is None
 
 
 def _signatures_agree(connection: Connection, lexicon_id: int) -> bool:

@@ -41,6 +41,17 @@ class Staging:
             if len(self._distinct) < self.count or self.count > _WORDS_REMEMBERED:
                 self._distinct = None
 
+    def add_lexicon(self, lexicon_id: int) -> int:
+        """Add a stored lexicon's words, in its order and with the gaps in its positions. Returns how many."""
+        connection, staged = self._writer.connection, self.table
+        position = words.c.position + self.count
+        rows = select(position, position, *words.c["word", *Details._fields]).where(words.c.lexicon_id == lexicon_id)
+        copy = insert(staged).from_select(staged.c.keys(), rows).execution_options(preserve_rowcount=True)
+        added = connection.execute(copy).rowcount
+        self.count = connection.execute(select(func.coalesce(func.max(staged.c.position) + 1, 0))).scalar_one()
+        self.has_details, self._distinct = True, None
+        return added
+
     def drop_repeats(self) -> Iterator[tuple[int, str]]:
         """Yield the line and word of each repeat. A word keeps its first place and entry, definition and weight."""
         are_distinct, self._distinct = self._distinct is not None, None

@@ -1,4 +1,4 @@
-"""db check, backup, restore and upgrade."""
+"""db check, repair, backup, restore and upgrade."""
 
 from typing import Annotated
 
@@ -8,7 +8,7 @@ from wordindex._cli.inputs import open_index
 from wordindex._cli.options import AsJson, Db, Plain, new_app
 from wordindex._cli.output import Output
 
-group = new_app("Check, copy, restore and upgrade the database.")
+group = new_app("Check, repair, copy, restore and upgrade the database.")
 
 
 @group.command()
@@ -18,6 +18,15 @@ def check(db: Db = None, as_json: AsJson = False, plain: Plain = False) -> None:
     with open_index(db, read_only=True) as index:
         index.check()
     output.show(["ok"], lambda _: {"ok": True}, str)
+
+
+@group.command()
+def repair(db: Db = None, as_json: AsJson = False, plain: Plain = False) -> None:
+    """Rebuild every lexicon's indexes from its words, keeping edits."""
+    output = Output(as_json, plain)
+    with open_index(db) as index:
+        notes = index.repair()
+    output.done(" ".join(["Rebuilt the indexes of every lexicon.", *notes]), {"ok": True, "notes": notes})
 
 
 @group.command()

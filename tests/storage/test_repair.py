@@ -1,0 +1,75 @@
+import io
+import json
+
+import pytest
+
+import wordindex
+
+from support import make_lexicon, random_words, run, sql_client
+
+LIST = b"word,weight,definition\ncat,9,a pet\ncat,1,\nchurro,,\nice cream,2.5,cold\nperro,,\n"
+DAMAGE = [
+    "DELETE FROM blocks",
+    "DELETE FROM letter_counts WHERE length = 3",
+    "UPDATE letter_counts SET points = 1",
+    "DELETE FROM signatures",
+    "DELETE FROM tile_faces",
+]
+
+
+def contents(index, location):
+    with sql_client(location) as client:
+        rows = sorted(client.execute("SELECT * FROM v_words"), key=lambda row: row[:2])
+    return index.lexicons(), rows
+
+
+def import_mixed(index):
+    return index.import_lexicon(io.BytesIO(LIST), "mixed", "spanish", phrases=True)
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_repair_mends_what_check_finds_and_keeps_the_rest(index, location, damage):
+    make_lexicon(index, "dog")
+    import_mixed(index)
+    mixed = index.lexicon("mixed")
+    assert (mixed.remove_words(["perro"]), mixed.add_words(["tac"]), mixed.quiz().add(["cat"])) == (1, 1, 1)
+    before = contents(index, location)
+    with sql_client(location) as client:
+        client.execute(damage)
+    with pytest.raises(wordindex.StorageError, match="`wordindex db repair` mends"):
+        index.check()
+    assert index.repair() == []
+    index.check()
+    assert contents(index, location) == before
+    assert [play.word for play in mixed.words("tac")] == ["CAT", "TAC"]
+    assert (mixed.quiz().next_question().question, import_mixed(index).unchanged) == ("ACT", True)
+
+
+def test_a_lexicon_of_many_words_and_one_of_none(index):
+    words = list(many := make_lexicon(index, random_words(15_000), name="many"))
+    make_lexicon(index, "cat", name="none").remove_words(["cat"])
+    assert (index.repair(), list(many), list(index.lexicon("none"))) == ([], words, [])
+    index.check()
+
+
+def test_lost_words_are_reported(index, location):
+    make_lexicon(index, "cat dog")
+    with sql_client(location) as client:
+        client.execute("DELETE FROM words WHERE word = 'CAT'")
+    assert "import it again" in run("db", "check", "--db", location).stderr
+    [note] = json.loads(run("db", "repair", "--db", location, "--json").stdout)["notes"]
+    assert (note, index.lexicon().best("cat")) == ('"test" had lost words: 1 of its 2 are left.', None)
+    index.check()
+
+
+def test_an_edit_during_a_repair_is_not_lost(index, location):
+    lexicon = make_lexicon(index, "cat")
+
+    def edit_at_the_end(task, done):
+        if done == 1.0:
+            lexicon.add_words(["za"])
+
+    refusal = pytest.raises(wordindex.StorageError, match="run `db repair` again")
+    with wordindex.connect(location, progress=edit_at_the_end) as other, refusal:
+        other.repair()
+    assert (index.repair(), list(lexicon)) == ([], ["CAT", "ZA"])
