@@ -244,7 +244,7 @@ def test_a_temporary_file_that_cannot_grow_is_a_storage_error(file_index):
     import io, resource
     signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
     for size in (9 * 2**20, 9 * 2**20 + 100):  # met in a write, and in the flush after one
-        resource.setrlimit(resource.RLIMIT_FSIZE, (size - 1, -1))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (size - 1, resource.RLIM_INFINITY))
         try:
             index.import_lexicon(io.BytesIO(b"cat\\n" * (size // 4)))
         except wordindex.StorageError as error:
