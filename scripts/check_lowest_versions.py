@@ -32,7 +32,10 @@ def lowest_versions() -> dict[str, str]:
 
 
 def constraints() -> list[str]:
-    """All else stays pinned, except for a package's own parts, such as pydantic_core."""
+    """Our dependencies at their lowest versions, and every other package as in constraints.txt.
+
+    A package that must match one of ours, as pydantic_core must match pydantic, is left for pip to choose.
+    """
     lowest = lowest_versions()
     pinned = (ROOT / "constraints.txt").read_text("utf-8").splitlines()
     others = [line for line in pinned if not line.lower().startswith(tuple(lowest))]

@@ -55,7 +55,7 @@ def prepare_page_checks() -> None:
 
 
 def run(*arguments: str) -> None:
-    """Become the environment's Python."""
+    """Run the environment's Python with these arguments, in place of this process."""
     if os.name == "nt":
         sys.exit(subprocess.run([PYTHON, *arguments]).returncode)
     os.execv(PYTHON, [PYTHON, *arguments])

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from environment import VENV
 
-# The builds on either side of 3.31, the oldest that wordindex supports, which is not to be had from conda-forge.
+# wordindex supports SQLite from 3.31. conda-forge has no 3.31, so these are the builds on either side of it.
 SUPPORTED, TOO_OLD = "3.32.3", "3.30.1"
 FOLDER = VENV / "old-sqlite"
 _LIBRARY, _STUB = "libsqlite3.so.0", "stub.so"
-# Python does not import sqlite3 without the functions that it was built to find. wordindex calls none of these.
+# Python's sqlite3 module will not load without these newer functions, so a stub supplies them. wordindex calls none.
 _MISSING = ("sqlite3_serialize", "sqlite3_deserialize", "sqlite3_changes64", "sqlite3_total_changes64")
 _PROBE = """
 import sqlite3
@@ -33,7 +33,7 @@ def variables(version: str) -> dict[str, str]:
 
 
 def loaded_version(environment: Mapping[str, str]) -> str:
-    """What a new Python process gets. Fails without the JSON functions, which the distributions' builds have."""
+    """The version of SQLite that a new Python process loads. Fails if that build lacks the JSON functions."""
     return subprocess.check_output([sys.executable, "-c", _PROBE], env=environment, text=True).strip()
 
 

@@ -12,7 +12,7 @@ from typing import Self
 
 
 def programs_folder() -> Path | None:
-    """Debian keeps the server's programs off the PATH."""
+    """The folder with initdb and PostgreSQL's other programs, which Debian keeps off the PATH."""
     found = [Path(on_path).resolve()] if (on_path := shutil.which("initdb")) else []
     found += sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True)
     return found[0].parent if found else None

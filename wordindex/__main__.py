@@ -11,8 +11,8 @@ from wordindex._cli.verdicts import show_verdicts
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # start-up and imports make many objects and almost no garbage
-    atexit.register(gc.freeze)  # without this, exiting spends 0.2 seconds taking SQLAlchemy's objects apart
+    gc.set_threshold(50_000)  # collect rarely: starting up and reading a list make many objects, but little garbage
+    atexit.register(gc.freeze)  # skips the collection at exit, which takes 0.2 seconds once SQLAlchemy is loaded
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads for algebra that we never do
     with reporting_failures():
         # Typer takes several times as long to start as the answer does, so the commonest calls go without it.
@@ -30,6 +30,7 @@ def main() -> None:
 
 
 def _without_db(arguments: list[str]) -> tuple[list[str], str | None]:
+    """The other arguments, and the value of --db: `best cat --db my.db` gives (["best", "cat"], "my.db")."""
     if "--db" not in arguments[1:-1]:
         return arguments, None
     at = arguments.index("--db", 1)
@@ -37,6 +38,7 @@ def _without_db(arguments: list[str]) -> tuple[list[str], str | None]:
 
 
 def _are_plain(arguments: list[str]) -> bool:
+    """Whether there are arguments, and none is an option. A lone - means stdin."""
     return bool(arguments) and not any(argument.startswith("-") and argument != "-" for argument in arguments)
 
 

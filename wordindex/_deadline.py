@@ -8,15 +8,16 @@ from math import inf
 
 from wordindex._errors import TimeLimitError
 
-_LONGEST_SECONDS = 2_000_000  # PostgreSQL takes no more
+_LONGEST_SECONDS = 2_000_000  # about the longest time-out that PostgreSQL accepts
 
 DEADLINE: ContextVar[float | None] = ContextVar("deadline", default=None)
-_ABANDONED: ContextVar[list[bool] | None] = ContextVar("abandoned", default=None)  # a list, for other threads to see
+# Not empty once the query is abandoned. A thread gets a copy of the context, so only a shared list can tell it later.
+_ABANDONED: ContextVar[list[bool] | None] = ContextVar("abandoned", default=None)
 
 
 @contextmanager
 def time_limit(seconds: float | None) -> Iterator[None]:
-    """It cannot put off a deadline that is set already, but None lifts that."""
+    """Give the block a deadline. Inside another time limit the earlier deadline holds, but None lifts all limits."""
     deadline = (
         None if seconds is None else min(time.monotonic() + min(seconds, _LONGEST_SECONDS), DEADLINE.get() or inf)
     )
@@ -29,7 +30,7 @@ def time_limit(seconds: float | None) -> Iterator[None]:
 
 @contextmanager
 def abandonable() -> Iterator[Callable[[], None]]:
-    """Gives a way to make the block's deadline pass at once, from any thread."""
+    """Yields a function that any thread may call to make the block's deadline pass at once."""
     marks: list[bool] = []
     token = _ABANDONED.set(marks)
     try:
@@ -45,7 +46,7 @@ def out_of_time() -> TimeLimitError:
 
 
 def seconds_left(most: float) -> float:
-    """How long a wait may last: at least until the deadline has passed, or else `most`."""
+    """How long to wait for something: until just after the deadline, but no longer than `most`."""
     deadline = DEADLINE.get()
     return most if deadline is None else min(max(deadline - time.monotonic(), 0) + 0.002, most)
 
@@ -56,6 +57,6 @@ def is_past_deadline() -> bool:
 
 
 def check_deadline() -> None:
-    """For long loops in Python; the database watches its own statements."""
+    """Raise if the time is up. Long loops in Python call this; the database stops its own statements."""
     if is_past_deadline():
         raise out_of_time()

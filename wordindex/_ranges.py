@@ -41,6 +41,7 @@ def _finite(bound: float) -> float:
 
 
 def _bounds(value: object, number: str, convert: Callable[[str], float]) -> list[object]:
+    """A range as [low, high]: 7 gives [7, 7], "3-5" [3, 5], and "7-" [7, None]. Other text gives []."""
     if not isinstance(value, str):
         bounds = list(value) if isinstance(value, tuple | list) else [value]
         return bounds * 2 if len(bounds) == 1 else bounds

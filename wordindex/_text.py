@@ -1,4 +1,4 @@
-"""Users' text in messages."""
+"""Making users' text safe to show or store: in messages, terminals, JSON, spreadsheets and the database."""
 
 import json
 import unicodedata
@@ -28,6 +28,7 @@ def quoted(text: object) -> str:
 
 
 def json_line(value: Mapping[str, Any]) -> str:
+    """One line of JSON. Accents stay readable, unless a control character makes it safer to escape all but ASCII."""
     line = json.dumps(value, ensure_ascii=False)
     return line if line.isprintable() else json.dumps(value)
 
@@ -53,12 +54,12 @@ def check_storable(text: object, what: str, max_length: int) -> str:
 
 
 def spreadsheet_text(text: str) -> str:
-    """With a leading apostrophe where a spreadsheet would otherwise run it as a formula."""
+    """The text, with an apostrophe in front if a spreadsheet would run it as a formula: =1+1 becomes '=1+1."""
     return "'" + text if text.lstrip('" ').startswith(("=", "+", "-", "@", "\t", "\r")) else text
 
 
 def guarded_cell(text: str) -> str:
-    """`spreadsheet_text` that `unguarded_cell` can undo, even for text that starts with an apostrophe of its own."""
+    """Like `spreadsheet_text`, but `unguarded_cell` can always undo it: =1 becomes '=1, and '=1 becomes ''=1."""
     return "'" + text if _needs_guard(text) else text
 
 

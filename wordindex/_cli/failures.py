@@ -18,7 +18,7 @@ PIPE_CLOSED = 141
 
 
 class OutputError(Exception):
-    """Writing to stdout failed. No OSError, which Typer would turn into status 1."""
+    """Writing to stdout failed. This is not an OSError, because Typer would catch that and exit with status 1."""
 
 
 def tell(message: str) -> None:
@@ -45,8 +45,8 @@ def reporting_failures() -> Iterator[None]:
         sys.exit(BAD_INPUT if isinstance(error, InputError) else DATABASE_FAILED)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
-    except (OutputError, OSError) as error:  # Typer writes its help by itself
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would complain again as it exits
+    except (OutputError, OSError) as error:  # a bare OSError comes from Typer, as it writes the help
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Python flushes stdout at exit, which would fail again
         if is_closed_pipe(error.__cause__, sys.platform):
             sys.exit(PIPE_CLOSED)
         tell(f"wordindex: cannot write the output: {error}")

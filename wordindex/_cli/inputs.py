@@ -15,7 +15,7 @@ _SIGNAL_CHECK_SECONDS = 0.25
 
 
 class _ProgressBar:
-    """Imports Rich only when there is something to show."""
+    """A progress bar on stderr. Rich is slow to load, so it is imported only when there is progress to show."""
 
     def __init__(self) -> None:
         self._display: Any = None
@@ -66,7 +66,10 @@ def path_or_stdin(file: str) -> str | IO[bytes]:
 
 
 def line_batches(limit: int) -> Iterator[list[str]]:
-    """The lines of stdin, as many at a time as have arrived. Of one over the limit, only enough to show that it is."""
+    """The lines of stdin, as many at a time as have arrived.
+
+    A line of over `limit` characters is cut to `limit + 1`, so that the caller can still tell that it was too long.
+    """
     stream = cast(io.BufferedReader, standard_input())
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder("utf-8-sig")("replace"), translate=True)
     unfinished = ""
@@ -80,7 +83,10 @@ def line_batches(limit: int) -> Iterator[list[str]]:
 
 
 def _next_bytes(stream: io.BufferedReader) -> bytes:
-    """Waits in short spells: Python leaves a signal that comes just before a blocking read until that read ends."""
+    """The next bytes to arrive, or none at the end of the input.
+
+    It waits in short spells. If Ctrl-C came just before one long read, Python would not act on it until the read ended.
+    """
     if sys.platform != "win32":  # its select takes only sockets
         while not select.select([stream], [], [], _SIGNAL_CHECK_SECONDS)[0]:
             pass

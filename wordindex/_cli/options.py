@@ -50,6 +50,6 @@ def new_app(help: str = "", add_completion: bool = False) -> typer.Typer:
         no_args_is_help=bool(help),
         add_completion=add_completion,
         pretty_exceptions_enable=False,
-        rich_markup_mode=None,  # help texts hold [CH] and [AEI], and usage errors quote the user
+        rich_markup_mode=None,  # Rich would take [CH] in a help text, or brackets that a user typed, for markup
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
     )

@@ -44,7 +44,7 @@ class Output:
         columns: Sequence[Column] = (),
         as_row: Callable[[T], Sequence[object]] | None = None,
     ) -> None:
-        """Without `as_row`, a terminal gets the fields of the plain line under the columns."""
+        """Write the items as JSON, as a table or as plain lines. Without `as_row`, a row is the plain line's fields."""
         if self.as_json:
             write_lines(json_line(as_dict(item)) for item in items)
         elif self.on_terminal and columns:
@@ -53,7 +53,7 @@ class Output:
             write_lines(map(as_line, items))
 
     def facts(self, as_dict: Mapping[str, Any], facts: Mapping[str, object]) -> None:
-        """One thing, as a line for each of its facts."""
+        """Describe one thing, such as a word: a line with the name and value of each fact, or one JSON object."""
         if self.as_json:
             write_lines([json_line(as_dict)])
         elif self.on_terminal:
@@ -65,7 +65,7 @@ class Output:
             write_lines(f"{name}\t{printable(str(fact))}" for name, fact in facts.items())
 
     def done(self, message: str, as_dict: Mapping[str, Any]) -> None:
-        """The outcome of a change, which has no plain line."""
+        """Report a change: the message goes to stderr, and stdout gets nothing unless JSON was asked for."""
         tell(message)
         if self.as_json:
             write_lines([json_line(as_dict)])
@@ -74,7 +74,7 @@ class Output:
         return f"\x1b[{style}m{text}\x1b[0m" if self._has_colour and style and text.strip() else text
 
     def table(self, columns: Sequence[Column], rows: Sequence[Sequence[object]]) -> None:
-        """Nothing is cut; a long last column wraps. Rich's tables would take minutes over a whole lexicon."""
+        """Write aligned columns, wrapping a long last one. Rich's tables would take minutes for a whole lexicon."""
         from textwrap import wrap
 
         if not rows:

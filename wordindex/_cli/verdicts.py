@@ -1,4 +1,4 @@
-"""Showing whether words are valid. Free of Typer, so that the entry point can call it first."""
+"""Showing whether words are valid. It does not import Typer, so that `__main__` can answer without loading it."""
 
 import sys
 from collections.abc import Iterator
@@ -39,7 +39,7 @@ def _split(argument: str) -> list[str]:
 
 
 def _from_stdin() -> Iterator[list[str]]:
-    """A line at a time, so that a program can wait for each answer."""
+    """The words of each line of stdin. Lines are judged one by one, so that a program can wait for each answer."""
     for number, line in enumerate(chain.from_iterable(line_batches(_LONGEST_LINE)), 1):
         if len(line) > _LONGEST_LINE:
             raise InputError(f"line {number} is over the limit of {_LONGEST_LINE:,} characters")

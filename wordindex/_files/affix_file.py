@@ -1,4 +1,4 @@
-"""The .aff file of a hunspell dictionary: its encoding, and the flags of stems that are no words."""
+"""The .aff file of a hunspell dictionary: its encoding, and the flags that mark a stem as not a word."""
 
 import codecs
 import re
@@ -26,7 +26,8 @@ class AffixFile:
         self._reasons = {flag: _REASONS[key] for key, value in lines if key in _REASONS for flag in self._split(value)}
 
     def why_no_word(self, flags: str) -> str | None:
-        """`flags` is what follows a stem's slash in the .dic file."""
+        """Why a stem with these flags is not a word, or None if it is one. In the line cat/SM, the flags are SM."""
+        # An .aff file may number its sets of flags in AF lines. Then cat/2 has the second set.
         if self._aliases and re.fullmatch("[0-9]{1,9}", flags) and 0 < int(flags) <= len(self._aliases):
             flags = self._aliases[int(flags) - 1]
         return next(filter(None, map(self._reasons.get, self._split(flags))), None)

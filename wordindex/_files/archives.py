@@ -53,11 +53,13 @@ Members = dict[str, Callable[[], Any]]
 
 
 class Unpacked(NamedTuple):
-    name: str  # fit to print
-    suffix: str  # of the innermost name, in lower case
+    """A file with every archive and compression taken off."""
+
+    name: str  # safe to put in a message
+    suffix: str  # of the innermost file, in lower case: ".csv" for words.CSV.gz
     content: IO[bytes]
-    sheet: Sheet | None = None  # the content is this sheet of a workbook, tab-separated
-    affixes: AffixFile | None = None  # found beside a .dic
+    sheet: Sheet | None = None  # for a workbook, the sheet that `content` holds as tab-separated text
+    affixes: AffixFile | None = None  # for a hunspell .dic file, the .aff file beside it
 
 
 def source_name(source: FileSource) -> str:
@@ -77,7 +79,7 @@ def unpacked(source: FileSource, member: str | None = None, max_bytes: int = MAX
 
 
 class _Unpacking:
-    """Takes off one wrapping after another. The stack closes all that it opens."""
+    """Takes off one wrapping after another, as gzip and then tar for words.tar.gz. `stack` closes what is opened."""
 
     def __init__(self, stack: ExitStack, name: str, member: str | None, max_bytes: int) -> None:
         self._stack, self._name, self._member, self._max_bytes = stack, name, member, max_bytes
@@ -162,7 +164,7 @@ class _Unpacking:
             self._member = None
             return self._open(found[0], members)
         if not found and len(lists) == 1 and lists[0].lower().endswith(WORKBOOK_SUFFIXES):
-            return self._open(lists[0], members)  # what is wanted is one of its sheets
+            return self._open(lists[0], members)  # the only file is a workbook, so --member names one of its sheets
         if not members:
             raise InputError(f"{self._name} is an empty archive")
         fault = "several files" if found else "no list" if wanted is None else f"no {quoted(wanted)}"

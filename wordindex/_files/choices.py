@@ -8,7 +8,7 @@ _MOST_SHOWN = 12
 
 
 def choices(names: Sequence[str], wanted: str | None = None) -> str:
-    """Those most like the wanted name come first, so that it is not among the ones cut off."""
+    """The names as '"a", "b" or "c"'. A long list is cut short, so those most like `wanted` come first."""
     if wanted is not None:
         from difflib import get_close_matches
 

@@ -13,7 +13,7 @@ from wordindex._files.archives import Unpacked
 from wordindex._text import quoted
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
-_BLOCK_BYTES = 1024  # a multiple of 4, which keeps UTF-16 and UTF-32 in step
+_BLOCK_BYTES = 1024  # a multiple of 4, so that a block never starts inside a unit of UTF-16 or UTF-32
 _SAMPLE_BLOCKS = 1024
 _PLAIN_START = re.compile(rb"\A(?:[\x01-\x7f]{4})+(?=[\x01-\x7f])")
 _PIECE_CHARACTERS = 2**18
@@ -21,12 +21,15 @@ _DOCUMENT_STARTS = ("%PDF-", "{\\rtf")
 _BAD_BYTES = "\udcff"  # half of a surrogate pair, which no text holds
 _NOT_TEXT = re.compile(f"[\x01-\x08\x0e-\x19{_BAD_BYTES}]")
 
-# Marking bad bytes, where the default is to raise, lets their line be counted.
+# Bytes that cannot be decoded become _BAD_BYTES. An exception would not tell us which line they are on.
 codecs.register_error("wordindex.mark", lambda fault: (_BAD_BYTES, fault.end))
 
 
 def detected_encoding(file: Unpacked, code_pages: Sequence[str]) -> str:
-    """A form of Unicode or one of the code pages. What is neither is called UTF-8, and refused as it is read."""
+    """The file's encoding: a form of Unicode, or one of the code pages.
+
+    If none fits, the answer is UTF-8. Reading the file then fails, with the line of the first bad byte.
+    """
     if not (sample := _sample(file.content)):
         return "utf-8"  # it is all ASCII
     import chardet  # slow to load
@@ -47,7 +50,7 @@ def named_encoding(name: str) -> str:
     try:
         b"a".decode(name, "replace")
         if re.search("escape|utf.?7|idna|punycode", codecs.lookup(name).name):
-            raise LookupError  # Python's own, which can yield what is not text
+            raise LookupError  # these are not encodings of text files, and can yield lone surrogates
     except (LookupError, ValueError):
         raise InputError(f"unknown encoding {quoted(name)}; try utf-8, utf-16, cp1252 or cp1250") from None
     return codecs.lookup(name).name
@@ -67,7 +70,7 @@ def decoded(file: Unpacked, encoding: str) -> Iterator[str]:
 
 
 def exact_lines(file: Unpacked, encoding: str, most_characters: int) -> Iterator[str]:
-    """With their line ends as they are. Read the file with `decoded` first, to meet its faults."""
+    """The lines, with their line ends unchanged. Bad bytes are not reported here, so call `decoded` first."""
     with io.TextIOWrapper(io.BufferedReader(_Pass(file.content)), encoding, "replace", newline="") as text:
         lines = iter(partial(text.readline, most_characters), "")
         yield next(lines, "").removeprefix("\ufeff")
@@ -75,17 +78,20 @@ def exact_lines(file: Unpacked, encoding: str, most_characters: int) -> Iterator
 
 
 def _sample(content: IO[bytes]) -> bytes:
-    """The parts that encodings read differently. chardet weighs only the start of what it gets, and holds it all."""
+    """Up to 1 MiB for chardet to judge, from the blocks that are not plain ASCII.
+
+    Only those tell encodings apart. chardet looks at the start of its input, and a list's first accent may come late.
+    """
     content.seek(0)
     blocks = iter(partial(content.read, _BLOCK_BYTES), b"")
     telling = (block for block in blocks if not block.isascii() or b"\0" in block)
-    # From near the first such byte, or chardet would take a list that starts with BMW for a bitmap.
+    # Drop the ASCII at the start. chardet would take a list that starts with BMW for a bitmap, as those start with BM.
     sample = _PLAIN_START.sub(b"", b"".join(islice(telling, _SAMPLE_BLOCKS)))
-    return sample.translate(bytes.maketrans(b"\r\n", b"  "))  # it knows prose, where a space ends a word
+    return sample.translate(bytes.maketrans(b"\r\n", b"  "))  # chardet expects spaces between words, as in prose
 
 
 class _Pass(io.RawIOBase):
-    """One reading of the content, which keeps its own place while others go on."""
+    """A reader with its own position in the content, so that several can read the same file at once."""
 
     def __init__(self, content: IO[bytes]) -> None:
         self._content = content

@@ -18,13 +18,13 @@ class Writable(Protocol):
 
 
 def csv_line(cells: Iterable[object]) -> str:
-    """Without its line end."""
+    """The cells as one row of CSV, without a line end."""
     csv.writer(text := io.StringIO()).writerow(cells)
     return text.getvalue().removesuffix("\r\n")
 
 
 def write_out(lines: Iterable[str], target: str | os.PathLike[str] | Writable) -> None:
-    """To a new file or an open one."""
+    """Write the lines to an open text file, or to a path that does not exist yet."""
     if not isinstance(target, str | os.PathLike):
         if not hasattr(target, "write"):
             raise InputError(f"expected a path or an open text file to write to, not {quoted(target)}")

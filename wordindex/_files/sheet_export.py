@@ -51,7 +51,7 @@ def main() -> None:
         outcome = export(sys.stdin.buffer.read(), json.loads(sys.argv[1]))
     except MemoryError:
         outcome = {}
-    except BaseException as error:  # a panic in Rust is no Exception
+    except BaseException as error:  # calamine is written in Rust, and `except Exception` would miss its panics
         outcome = {"fault": str(error)[:200]}
     sys.stderr.write(f"\n{json.dumps(outcome)}\n")
 

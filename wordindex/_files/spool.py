@@ -31,7 +31,7 @@ def spooled(chunks: Iterable[bytes]) -> IO[bytes]:
 
 
 def spooled_lines(lines: Iterable[str]) -> Iterator[str]:
-    """Takes them all at once, so that a slow reader keeps no transaction open."""
+    """The same lines, all read now and set aside, so that a slow consumer does not keep their transaction open."""
     return _read_back(spooled(_encoded(iter(lines))))
 
 

@@ -25,7 +25,7 @@ class TextFile:
         self.affixes = file.affixes
         encoding = "utf-8" if file.sheet else encoding or (file.affixes.encoding if file.affixes else encoding)
         self.encoding = detected_encoding(file, code_pages) if encoding is None else named_encoding(encoding)
-        self.is_guessed = encoding is None and not self.encoding.startswith("utf")  # Unicode shows itself
+        self.is_guessed = encoding is None and not self.encoding.startswith("utf")  # only a code page is a guess
 
     def fault(self, line: int, cause: str) -> InputError:
         return InputError(f"{self.name}, line {line}: {cause}")
@@ -41,7 +41,7 @@ class TextFile:
         return digest.hexdigest()
 
     def share_read(self) -> float:
-        """How far the latest pass has come."""
+        """How far the latest reading of the file has come, from 0.0 to 1.0."""
         content = self._file.content
         return content.tell() / max(content.seek(0, 2), 1)
 
@@ -54,7 +54,7 @@ class TextFile:
             pass
 
     def exact_lines(self) -> Iterator[str]:
-        """With their line ends, and nothing altered."""
+        """The lines exactly as written, with their line ends."""
         self.require_valid(self.encoding)
         for number, line in enumerate(exact_lines(self._file, self.encoding, _MOST_ROW_CHARACTERS), 1):
             if len(line) == _MOST_ROW_CHARACTERS:
@@ -62,7 +62,11 @@ class TextFile:
             yield line
 
     def lines(self, cut_at: str = "", rare_ends: bool = True) -> Iterator[Line]:
-        """A line over the limit is refused, or comes in parts, cut at the first of `cut_at` that it has."""
+        """Each line with its number. With `rare_ends`, Unicode's other line separators end a line too.
+
+        A line over the limit is refused, unless it has one of the separators in `cut_at`. With ", " it comes in parts
+        that share its number, each cut after a comma, or failing that after a space.
+        """
         number, unfinished = 1, ""
         for piece in self.pieces():
             if rare_ends and not piece.isascii():
@@ -100,6 +104,6 @@ def open_text(
     member: str | None = None,
     max_bytes: int = MAX_FILE_BYTES,
 ) -> Iterator[TextFile]:
-    """`code_pages` are those of the language, for a file that is not Unicode."""
+    """Unpack a file and find its encoding. `code_pages` are the encodings to consider if it is not Unicode."""
     with unpacked(source, member, max_bytes) as file:
         yield TextFile(file, encoding, code_pages)

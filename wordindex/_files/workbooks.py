@@ -19,7 +19,7 @@ from wordindex._errors import InputError
 from wordindex._files.choices import choices
 from wordindex._text import printable, quoted
 
-OLD_WORKBOOK_START = b"\xd0\xcf\x11\xe0"  # an encrypted workbook of the newer kind starts so too
+OLD_WORKBOOK_START = b"\xd0\xcf\x11\xe0"  # the first bytes of an .xls file, and of an encrypted .xlsx
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 _PROGRAM = Path(__file__).with_name("sheet_export.py")
 
@@ -30,7 +30,7 @@ class Sheet(NamedTuple):
 
 
 def workbook_format(archive: zipfile.ZipFile, name: str) -> str | None:
-    """None for an ordinary archive. Other office documents are refused."""
+    """Which kind of workbook a zip file is, or None for an ordinary archive. Other office documents are refused."""
     members = archive.namelist()
     kind = b""
     if "mimetype" in members:
@@ -48,7 +48,10 @@ def workbook_format(archive: zipfile.ZipFile, name: str) -> str | None:
 def read_sheet(
     workbook: IO[bytes], name: str, wanted: str | None, copy: Callable[[IO[bytes]], IO[bytes]]
 ) -> tuple[str, IO[bytes]]:
-    """The name and the text of the sheet that is wanted, or of the only one with cells. `copy` sets the text aside."""
+    """The name and the text of the sheet that is wanted, or else of the only one with cells.
+
+    `copy` saves the other process's output to a file that can be read several times.
+    """
     from subprocess import PIPE, Popen
 
     command = [sys.executable, "-P", str(_PROGRAM), json.dumps(wanted)]

@@ -44,7 +44,10 @@ _log = logging.getLogger(__name__)
 
 
 def create_app(settings: Settings) -> ASGIApp:
-    """Ours come before FastAPI's own layers, which would take a tenth of a quick query's time."""
+    """The whole application. A request passes CORS, `Guard`, `QuickQueries` and then FastAPI.
+
+    The first three wrap FastAPI from outside, because its own middleware would take a tenth of a quick query's time.
+    """
     impatient = connect_impatiently(settings.db)
     api = create_api(Service(settings), impatient)
     app: ASGIApp = Guard(QuickQueries(api, settings, impatient) if impatient else api, settings, api)
@@ -66,7 +69,7 @@ def create_api(service: Service, impatient: wordindex.Index | None = None) -> Fa
         description=_DESCRIPTION,
         docs_url=None,  # those pages load scripts from another host
         redoc_url=None,
-        servers=[{"url": "."}],  # beside the document, under whatever prefix a proxy gives it
+        servers=[{"url": "."}],  # relative to /openapi.json, so it holds under any prefix that a proxy adds
         redirect_slashes=False,
         lifespan=lifespan,
         responses={status: {"model": models.Problem} for status in ("4XX", 503)},
@@ -93,7 +96,7 @@ def create_api(service: Service, impatient: wordindex.Index | None = None) -> Fa
 
 
 def _add_page_file(app: FastAPI, path: Path) -> None:
-    """Read once, so that no request ever names a file."""
+    """Give one of the page's files its own route. It is read now, so a request's path never reaches the disk."""
     content = path.read_bytes()
 
     async def serve(request: Request) -> Response:

@@ -12,12 +12,12 @@ from starlette.types import Message, Receive
 from wordindex._web.settings import MAX_BODY_BYTES, PATIENCE_SECONDS
 
 RECEIVE: ContextVar[Receive] = ContextVar("receive")
-_UNWATCHED_SECONDS = 0.1  # most waits are shorter, and watching them all costs a quarter of the throughput
+_UNWATCHED_SECONDS = 0.1  # most requests end sooner, and watching every client costs a quarter of the throughput
 
 
 async def whole_body(receive: Receive) -> bytes:
     body: bytes = b""
-    with move_on_after(PATIENCE_SECONDS):  # Granian times only the head
+    with move_on_after(PATIENCE_SECONDS):  # Granian's time-out covers the headers, but not the body
         while (message := await receive())["type"] == "http.request":
             body += bytes(message.get("body", b""))
             if len(body) > MAX_BODY_BYTES:
@@ -29,7 +29,7 @@ async def whole_body(receive: Receive) -> bytes:
 
 
 def replaying(body: bytes, receive: Receive) -> Receive:
-    """Gives the body once more, and then whatever the client does next."""
+    """A `receive` for the route, once the guard has read the body: it gives that body, and then any later message."""
     unread: list[Message] = [{"type": "http.request", "body": body}]
 
     async def replay() -> Message:
@@ -40,7 +40,7 @@ def replaying(body: bytes, receive: Receive) -> Receive:
 
 @contextmanager
 def on_departure(action: Callable[[], None]) -> Iterator[None]:
-    """Calls the action if the client goes while the block waits."""
+    """Call the action if the client disconnects during the block. Watching starts after `_UNWATCHED_SECONDS`."""
 
     async def watch() -> None:
         receive = RECEIVE.get()

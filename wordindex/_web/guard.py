@@ -15,7 +15,7 @@ from wordindex._web.models import REPEATABLE
 from wordindex._web.refusals import has_route, refusal, unrouted
 from wordindex._web.settings import MAX_QUERY_BYTES, Settings, host_name, is_loopback
 
-PARAMETERS = "wordindex.parameters"  # where in the scope the query's parameters are put
+PARAMETERS = "wordindex.parameters"  # the key of the ASGI scope under which `QuickQueries` finds the parsed query
 _POSTS_THAT_STORE_NOTHING = {"/api/best", "/api/review", "/api/page/position", "/api/page/review", "/api/page/tries"}
 _PARAMETER_NAME = re.compile(rb"(?:^|&)[^=&]*")
 
@@ -33,7 +33,7 @@ class Guard:
             return await self._app(scope, receive, send)
         if scope["method"] == "HEAD":  # for monitors; the server leaves out the body
             scope = {**scope, "method": "GET"}
-        scope["app"] = self._api  # whose routes a refusal names
+        scope["app"] = self._api  # `has_route` looks up the routes here, before FastAPI has set it
         refused = self._refusal(scope) or _read_parameters(scope)
         if not refused and scope["method"] == "POST":
             try:
@@ -45,7 +45,7 @@ class Guard:
 
     def _refusal(self, scope: Scope) -> ASGIApp | None:
         headers: dict[bytes, bytes] = dict(scope["headers"])
-        # Another site can point its own name at loopback, but its requests then carry that name.
+        # Against DNS rebinding: another site can point its name at 127.0.0.1, but the Host header then has that name.
         if self._checks_host and not self._is_known(host := headers.get(b"host", b"").decode("latin-1")):
             return refusal(400, f"the Host {quoted(host)} is not this server's; --allow-host admits other names")
         if len(scope["query_string"]) > MAX_QUERY_BYTES:
@@ -60,7 +60,7 @@ class Guard:
             return refused
         if scope["query_string"]:
             return refusal(422, "a POST takes its parameters in the body, not in the address")
-        # A browser asks leave before it sends JSON to another site, as it does not for a form.
+        # A browser lets any site post a form here, but asks this server's permission (CORS) before it posts JSON.
         if headers.get(b"content-type", b"").partition(b";")[0].strip().lower() != b"application/json":
             return refusal(415, "a POST must be sent as application/json")
         return None
@@ -80,7 +80,7 @@ class Guard:
 
 
 def _read_parameters(scope: Scope) -> Response | None:
-    """Refuses a repeated one, of which FastAPI would keep the last in silence."""
+    """Parse the query into the scope. A repeated parameter is refused: FastAPI would silently keep only the last."""
     if b"-" in scope["query_string"]:  # front-hook, as on the command line, is front_hook
         scope["query_string"] = _PARAMETER_NAME.sub(lambda name: name[0].replace(b"-", b"_"), scope["query_string"])
     given = scope[PARAMETERS] = {}

@@ -49,7 +49,7 @@ class RackQuery(LexiconQuery):
     weight: str | None = _optional("Only words that are this familiar: N, A-B or A-.")
 
     def is_quick(self) -> bool:
-        """Whether it is a few lookups, however long the list."""
+        """Whether the answer takes only a few lookups, however large the lexicon is."""
         is_small = len(self.rack) <= 7 and sum(map(self.rack.count, "?_.")) <= 2
         return is_small and self.fit is None and self.weight is None
 

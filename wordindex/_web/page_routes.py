@@ -90,7 +90,7 @@ def add_page_routes(app: FastAPI, service: Service) -> None:
 
     @routes.get("/filters")
     async def filters() -> JSONResponse:
-        """So that a new filter appears in the Study view by itself."""
+        """The search filters. The Study view builds its form from these, so a new filter needs no change there."""
         keys = ("metavar", "help", "names_lexicon", "is_repeatable")
         return JSONResponse({name: {key: getattr(each, key) for key in keys} for name, each in FILTERS.items()})
 
@@ -112,7 +112,7 @@ def add_page_routes(app: FastAPI, service: Service) -> None:
 
     @routes.get("/moves")
     async def moves(query: Annotated[MovesQuery, Query()]) -> JSONResponse:
-        """`total` stops one past the page: with blanks, counting all the moves takes 30 times as long."""
+        """A page of moves. `total` only shows whether there are more: with blanks, a count takes 30 times as long."""
 
         def work() -> dict[str, Any]:
             bundled_game(query.game)
@@ -123,7 +123,7 @@ def add_page_routes(app: FastAPI, service: Service) -> None:
 
     @routes.post("/review")
     async def review(asked: GameRecord) -> JSONResponse:
-        """With the seats and the running totals."""
+        """The turns as /api/review gives them, each also with its player's seat and running total."""
 
         def work() -> list[dict[str, Any]]:
             turns = service.lexicon(asked.lexicon).review(asked.record, game=bundled_game(asked.game))

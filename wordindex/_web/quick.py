@@ -1,4 +1,4 @@
-"""Queries that take less time than routing, FastAPI's validation or a hand-over to a thread would."""
+"""A short cut past FastAPI for `best` and `judge`, which take less time than routing them to a thread would."""
 
 from contextlib import suppress
 from typing import Any
@@ -20,7 +20,10 @@ _AS_JSON = TypeAdapter(dict[str, Any]).dump_json  # a third of the time of `json
 
 
 class QuickQueries:
-    """Answers them on the event loop, from an index that never waits. Any failure is left to the route."""
+    """Answers quick queries on the event loop, from an index that fails at once if the database is locked.
+
+    After any failure the request goes on to the ordinary route, which may wait, and which words the refusal.
+    """
 
     def __init__(self, app: ASGIApp, settings: Settings, index: wordindex.Index) -> None:
         self._app = app

@@ -28,7 +28,7 @@ def _answer(scope: Scope) -> Response:
     if methods := _methods(scope, path):
         return refusal(405, f"the methods of {quoted(path)} are {methods}", {"Allow": methods})
     if _methods(scope, bare := path.rstrip("/")):
-        # Relative, so that it keeps the scheme, the host and any prefix that a proxy took off.
+        # /api/best/ redirects to ../best. A relative address keeps the scheme, the host and any prefix of a proxy's.
         target = "../" * (len(path) - len(bare)) + quote(bare.rpartition("/")[2])
         query = scope["query_string"].decode("latin-1")
         return RedirectResponse(f"{target}?{query}" if query else target)

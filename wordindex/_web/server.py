@@ -23,7 +23,7 @@ from wordindex._text import printable
 from wordindex._web.app import create_app
 from wordindex._web.settings import PATIENCE_SECONDS, Settings
 
-_MAX_HEAD_BYTES = 128 * 1024  # well over the query's limit, so that the guard can explain that one
+_MAX_HEAD_BYTES = 128 * 1024  # well over MAX_QUERY_BYTES, so that a long query reaches the guard and is told why
 _MOST_OPEN_FILES = 2**20  # stands in for a higher limit, or none: Granian panics at a number near 2**63
 _STOP_SECONDS = 3  # for requests under way
 _SWITCH_SECONDS = 0.0005
@@ -36,13 +36,17 @@ _LOGGING = {
 
 @contextmanager
 def claim_address(host: str, port: int) -> Iterator[tuple[str, int]]:
-    """The address that the host names, and a free port for 0. Granian alone would share a port with another server."""
+    """Check that the port is free, and yield the address and the port. Port 0 becomes a free one.
+
+    Granian does not check: its workers share a port through SO_REUSEPORT, and would share it with another server too.
+    """
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     with socket.socket(family) as claim:
         try:
             with socket.create_server((host, port), family=family) as trial:
                 address = trial.getsockname()
-            if sys.platform == "linux":  # until the workers listen, this admits them and fails another server's trial
+            if sys.platform == "linux":
+                # Hold the port until the workers listen. They can still bind it, but another server's trial cannot.
                 claim.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, True)  # old connections may linger
                 claim.bind(address)
                 claim.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, False)
@@ -59,7 +63,7 @@ def serve(settings: Settings, port: int, workers: int) -> None:
         address=settings.host,
         port=port,
         interface=Interfaces.ASGI,
-        http=HTTPModes.http1,  # while it waits to learn a client's version, no time-out runs
+        http=HTTPModes.http1,  # if HTTP/2 were allowed too, a client that sends nothing would never time out
         http1_settings=HTTP1Settings(header_read_timeout=PATIENCE_SECONDS * 1000, max_buffer_size=_MAX_HEAD_BYTES),
         websockets=False,
         backpressure=_most_connections(),
@@ -85,7 +89,7 @@ def _most_connections() -> int | None:
 def _start_worker(settings: Settings) -> ASGIApp:
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_exit_after, args=[parent], daemon=True).start()
-    # A rack query waits this long for a busy search thread each time that it needs the interpreter.
+    # Python switches threads every 5 ms by default. A rack query would wait that long, often, behind a busy search.
     sys.setswitchinterval(_SWITCH_SECONDS)
     import_module("numpy")  # now, or a request would wait for it
     return create_app(settings)

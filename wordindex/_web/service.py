@@ -38,7 +38,7 @@ class Lane:
         return await to_thread.run_sync(work, limiter=self._threads)
 
     async def _wait_for_place(self) -> None:
-        """Until the time limit, or until the client goes: work for nobody must not hold up the rest."""
+        """Wait for a free thread. Give up at the time limit, or if the client disconnects."""
         with move_on_after(self._seconds) as waiting, client.on_departure(waiting.cancel):
             await self._places.acquire()
         if waiting.cancelled_caught:
@@ -46,7 +46,7 @@ class Lane:
 
 
 class SlowLane(Lane):
-    """For queries that may be long. One that is running stops when its client goes."""
+    """A lane for queries that may be long. A running query is stopped if its client disconnects."""
 
     async def _run(self, work: Callable[[], JSONResponse]) -> JSONResponse:
         with abandonable() as abandon, client.on_departure(abandon):

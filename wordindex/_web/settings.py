@@ -37,7 +37,7 @@ class Settings:
 
 
 def host_name(host: str) -> str:
-    """Of a Host header: in lower case, without its port."""
+    """The name in a Host header: "Example.org:8000" gives "example.org", and "[::1]:8000" gives "::1"."""
     name, _, port = host.lower().rpartition(":")
     return (name if port.isdigit() else host.lower()).strip("[]")
 
@@ -49,7 +49,7 @@ def allowed_host(text: str) -> str:
 
 
 def cors_origin(text: str) -> str:
-    """As a browser sends it."""
+    """The origin as a browser would send it: "https://Example.org:443/" gives "https://example.org"."""
     origin = text.lower().rstrip("/")
     if origin != "*" and not re.fullmatch(rf"[a-z][a-z\d+.-]*://{_HOST_AND_PORT}", origin):
         raise InputError(f"--cors-origin takes a scheme and a host, such as https://example.org, not {quoted(text)}")

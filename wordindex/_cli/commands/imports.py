@@ -1,4 +1,4 @@
-"""import."""
+"""The `import` command, and its summary of how the list was read."""
 
 import shlex
 from collections.abc import Sequence
@@ -89,7 +89,7 @@ def import_list(
 
 
 def _first_rows(words: Sequence[wordindex.KeptWord]) -> list[str]:
-    """In columns, without those that would be empty."""
+    """The table that --dry-run shows. A column that is empty in every row is left out."""
     columns = []
     for name in ("line", "word", "weight", "entry", "definition"):
         cells = ["" if (value := getattr(word, name)) is None else printable(str(value))[:70] for word in words]

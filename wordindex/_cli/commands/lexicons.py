@@ -1,4 +1,4 @@
-"""lexicon list, show, use, delete, export, diff, add-words, remove-words and annotate."""
+"""The `lexicon` commands: list, show, use, delete, export, diff, add-words, remove-words and annotate."""
 
 from types import SimpleNamespace
 from typing import Annotated

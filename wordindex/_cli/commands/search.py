@@ -1,4 +1,4 @@
-"""search."""
+"""The `search` command."""
 
 import inspect
 import shlex
@@ -122,7 +122,10 @@ def _sheet_row(lower: Callable[[str], str], info: wordindex.WordInfo) -> list[ob
 
 
 def with_filters(command: Callable[..., None]) -> Callable[..., None]:
-    """Typer reads a command's signature, so give that an option for each filter in place of `**filters`."""
+    """The command with an option for each search filter.
+
+    Typer finds options in a function's signature, so `**filters` is replaced there by `length`, `pattern` and the rest.
+    """
     from wordindex._search.filters import FILTERS
 
     keyword = inspect.Parameter.KEYWORD_ONLY
@@ -148,5 +151,5 @@ def register(app: typer.Typer) -> None:
 
 
 def register_name(app: typer.Typer) -> None:
-    """For the list of commands, which is not worth the filters' loading of SQLAlchemy."""
+    """Register `search` with no options, for the list in `wordindex --help`. Its filters would load SQLAlchemy."""
     app.command("search")(_with_parameters(search, []))

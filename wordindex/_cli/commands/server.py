@@ -1,4 +1,4 @@
-"""serve."""
+"""The `serve` command."""
 
 import os
 from importlib.util import find_spec

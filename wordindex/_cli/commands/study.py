@@ -1,4 +1,4 @@
-"""info and judge."""
+"""The `info` and `judge` commands."""
 
 import sys
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""tiles."""
+"""The `tiles` command."""
 
 from typing import Annotated, Any
 
