@@ -20,7 +20,7 @@ def measure(space: Workspace) -> Iterator[Result]:
     positions = [draw_positions(solver, 120, blanks, seed=14)[::step] for blanks, step in enumerate([1, 3, 6])]
     with wordindex.connect(space.database) as index:
         lexicon = index.lexicon()
-        lexicon.words("?" * 9)  # a process that asks for long has NumPy loaded
+        lexicon.words("?" * 9)  # loads NumPy, as a long-running process would have
         gc.freeze()
 
         def moves(board: Board, rack: str, limit: int) -> list[tuple[str, str, int]]:
@@ -51,7 +51,10 @@ def measure(space: Workspace) -> Iterator[Result]:
 
 
 def _run(solve: Callable[..., Any], positions: list[tuple[Board, str]], times: list[float], digest: Callable) -> list:
-    """Each answer is let go before the next, which would else pay for the collector's walks through it."""
+    """Solve each position, add its time to `times`, and return the answers' digests.
+
+    An answer is freed before the next is timed. Otherwise the garbage collector would spend timed work scanning it.
+    """
     digests = []
     for position in positions:
         seconds, answer = timed(solve, *position)
@@ -70,7 +73,7 @@ def _cgp(board: Board) -> str:
 
 
 def _folded(placements: list[tuple[int, bool, int, int, str]]) -> str:
-    """`BoardTrie` lists each placing of a blank as a move of its own, the best first."""
+    """`BoardTrie`'s moves as wordindex lists them: of those that differ only in where a blank goes, just the best."""
     scores: dict[tuple[str, str], int] = {}
     for score, is_down, row, column, word in placements:
         square = f"{chr(65 + column)}{row + 1}" if is_down else f"{row + 1}{chr(65 + column)}"

@@ -26,7 +26,7 @@ def measure(space: Workspace) -> Iterator[Result]:
     trie, times = Trie(space.words), {}
     with wordindex.connect(space.database) as index:
         lexicon = index.lexicon()
-        lexicon.words("?" * 9)  # a process that asks for long has NumPy loaded
+        lexicon.words("?" * 9)  # loads NumPy, as a long-running process would have
         gc.freeze()
         for size in SIZES:
             for blanks in COUNTS:

@@ -22,7 +22,7 @@ BLANKS = ["no blank", "one blank", "two blanks", "three blanks"]
 
 @dataclass
 class Result:
-    """`value` must be at least `target`, or at most that if `is_ceiling`."""
+    """A row of a table. It meets its target if `value` is at least `target`, or with `is_ceiling` at most that."""
 
     work: str
     ours: str
@@ -55,7 +55,7 @@ class Workspace:
 
     @cached_property
     def database(self) -> Path:
-        """Where the command finds it by default, given `environment`."""
+        """The list's database, at the path that the command uses by default when it is run with `environment`."""
         path = self.folder / "wordindex" / "wordindex.db"
         with wordindex.connect(path) as index:
             index.import_lexicon(self.word_file)
@@ -67,7 +67,7 @@ class Workspace:
 
 
 def best_of(lexicon: wordindex.Lexicon) -> Callable[[str], tuple[str, int] | None]:
-    """With the answer in the baselines' form."""
+    """`lexicon.best`, but answering with (word, score) as the baselines do."""
     return lambda rack: (play := lexicon.best(rack)) and (play.word, play.score)
 
 
@@ -103,7 +103,7 @@ def side_by_side(
 
 
 def _timed_as_text(work: Callable[[Any], Any], given: Any, compare: bool) -> tuple[float, str]:
-    """The answer is let go at once, or the next would pay for the collector's walks through it."""
+    """The time, and the answer as text. The answer is freed, so that the garbage collector need not scan it later."""
     seconds, answer = timed(work, given)
     return seconds, (answer if isinstance(answer, str) else repr(answer)).lower() if compare else ""
 

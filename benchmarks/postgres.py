@@ -16,7 +16,7 @@ def measure(space: Workspace) -> Iterator[Result]:
     with Cluster() as cluster, wordindex.connect(cluster.url) as index:
         index.import_lexicon(space.word_file)
         lexicon = index.lexicon()
-        lexicon.words("?" * 9)  # a process that asks for long has NumPy loaded
+        lexicon.words("?" * 9)  # loads NumPy, as a long-running process would have
         gc.freeze()
         for size, blanks, count in [(7, 0, 1000), (7, 2, 60), (8, 1, 100), (15, 0, 100), (15, 2, 20)]:
             for name, ours, theirs in [("best", best_of, trie.best), ("words", words_of, trie.words)]:

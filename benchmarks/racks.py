@@ -34,8 +34,8 @@ def measure(space: Workspace) -> Iterator[Result]:
     scan, trie = Scan(space.words), Trie(space.words)
     with wordindex.connect(space.database) as index:
         lexicon = index.lexicon()
-        lexicon.words("?" * 9)  # a process that asks for long has NumPy loaded
-        gc.freeze()  # or each side would pay for the collector's walks through the trie
+        lexicon.words("?" * 9)  # loads NumPy, as a long-running process would have
+        gc.freeze()  # keeps the garbage collector from scanning the trie during either side's time
         best, words = best_of(lexicon), words_of(lexicon)
         yield speed("`best`, 7 tiles", side_by_side(best, scan.best, draw_racks(300, seed=1), 50), "`Scan`", 600)
         for blanks, count, target in [(0, 6000, 4), (1, 1000, 25), (2, 300, 25)]:
@@ -107,7 +107,7 @@ def batches(lexicon: wordindex.Lexicon, scan: Scan | None = None) -> Iterator[Re
 
 
 def _extreme(lexicon: wordindex.Lexicon, listed: list[str], rack: str) -> tuple[float, float, float]:
-    """The times of `best`, `words` and `scoring_pass`. No answer is alive, to burden the collector, during the next."""
+    """The times of `best`, `words` and `scoring_pass`. A large answer is freed before the next call is timed."""
     best_time, best = timed(lexicon.best, rack)
     words_time, plays = timed(lexicon.words, rack)
     ours = repr([(play.word.lower(), play.score) for play in plays])

@@ -28,7 +28,7 @@ from harness import (
 )
 
 _FIRST_RELEASE = "757660d"
-# Answers each line, METHOD RACK, with its time and a digest of its plays.
+# A program that reads lines such as "best kot?", and prints each query's time and a checksum of its plays.
 _ASKER = """
 import sys, time, zlib, wordindex
 lexicon = wordindex.connect(sys.argv[1]).lexicon()
@@ -98,7 +98,7 @@ def _against_release(space: Workspace, whole_db: Path, whole_seconds: float) -> 
 
     results = []
     with _asking(whole_db, space.folder) as ours, _asking(old_db, code) as theirs:
-        ours("words aeiokrst???")  # a process that asks for long has NumPy loaded
+        ours("words aeiokrst???")  # loads NumPy, as a long-running process would have
         for size, blanks in [(size, blanks) for size in (7, 8, 10, 15) for blanks in range(3)]:
             for method in ("best", "words"):
                 racks = _draw_racks(max(40_000 // (size**2 * 8**blanks), 4), blanks, size)
@@ -109,7 +109,7 @@ def _against_release(space: Workspace, whole_db: Path, whole_seconds: float) -> 
                 results.append(speed(f"`{method}`, {size} tiles with {BLANKS[blanks]}", times, "the release", 1))
     results.sort(key=lambda result: result.value)
     for place, result in [("worst", results[0]), ("median", results[len(results) // 2]), ("best", results[-1])]:
-        result.work = f"the {place} of {len(results)} kinds of rack: {result.work}"
+        result.work = f"the {place} of {len(results)} kinds of rack, in a new process: {result.work}"
         yield result
 
     before = old_db.stat().st_size

@@ -16,7 +16,7 @@ from harness import Result, Workspace, cost, side_by_side, speed
 
 def measure(space: Workspace) -> Iterator[Result]:
     script = Searches(space.words)
-    gc.freeze()  # or our side would pay for the collector's walks through the script's words
+    gc.freeze()  # keeps the garbage collector from scanning the baseline's words during our time
     with wordindex.connect(space.database) as index:
         lexicon = index.lexicon()
 

@@ -14,7 +14,7 @@ from wordindex._tiles.tile_files import load_tile_set
 
 
 def spelled(entries: list[str], rules: dict) -> list[list[str]]:
-    """Each word as tiles, by the tile set's data but not by the package's code."""
+    """Each word as a list of tiles. It uses the tile set's data, but none of the code that is being checked."""
     faces, spellings = sorted(rules["tiles"], key=len, reverse=True), rules["folds"] | rules["list_spellings"]
     letters, tile = set("".join(faces)), re.compile("|".join(faces))
 
