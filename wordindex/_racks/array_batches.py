@@ -1,6 +1,7 @@
 """Thousands of short racks at once: NumPy looks up every part of each among the signatures of the short words.
 
-A signature's key has a byte for each tile, the first tile highest, so keys cannot collide.
+A part is some of a rack's tiles; 7 tiles have 128 parts. The key of a part or a signature is its codes read as one
+64-bit number: ACT is 0x414354. Different signatures always have different keys.
 """
 
 from collections.abc import Iterator
@@ -16,10 +17,13 @@ from wordindex._tiles.rack import Play, Rack
 from wordindex._tiles.tile_set import BLANK
 
 TILES = 7
-_RACKS_PER_TURN = 512  # so that the arrays stay in the processor's cache
-_NO_TILE = "\x01"  # fills a shorter rack, and is in no word
-_SCATTER = np.uint64(0x9E3779B97F4A7C15)
-_SIEVE_BITS = 22
+_KEY_BYTES = 8
+_BYTE_VALUES = 256
+_RACKS_PER_TURN = 512  # racks looked up together: few enough that their arrays stay in the processor's cache
+_NO_TILE = "\x01"  # pads a rack to 7 tiles; it is in no word, so a part that has it finds nothing
+_SCATTER = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio: multiplying by it spreads keys evenly
+_SIEVE_BITS = 22  # the bits of a key's hash
+_NO_PLAY = 2**POSITION_BITS - 1  # a sort key that comes after every play's
 
 Keys = NDArray[np.uint64]
 
@@ -32,17 +36,17 @@ def best_of_each(lexicon: Snapshot, racks: list[Rack]) -> list[Play | None]:
     table = _Table(*_with_blanks(keys)) if any(rack.blanks for rack in racks) else _Table(keys, np.arange(len(keys)))
     text = "".join([(BLANK * rack.blanks + rack.letters).rjust(TILES, _NO_TILE) for rack in racks])
     tiles = np.frombuffer(text.encode(CODES_ENCODING), np.uint8).reshape(-1, TILES).T
-    points = np.zeros(256, np.int64)
+    points = np.zeros(_BYTE_VALUES, np.int64)
     points[list(map(ord, lexicon.tiles.points))] = list(lexicon.tiles.points.values())
-    ranks = np.concatenate(
+    sort_keys = np.concatenate(
         [
-            table.best_ranks(tiles[:, start : start + _RACKS_PER_TURN], points, racks[0].bonus)
+            table.best_sort_keys(tiles[:, start : start + _RACKS_PER_TURN], points, racks[0].bonus)
             for start in range(0, len(racks), _RACKS_PER_TURN)
         ]
     )
-    has_play = ranks < len(words)
-    found = iter(spaced_codes(words[ranks[has_play] % 2**POSITION_BITS]).split())
-    scores = (-(ranks >> POSITION_BITS)).tolist()
+    has_play = sort_keys < len(words)
+    found = iter(spaced_codes(words[sort_keys[has_play] % 2**POSITION_BITS]).split())
+    scores = (-(sort_keys >> POSITION_BITS)).tolist()
     return [
         rack.play(next(found), score) if is_found else None
         for rack, score, is_found in zip(racks, scores, has_play.tolist(), strict=True)
@@ -50,57 +54,62 @@ def best_of_each(lexicon: Snapshot, racks: list[Rack]) -> list[Play | None]:
 
 
 def _in_list_order(blocks: Iterator[Block]) -> tuple[NDArray[np.bytes_], Keys]:
-    """The words, and the keys of their signatures."""
-    positions, words = [np.empty(0, POSITIONS_TYPE)], [np.empty(0, "S8")]
+    """The words in list order, and the key of each one's signature."""
+    positions, words = [np.empty(0, POSITIONS_TYPE)], [np.empty(0, f"S{_KEY_BYTES}")]
     for block in blocks:
         positions.append(np.frombuffer(block.positions, POSITIONS_TYPE))
         words.append(np.frombuffer(block.codes, f"S{block.length}"))
     in_order = np.concatenate(words)[np.argsort(np.concatenate(positions))]
-    signatures = np.sort(in_order.view(np.uint8).reshape(-1, 8), axis=1)  # the padding comes first
+    signatures = np.sort(in_order.view(np.uint8).reshape(-1, _KEY_BYTES), axis=1)  # zeros sort to the front
     return in_order, signatures.view(">u8").ravel().astype(np.uint64)
 
 
 def _with_blanks(keys: Keys) -> tuple[Keys, NDArray[np.int64]]:
-    """Also each key with each of its tiles as a blank, which sorts first; and the word that each key is for."""
-    length = np.count_nonzero(keys.view(np.uint8).reshape(-1, 8), axis=1).astype(np.uint64)
+    """Adds the keys by which a rack with one blank finds each word: to ACT, it adds ?AC, ?AT and ?CT.
+
+    Returns all the keys, and for each its owner: the index of its word.
+    """
+    length = np.count_nonzero(keys.view(np.uint8).reshape(-1, _KEY_BYTES), axis=1).astype(np.uint64)
     all_keys, owners = [keys], [np.arange(len(keys))]
     for place in range(TILES):
         [reaching] = (length > place).nonzero()
         key, below = keys[reaching], 8 * place
-        all_keys.append((ord(BLANK) << 8 * (length[reaching] - 1)) | key >> below + 8 << below | key % 2**below)
+        without_tile = key >> below + 8 << below | key % 2**below  # the bytes above that tile close the gap
+        all_keys.append((ord(BLANK) << 8 * (length[reaching] - 1)) | without_tile)
         owners.append(reaching)
     return np.concatenate(all_keys), np.concatenate(owners)
 
 
 class _Table:
-    """The first word of each key."""
+    """Finds, for a key, the earliest word in the list that has it."""
 
     def __init__(self, keys: Keys, owners: NDArray[np.int64]) -> None:
         order = np.argsort(keys)
         keys = keys[order]
         [starts] = np.concatenate([[True], keys[1:] != keys[:-1]]).nonzero()
         self._keys, self._owners = keys[starts], np.minimum.reduceat(owners[order], starts)
-        self._sieve = np.zeros(2**_SIEVE_BITS, bool)  # rules out most parts at a tenth of the cost of a search
+        # True at the hash of every key. Most parts spell no word, and this says so ten times as fast as a search.
+        self._sieve = np.zeros(2**_SIEVE_BITS, bool)
         self._sieve[_hashed(self._keys)] = True
 
-    def best_ranks(self, tiles: NDArray[np.uint8], points: NDArray[np.int64], bonus: int) -> NDArray[np.int64]:
-        """`tiles` has a column for each rack. A rack with no play gets a rank beyond every word."""
+    def best_sort_keys(self, tiles: NDArray[np.uint8], points: NDArray[np.int64], bonus: int) -> NDArray[np.int64]:
+        """The sort key of each rack's best play, or `_NO_PLAY`. `tiles` has a column for each rack."""
         check_deadline()
         keys = np.zeros((2**TILES, tiles.shape[1]), np.uint64)
-        losses = np.zeros(keys.shape, np.int64)
-        for place, tile in enumerate(tiles):  # each tile doubles the parts so far
+        score_terms = np.zeros(keys.shape, np.int64)
+        for place, tile in enumerate(tiles):  # copy the parts so far, and add this tile to the copies
             half = 2**place
             keys[half : 2 * half] = keys[:half] << 8 | tile
-            losses[half : 2 * half] = losses[:half] - (points[tile] << POSITION_BITS)
-        losses[-1] -= bonus << POSITION_BITS
+            score_terms[half : 2 * half] = score_terms[:half] - (points[tile] << POSITION_BITS)
+        score_terms[-1] -= bonus << POSITION_BITS  # the last part is the whole rack
         [likely] = self._sieve[_hashed(keys.ravel())].nonzero()
         wanted = keys.ravel()[likely]
         at = np.searchsorted(self._keys, wanted).clip(max=len(self._keys) - 1)
         is_there = self._keys[at] == wanted
         hits = likely[is_there]
-        ranks = np.full(keys.size, 2**POSITION_BITS - 1)
-        ranks[hits] = losses.ravel()[hits] + self._owners[at[is_there]]
-        best: NDArray[np.int64] = ranks.reshape(keys.shape).min(axis=0)
+        sort_keys = np.full(keys.size, _NO_PLAY)
+        sort_keys[hits] = score_terms.ravel()[hits] + self._owners[at[is_there]]
+        best: NDArray[np.int64] = sort_keys.reshape(keys.shape).min(axis=0)
         return best
 
 

@@ -1,4 +1,7 @@
-"""Racks with thousands of plays: SQL picks the blocks, and NumPy filters, scores and sorts their words."""
+"""Racks with thousands of plays: SQL picks the blocks, and NumPy filters, scores and sorts their words.
+
+`_storage/blocks.py` explains blocks and slots.
+"""
 
 import fnmatch
 import re
@@ -14,28 +17,32 @@ from wordindex._storage.blocks import CODES_ENCODING, POSITIONS_TYPE, SLOTS_TYPE
 from wordindex._tiles.rack import Play, Rack
 from wordindex._tiles.tile_set import BINGO_TILES
 
-POSITION_BITS = 32  # a rank is a position less the score above these, so ranks sort as plays do
-_WORDS_PER_TURN = 20_000  # bounds the memory on the way from arrays to plays
+# A play's sort key is position - (score << 32): the highest score first, and ties in list order.
+POSITION_BITS = 32
+_WORDS_PER_TURN = 20_000  # words made into `Play` objects at a time, which bounds the memory
 _PADDING_AS_SPACES = bytes.maketrans(b"\0", b" ")
 
-# Once glibc has freed a large buffer, it keeps such memory. Else each query faults it in again, in twice the time.
-np.empty(8 * 2**20, np.uint8)
+# glibc hands large buffers back to the system when they are freed, and getting them again doubles a query's time.
+# But once it has freed one buffer of some size, it keeps smaller ones for reuse. So make a big one, and drop it.
+_REUSED_BUFFER_BYTES = 8 * 2**20
+np.empty(_REUSED_BUFFER_BYTES, np.uint8)
 
 Ranked = tuple[NDArray[np.int64], NDArray[np.bytes_]]
+"""The sort keys of some plays, and their words."""
 
 
 def plays(lexicon: Snapshot, rack: Rack, limit: int, lengths: tuple[int, int]) -> list[Play]:
-    ranks, words = blocks.read_blocks(
+    sort_keys, words = blocks.read_blocks(
         lexicon.database, lexicon.id, lexicon.revision, lengths, lambda found: _ranked(rack, found, lengths[1])
     )
-    if 0 < limit < len(ranks) and not rack.fit:
-        best = np.argpartition(ranks, limit)[:limit]
-        ranks, words = ranks[best], words[best]
-    order, found = np.argsort(ranks), []
+    if 0 < limit < len(sort_keys) and not rack.fit:  # a pattern is tested later, and may reject the best words
+        best = np.argpartition(sort_keys, limit)[:limit]
+        sort_keys, words = sort_keys[best], words[best]
+    order, found = np.argsort(sort_keys), []
     for start in range(0, len(order), _WORDS_PER_TURN):
         check_deadline()
         some = order[start : start + _WORDS_PER_TURN]
-        codes, scores = spaced_codes(words[some]), (-(ranks[some] >> POSITION_BITS)).tolist()
+        codes, scores = spaced_codes(words[some]), (-(sort_keys[some] >> POSITION_BITS)).tolist()
         if rack.fit:
             score_of = dict(zip(codes.split(), scores, strict=True))
             fitting = list(filter(re.compile(fnmatch.translate("".join(rack.fit))).match, score_of))
@@ -47,12 +54,16 @@ def plays(lexicon: Snapshot, rack: Rack, limit: int, lengths: tuple[int, int]) -
 
 
 def spaced_codes(words: NDArray[np.bytes_]) -> str:
-    """The array must be wider than its longest word."""
+    """The words as one text. Their padding becomes the spaces, so the array must be wider than its longest word."""
     return words.tobytes().translate(_PADDING_AS_SPACES).decode(CODES_ENCODING)
 
 
 def _ranked(rack: Rack, found: Iterator[Block], longest: int) -> Ranked:
-    """`Rack.score` for whole blocks: a word scores for each slot that it shares with the rack."""
+    """The words of these blocks that the rack can make, scored as `Rack.score` would.
+
+    A slot is a bit for one copy of a tile, such as "a second E". A word scores for each slot that the rack has too,
+    and needs a blank for each other. With the rack TE?, TEE scores for T and the first E, and its second E is a blank.
+    """
     slots, tiles = blocks.slots_of(rack.tiles), rack.letters + rack.on_board
     held = slots.of(*rack.tiles.tally(tiles)[:3])
     lacking = np.uint64(~held % 2**64)
@@ -81,9 +92,10 @@ def _ranked(rack: Rack, found: Iterator[Block], longest: int) -> Ranked:
         if points and of_that_value & held:
             score += np.bitwise_count(mask & np.uint64(of_that_value & held)) * np.int64(points)
     is_made = np.bitwise_count(mask & np.uint64(held)) >= length - rack.blanks
-    if held.bit_count() < len(tiles):  # the rack has tiles with no slot, and so may some words
+    # Some tiles, such as a fourth E, have no slot. If the rack has one, score the words that have one in Python.
+    if held.bit_count() < len(tiles):
         unsure = (np.bitwise_count(mask) < length).nonzero()[0]
         exact = [rack.score(codes) for codes in spaced_codes(word[unsure]).split()]
         is_made[unsure], score[unsure] = [each is not None for each in exact], [each or 0 for each in exact]
-    rank = np.concatenate(positions) - (score << POSITION_BITS)
-    return (rank, word) if is_made.all() else (rank[is_made], word[is_made])
+    key = np.concatenate(positions) - (score << POSITION_BITS)
+    return (key, word) if is_made.all() else (key[is_made], word[is_made])

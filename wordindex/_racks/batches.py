@@ -10,13 +10,16 @@ from wordindex._racks.plays import all_plays
 from wordindex._storage.signatures import SIGNATURE_TILES
 from wordindex._tiles.rack import Play, Rack
 
-_RACKS_PER_ROUND = 40  # the probes of more would not stay in the processor's cache
+_RACKS_PER_ROUND = 40  # racks looked up together; the probes of more would not fit in the processor's cache
 
 Answer = Play | InputError | None
 
 
 def best_of_each(lexicon: Snapshot, texts: list[str], bingo: bool, stop_at_fault: bool) -> list[Answer]:
-    """A bad rack's answer is its fault. With `stop_at_fault`, that is then the last, and the only one."""
+    """An answer for each rack: its best play, None if it has none, or the error if it cannot be read.
+
+    With `stop_at_fault`, the list ends at the first error, and the racks before it are left unsolved, as None.
+    """
     notation, racks = lexicon.notation, {}
     answers: list[Answer] = [None] * len(texts)
     for at, text in enumerate(texts):
@@ -28,6 +31,7 @@ def best_of_each(lexicon: Snapshot, texts: list[str], bingo: bool, stop_at_fault
                 return answers[: at + 1]
 
     def settle(places: list[int], solve: Callable[[Snapshot, list[Rack]], list[Play | None]]) -> None:
+        """Answers the racks at these places, and takes them out of `racks`."""
         check_deadline()
         for at, play in zip(places, solve(lexicon, list(map(racks.pop, places))), strict=True):
             answers[at] = play

@@ -1,4 +1,7 @@
-"""Any rack: SQL probes the words by their consonants and filters them by letter counts, and Python scores them."""
+"""Racks of any size: SQL finds words by their consonants and filters them by letter counts, and Python scores them.
+
+A probe looks up the words that have exactly one set of consonants. The rack CATE needs four: none, C, T and CT.
+"""
 
 from collections.abc import Iterator
 from heapq import nsmallest
@@ -10,13 +13,13 @@ from wordindex._lexicons.snapshot import Snapshot
 from wordindex._storage.letter_counts import Consonants, CountFilter, filter_counts
 from wordindex._tiles.rack import Play, Rack
 
-_FIRST_PROBES = 24
-_GROWTH = 3
-_MOST_CONSONANTS_BOUNDED = 14  # their subsets are all listed first
+_FIRST_PROBES = 24  # in the first statement of `best_plays`
+_GROWTH = 3  # each later statement has this many times the probes of the one before
+_MOST_CONSONANTS_BOUNDED = 14  # `best_plays` lists every subset of the rack's consonants: 16,384 for this many
 _ROWS_PER_DEADLINE_CHECK = 1024
 
 Ranked = list[tuple[int, int, str]]
-"""The negated score, the position and the word, so that they sort as plays do."""
+"""Plays as (-score, position, word), which sorts the highest score first, and ties in list order."""
 
 
 def plays(lexicon: Snapshot, rack: Rack, limit: int, lengths: tuple[int, int], consonants: Consonants) -> list[Play]:
@@ -28,9 +31,11 @@ def plays(lexicon: Snapshot, rack: Rack, limit: int, lengths: tuple[int, int], c
 def best_plays(
     lexicon: Snapshot, rack: Rack, limit: int, lengths: tuple[int, int], consonants: Consonants, most_probes: float
 ) -> list[Play] | None:
-    """Tries the rack's consonants from the subset that could score most, until none could beat what was found.
+    """The first `limit` plays, without listing them all. Gives up, with None, past `most_probes` probes.
 
-    None if that takes more than `most_probes`.
+    Each subset of the rack's consonants has a bound: the most that a word with just those could score. Subsets are
+    tried from the highest bound down. Once there are `limit` plays, the score of the last is the floor, and a subset
+    whose bound is below the floor need not be tried.
     """
     if consonants.held.bit_count() > _MOST_CONSONANTS_BOUNDED or consonants.count_by_blanks() > most_probes:
         return None
@@ -48,7 +53,10 @@ def best_plays(
 
 
 def _subsets(rack: Rack, held: int) -> list[tuple[int, int]]:
-    """Each subset of the held consonants, after the most that a word with just those could score. Highest first."""
+    """A (bound, mask) for each subset of the held consonants, the highest bound first.
+
+    With the rack QATE, the bound is 13 for QT, 12 for Q, 3 for T, and 2 for no consonant.
+    """
     tiles = rack.tiles
     subsets = [(tiles.score(rack.letters + rack.on_board) + rack.bonus, held)]
     for tile in set(rack.letters):
@@ -65,8 +73,12 @@ def _filter(rack: Rack, lengths: tuple[int, int]) -> CountFilter:
 def _ranked(
     lexicon: Snapshot, rack: Rack, by: CountFilter, masks: list[int] | None, floor: int, is_for_one: bool = False
 ) -> Ranked:
-    """No word scores more than its face value and the bonus, so SQL can leave out those that cannot reach `floor`."""
-    # The masks cannot tell three of a tile from more.
+    """The plays among the words whose consonants are one of `masks`, or among all words, in no order.
+
+    No word scores more than its face value plus the bonus, so SQL leaves out those that cannot reach `floor`.
+    `is_for_one` says that only the best play is wanted, so that worse ones may be left out too.
+    """
+    # SQL counts a tile only up to three, so a rack with EEE lets a word with EEEE through. Those are counted here.
     held = rack.letters + rack.on_board
     many = {tile: count for tile in set(held) if (count := held.count(tile)) >= 3} if by.masks[2] else {}
 
@@ -78,7 +90,7 @@ def _ranked(
                 ranked += _best_of(rack, some, floor)
             elif rack.blanks or rack.bonus:
                 ranked += [(-score, at, word) for _, at, word in some if (score := rack.score(word)) is not None]
-            else:  # each scores its face value
+            else:  # with no blank or bonus, a word scores its face value, which the row already has
                 for tile, count in many.items():
                     some = [row for row in some if row[2].count(tile) <= count]
                 ranked += some
@@ -88,10 +100,10 @@ def _ranked(
 
 
 def _best_of(rack: Rack, rows: Ranked, floor: int) -> Ranked:
-    """Scores them from the highest face value down, for as long as one could be the best."""
+    """Scores the rows from the highest face value down, and stops when the rest cannot match the best so far."""
     ranked = []
-    for loss, position, word in sorted(rows):
-        if rack.bonus - loss < floor:
+    for negated_points, position, word in sorted(rows):
+        if rack.bonus - negated_points < floor:
             break
         if (score := rack.score(word)) is not None and score >= floor:
             floor = score
@@ -100,4 +112,4 @@ def _best_of(rack: Rack, rows: Ranked, floor: int) -> Ranked:
 
 
 def _plays(rack: Rack, ranked: Ranked) -> list[Play]:
-    return rack.plays(" ".join([word for _, _, word in ranked]), [-loss for loss, _, _ in ranked])
+    return rack.plays(" ".join([word for _, _, word in ranked]), [-negated for negated, _, _ in ranked])

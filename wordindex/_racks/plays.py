@@ -1,4 +1,6 @@
-"""Which way a rack is answered."""
+"""Chooses the way to answer a rack: by signature (`short_racks`), by consonants (`long_racks`) or with NumPy
+(`array_racks`). All give the same answer, so the choice goes by the estimates in `costs`.
+"""
 
 from wordindex._errors import InputError
 from wordindex._lexicons.snapshot import Snapshot
@@ -10,10 +12,10 @@ from wordindex._text import listed, quoted
 from wordindex._tiles.rack import Play, Rack
 
 SORTS = ("score", "longest")
-_MORE_EACH_TRY = 30
-_FEW_PLAYS = 100
-_USUAL_SUBSETS = 2  # of the rack's consonants, that are tried before the bound is met
-_CHEAPER_BOUNDED = 6  # the probes for the highest scores find few rows
+_MORE_EACH_TRY = 30  # with a weight to meet, each try fetches this many times the plays of the one before
+_FEW_PLAYS = 100  # up to this limit, it pays to look for the best plays first and stop early
+_USUAL_SUBSETS = 2  # how many subsets of the rack's consonants `long_racks.best_plays` usually tries
+_CHEAPER_BOUNDED = 6  # its probes are this many times cheaper than others, since few words score so high
 
 
 def best_play(lexicon: Snapshot, text: str, bingo: bool, fit: str | None) -> Play | None:
@@ -50,6 +52,7 @@ def all_plays(lexicon: Snapshot, rack: Rack, limit: int, lengths: tuple[int, int
 def chosen_plays(
     lexicon: Snapshot, rack: Rack, limit: int, lengths: tuple[int, int] | None, weight: WeightRange | None, sort: str
 ) -> list[Play]:
+    """`all_plays`, kept to a range of weights if one is given, and sorted by score or by length."""
     if sort not in SORTS:
         raise InputError(f"sort must be {listed(SORTS, 'or')}, not {quoted(sort)}")
     enough = limit if sort == "score" else 0
@@ -65,7 +68,10 @@ def chosen_plays(
 def _plays_within(
     lexicon: Snapshot, rack: Rack, enough: int, lengths: tuple[int, int] | None, weights: tuple[float, float]
 ) -> list[Play]:
-    """Weighs ever more of the best plays, until enough pass."""
+    """The best plays whose weights are within the bounds: at least `enough` if there are so many, or all for 0.
+
+    For 2 plays it checks the weights of the best 60, then of the best 1,800, and so on.
+    """
     tried = enough
     while True:
         tried = min(tried * _MORE_EACH_TRY, LARGEST)

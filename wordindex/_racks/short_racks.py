@@ -1,7 +1,10 @@
 """Racks of up to seven tiles: score each part of the rack, then look the parts up by signature.
 
-A probe is one part as a JSON member, `"TAG":"KEY"`, whose one-character tag stands for its score. Tags fall as
-scores rise, so a plain sort of probes, or of the tagged entries that come back, puts the best first.
+A part is some of the rack's tiles: CAT has the parts A, C, T, AC, AT, CT and ACT.
+
+A probe asks the database for the words of one part. It is a JSON member, `"TAG":"KEY"`. The key is the lexicon's id
+and the part. The tag is one character, chr(255 - score). ACT scores 5, so its probe in lexicon 7 is `"ú":"7:ACT"`,
+where ú is chr(250). A higher score has a lower tag, so sorting probes as text puts the best first.
 """
 
 from collections.abc import Iterator
@@ -20,20 +23,23 @@ from wordindex._storage.signatures import (
 from wordindex._tiles.rack import Play, Rack
 from wordindex._tiles.tile_set import BINGO_TILES, BLANK, TileSet
 
-_MOST_BLANKS = 4  # all but one are tried as every tile in turn
-_FIRST_PROBES = 32  # these hold the best word of most racks
+_MOST_BLANKS = 4  # the table has keys with one blank; each further blank must be tried as every tile
+_FIRST_PROBES = 32  # the best word of most racks is among this many of its highest-scoring parts
 _ENDING = b'",'
 _TAG_OF_ZERO = 255
-_HIGHEST_SCORE = 127  # so that a tag is one byte, and never an ASCII one
+_LOWEST_TAG = 128  # the first byte past ASCII, so that a tag is never confused with the rest of its probe
+_HIGHEST_SCORE = _TAG_OF_ZERO - _LOWEST_TAG
+_TAG_AT = 1  # the tag's index in a probe, after the opening quote
 
 
 def is_short(rack: Rack) -> bool:
+    """Whether this module can answer the rack."""
     is_small = len(rack.letters) + rack.blanks <= SIGNATURE_TILES and rack.blanks <= _MOST_BLANKS
     return is_small and not rack.fit and _fits_in_bytes(rack)
 
 
 def _fits_in_bytes(rack: Rack) -> bool:
-    """True with every bundled tile set; a user's may score too high for a tag, or have codes beyond ASCII."""
+    """Whether the score fits in a tag, and the tiles' codes in ASCII. Only a user's own tile set can fail this."""
     return rack.tiles.score(rack.letters) + rack.bonus <= _HIGHEST_SCORE and rack.tiles.codes.isascii()
 
 
@@ -45,7 +51,7 @@ def best(lexicon: Snapshot, rack: Rack) -> Play | None:
 
 
 def best_of_each(lexicon: Snapshot, racks: list[Rack]) -> list[Play | None]:
-    """`best` in rounds: the next probes of every rack that has no play yet go to the database together."""
+    """`best` for many racks. Each round sends the next batch of probes for every rack that has no play yet."""
     found: list[Play | None] = [None] * len(racks)
     waiting = {at: _best_first(lexicon, rack) for at, rack in enumerate(racks)}
     while asked := {at: probes for at, batches in waiting.items() if (probes := next(batches, None))}:
@@ -58,14 +64,16 @@ def best_of_each(lexicon: Snapshot, racks: list[Rack]) -> list[Play | None]:
 
 
 def _best_first(lexicon: Snapshot, rack: Rack) -> Iterator[str]:
-    """Batches of probes, of which the first usually has the best word."""
+    """The rack's probes in batches, highest scores first. The first batch that finds a word has the best one."""
     if rack.blanks > 1:
         yield from _many_blank_probes(lexicon, rack)
         return
     probes = _probes(lexicon, rack, rack.blanks).split(",")
     probes.sort()
     cut = _FIRST_PROBES
-    while cut < len(probes) and probes[cut][1] == probes[cut - 1][1]:  # a tag stays whole, or ties would go wrong
+    # Parts with the same score must go in the same batch, since a tie goes to the word that is first in the list.
+    # ROIIUNL makes INRO and LIRI for 4 each. A cut between their parts would find LIRI and never ask for INRO.
+    while cut < len(probes) and probes[cut][_TAG_AT] == probes[cut - 1][_TAG_AT]:
         cut += 1
     yield ",".join(probes[:cut])
     if cut < len(probes):
@@ -94,7 +102,7 @@ def _words_with_blanks(lexicon: Snapshot, rack: Rack, enough: int) -> tuple[list
         for tag, words in words_by_tag(lexicon.database, lexicon.id, lexicon.revision, probes):
             score = _TAG_OF_ZERO - ord(tag)
             for word in words:
-                if word not in scores:  # it turns up again, for less, with a blank in place of a tile
+                if word not in scores:  # keep the first score: CAT? finds CAT for 5, and later cAT for 2
                     scores[word] = score
         if 0 < enough <= len(scores):
             break
@@ -102,10 +110,14 @@ def _words_with_blanks(lexicon: Snapshot, rack: Rack, enough: int) -> tuple[list
 
 
 def _probes(lexicon: Snapshot, rack: Rack, blanks: int) -> str:
-    """One for each sub-multiset of the rack's letters and so many blanks, with commas between.
+    """A probe for each part of the rack's letters plus this many blanks, joined by commas.
 
-    Each tile doubles the probes so far; a repeated tile extends only those that its twin made. They are kept as
-    one run of bytes, so that a `translate` adds the tile's points to them all and a `replace` adds the tile.
+    Start with the empty part. For each tile, copy the parts so far and add the tile to the copies. A repeated tile is
+    added only to the copies just made, so that no part comes twice. For ABB: A adds A; B adds B and AB; the second B
+    adds BB and ABB.
+
+    All the probes are one byte string, so no loop runs over them: one `translate` adds the tile's points to every
+    tag, and one `replace` puts the tile at the end of every key.
     """
     tiles, extensions = BLANK * blanks + rack.letters, _extensions(rack.tiles)
     probes = extended = b'"%c":"%s",' % (_TAG_OF_ZERO, key_prefix(lexicon.id).encode())
@@ -124,18 +136,22 @@ def _probes(lexicon: Snapshot, rack: Rack, blanks: int) -> str:
 
 @lru_cache(maxsize=32)
 def _extensions(tiles: TileSet) -> dict[str, tuple[bytes, bytes]]:
-    """How each tile extends a probe."""
+    """For each tile: the table that adds its points to a tag, and the ending that adds the tile to a key."""
     return {tile: (_adding(points), tile.encode() + _ENDING) for tile, points in tiles.points.items()}
 
 
 @cache
 def _adding(points: int) -> bytes:
-    """A table that raises the score of every tag, and leaves ASCII as it is."""
-    return bytes(byte if byte < 128 else max(byte - points, 0) for byte in range(256))
+    """A table for `bytes.translate` that adds points to every tag, by lowering its byte. ASCII stays as it is."""
+    return bytes(byte if byte < _LOWEST_TAG else max(byte - points, 0) for byte in range(256))
 
 
 def _many_blank_probes(lexicon: Snapshot, rack: Rack) -> Iterator[str]:
-    """One batch a score, from the highest down. Each has dozens of probes, and the first usually settles `best`."""
+    """For two blanks or more: a batch of probes for each score, from the highest down.
+
+    A key has at most one blank, so the other blanks are spelled out: Q with two blanks asks for ?AQ, ?BQ, ?CQ and
+    so on. Batches are made only as they are needed, and `best` seldom needs more than the first.
+    """
     prefix, uses = key_prefix(lexicon.id), []
     for probe in _probes(lexicon, rack, 0).split(","):
         _, tag, _, key, _ = probe.split('"')
