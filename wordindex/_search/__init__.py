@@ -1,1 +1,4 @@
-"""Searches and what is known of a word. A new filter is a function and a line of `SearchFilters`, in `filters.py`."""
+"""Searches, and the facts about the words that they find.
+
+To add a filter, write a function in `filters.py` that narrows a `Query`, and give it a line in `SearchFilters`.
+"""

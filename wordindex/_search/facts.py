@@ -1,4 +1,8 @@
-"""What is known of some words. What takes a query is fetched when first read, for all of them at once."""
+"""The facts about a batch of words: their hooks, ranks, definitions and so on.
+
+A fact that needs the database is fetched when it is first read, and then for the whole batch. So reading the hooks of
+a thousand words takes a query for each length, not one for each word.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -16,10 +20,12 @@ from wordindex._tiles.notation import Notation
 from wordindex._tiles.probability import combinations_counter
 from wordindex._tiles.tile_set import signature_of
 
-_WORDS_PER_SCAN = 4  # a scan of one length costs about as much as a probe for every so many words of the lexicon
+# In a lexicon of 200,000 words, scanning those of one length takes about as long as 200,000 / 4 lookups.
+_WORDS_PER_LOOKUP = 4
 
 ByLength = dict[int, list[str]]
 Hooks = tuple[list[str], list[str]]
+"""The front hooks and the back hooks."""
 
 
 class Facts:
@@ -69,6 +75,8 @@ class Facts:
         return self._all(_details).get(word) or Details()
 
     def _all(self, fetch: Callable[..., dict[str, Any]], *arguments: Any) -> dict[str, Any]:
+        """One fact for every word of the batch, by written word. `fetch` runs only the first time."""
+
         def query(lexicon: Snapshot) -> dict[str, Any]:
             by_length = defaultdict(list)
             for codes in filter(str.isalpha, lexicon.notation.speller.spell_all(self._written)):
@@ -99,7 +107,8 @@ def _hooks(lexicon: Snapshot, by_length: ByLength) -> dict[str, Hooks]:
     tiles = lexicon.tiles
     hooks: dict[str, Hooks] = {word: ([], []) for group in by_length.values() for word in group}
     for length, group in by_length.items():
-        if 2 * len(tiles.codes) * len(group) * _WORDS_PER_SCAN < lexicon.word_count:
+        # For a few words, look up each with every tile at either end. For many, scan the words one tile longer.
+        if 2 * len(tiles.codes) * len(group) * _WORDS_PER_LOOKUP < lexicon.word_count:
             hooked = (longer for word in group for code in tiles.codes for longer in (code + word, word + code))
             test: ColumnElement[bool] = words.c.word.in_(one_of(hooked, Text()))
         else:
@@ -114,6 +123,7 @@ def _hooks(lexicon: Snapshot, by_length: ByLength) -> dict[str, Hooks]:
 
 
 def _families(lexicon: Snapshot, by_length: ByLength) -> dict[str, list[str]]:
+    """For each word, all the words with the same tiles, itself included."""
     tiles, row, members = lexicon.tiles, letter_counts.c, defaultdict(list)
     with lexicon.database.connection() as connection:
         for length, group in by_length.items():

@@ -23,8 +23,7 @@ from wordindex._tiles.notation import ANY, MAX_RACK_TILES, MAX_TEXT_LENGTH, RUN,
 from wordindex._tiles.tile_set import MAX_WORD_TILES, signature_of
 from wordindex._tiles.wordle import read_clue
 
-_CLASSES_TESTED_IN_SQL = 4
-
+_CLASSES_TESTED_IN_SQL = 4  # a class is a choice of tiles, such as [AEI]; Python then tests them all
 
 _OTHER_WORD = words.alias("other_word")
 _ANAGRAM = letter_counts.alias("anagram")
@@ -39,7 +38,7 @@ def _pattern(query: Query, text: str) -> None:
     size = len(squares) - squares.count(RUN)
     query.limit_length(size, MAX_WORD_TILES if RUN in squares else size)
     known = next((at for at, square in enumerate(squares) if not is_tile(square)), len(squares))
-    if prefix := "".join(squares[:known]):
+    if prefix := "".join(squares[:known]):  # as a range, which the index serves: CAT* is from CAT up to CAU
         query.clauses += [query.row.word >= prefix, query.row.word < prefix[:-1] + chr(ord(prefix[-1]) + 1)]
     if squares[known:] != [RUN]:
         query.clauses.append(matches_glob(query.row.word, "".join(squares)))
@@ -60,7 +59,7 @@ def _includes(query: Query, text: str) -> None:
 def _containing(query: Query, letters: Letters) -> None:
     query.limit_length(letters.size)
     signature = query.row.signature
-    if letters.fixed:  # both are sorted, so containing is matching in order
+    if letters.fixed:  # a signature is sorted, so one that has A, E and T matches *A*E*T*
         query.clauses.append(matches_glob(signature, f"*{'*'.join(letters.fixed)}*"))
     for square, count in Counter(letters.classes).most_common(_CLASSES_TESTED_IN_SQL):
         query.clauses.append(matches_glob(signature, f"*{square}" * count + "*"))
@@ -79,6 +78,8 @@ def _subanagram(query: Query, text: str) -> None:
     wild = letters.blanks + len(letters.classes)
     if not wild:
         query.clauses.append(query.row.once.bitwise_and(~query.lexicon.tiles.mask(letters.fixed)) == 0)
+    # Count the word's tiles that the letters supply. For EET, a signature gets one for each of E, EE and T that it has.
+    # The word can be made if blanks and classes cover the rest.
     runs = [code * count for code, held in Counter(letters.fixed).items() for count in range(1, held + 1)]
     covered = sum((case((matches_glob(query.row.signature, f"*{run}*"), 1), else_=0) for run in runs), start=wild)
     query.clauses.append(query.row.length <= covered)
@@ -87,6 +88,7 @@ def _subanagram(query: Query, text: str) -> None:
 
 
 def _probe_consonants(query: Query, letters: Letters, required: str) -> None:
+    """Lists the sets of consonants that a match could have, so that the index finds it, unless a scan is quicker."""
     lexicon, wild = query.lexicon, letters.blanks + len(letters.classes)
     consonants = Consonants(lexicon.tiles, required, letters.fixed, wild)
     if consonants.are_few(lexicon.word_count):
@@ -155,7 +157,7 @@ def _in_lexicon(query: Query, name: str, wanted: bool = True) -> None:
         same_word = (there.lexicon_id == other.id, there.length == query.row.length, there.word == query.row.word)
         is_there = select(1).where(*same_word).exists()
         query.clauses.append(is_there if wanted else ~is_there)
-    else:  # another alphabet has other codes, so only the written words compare
+    else:  # the two tile sets store a word under different codes, so compare the words as written
         with other.database.reading() as connection:
             written = set(in_list_order(other, connection))
         query.confirmations.append(lambda word: (tiles.written(word) in written) == wanted)
@@ -178,11 +180,11 @@ _front_hook, _back_hook = partial(with_hook, in_front=True), partial(with_hook, 
 _no_front_hook, _no_back_hook = partial(without_hook, in_front=True), partial(without_hook, in_front=False)
 
 Texts = str | Sequence[str] | None
-"""Of several, all apply."""
+"""One value for a filter, or several, of which a word must pass all."""
 
 
 class SearchFilters(TypedDict, total=False):
-    """Every filter. Those that limit the length come first: later ones do less work for it."""
+    """Every filter. They apply in this order. Those that limit the length come first, to spare the others work."""
 
     length: Annotated[Range | None, Filter(_length, RANGE, "Has this many tiles.")]
     pattern: Annotated[Texts, Filter(_pattern, "P", "Matches these squares, in order.")]

@@ -1,4 +1,7 @@
-"""Narrowing a search to the words that take a hook, or do not."""
+"""Narrowing a search to the words that take a hook, or do not.
+
+A stem is a word with its hook taken off: the back hook S and the word CATS give the stem CAT.
+"""
 
 from functools import cache
 
@@ -17,12 +20,12 @@ _HOOKED = words.alias("hooked")
 def with_hook(query: Query, text: str, in_front: bool) -> None:
     if is_tile(hook := _read_hook(query, text, in_front)):
         query.clauses.append(_takes_hook(query.table, hook, in_front))
-    else:  # without the + "", SQLite would look each stem up at every length
+    else:  # the + "" stops SQLite from using the index on `word`, where it would look up each stem at every length
         query.clauses.append((query.row.word + "").in_(_stems(query, hook, in_front)))
 
 
 def without_hook(query: Query, text: str, in_front: bool) -> None:
-    """In Python, since neither database can be trusted to plan a NOT IN well."""
+    """Fetches the stems and rejects them in Python, since both databases can choose a very slow plan for NOT IN."""
     stems = _stems(query, _read_hook(query, text, in_front), in_front)
     with query.lexicon.database.connection() as connection:
         hooked = set(connection.scalars(stems))
@@ -46,7 +49,7 @@ def _stems(query: Query, hook: str, in_front: bool) -> Select[str]:
     )
 
 
-@cache  # building the clause takes a fifth as long as a search of the short words
+@cache  # building this clause anew would add a fifth to the time of a search among short words
 def _takes_hook(table: Table, hook: str, in_front: bool) -> ColumnElement[bool]:
     hooked = hook + table.c.word if in_front else table.c.word + hook
     return tuple_(table.c.lexicon_id, table.c.length + 1, hooked).in_(select(*_HOOKED.primary_key))

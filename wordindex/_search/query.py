@@ -20,19 +20,20 @@ class Query:
     lexicon: Snapshot
     others: dict[str, Snapshot]  # the lexicons that filters name
     progress: Progress
-    table: Table  # `words` or `letter_counts`: both have a row a word
+    table: Table  # `words` or `letter_counts`; each has one row for every word
     probability_blanks: int
-    whole_families: bool
+    whole_families: bool  # a range of probability also keeps the anagrams of the words in it
     lengths: range = range(1, MAX_WORD_TILES + 1)
     clauses: list[ColumnElement[bool]] = field(default_factory=list)
-    confirmations: list[Callable[[str], bool]] = field(default_factory=list)  # tests that SQL can only approximate
+    # Tests that Python runs on the words that SQL finds, for what SQL cannot test exactly or quickly.
+    confirmations: list[Callable[[str], bool]] = field(default_factory=list)
 
     @property
     def row(self) -> Any:
         return self.table.c
 
     def detail(self, name: str) -> ColumnElement[Any]:
-        """A column that only `words` has."""
+        """A column that only `words` has, such as the weight. A search of `letter_counts` gets it by a subquery."""
         if self.table is words:
             return words.c[name]
         same_word = [key == self.row[key.name] for key in words.primary_key]
@@ -42,7 +43,7 @@ class Query:
         self.lengths = range(max(self.lengths.start, shortest), min(self.lengths.stop, longest + 1))
 
     def where(self) -> list[ColumnElement[bool]]:
-        # The lengths as a list, not a range, so that the index still serves the columns after the length.
+        # IN (5, 6, 7), not BETWEEN 5 AND 7: after a range, a database cannot search by the index's later columns.
         length, lengths = self.row.length, self.lengths
         has_length = length == lengths[0] if len(lengths) == 1 else length.in_(lengths)
         return [self.row.lexicon_id == self.lexicon.id, has_length, *self.clauses]
@@ -55,12 +56,12 @@ class Filter:
     narrow: Callable[[Query, Any], None]
     metavar: str
     help: str
-    by_letters: bool = False  # is served by the key of `letter_counts`
-    names_lexicon: bool = False
+    by_letters: bool = False  # the search should read `letter_counts`, whose index finds words by their consonants
+    names_lexicon: bool = False  # its value is the name of another lexicon
 
     @property
     def is_repeatable(self) -> bool:
-        """All but ranges, for which a list is a pair of bounds."""
+        """Whether a list means several values. For a range it does not: [2, 5] means from 2 to 5."""
         return self.metavar != RANGE
 
     def values(self, given: Any) -> list[Any]:

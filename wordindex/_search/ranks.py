@@ -15,8 +15,9 @@ from wordindex._storage.expressions import one_of
 from wordindex._storage.schema import ranks, words
 from wordindex._tiles.probability import sort_by_probability
 
-_PATIENCE_SECONDS = 0.3  # a query can do without storing its ranks
-# Built once: that takes longer than running it.
+_PATIENCE_SECONDS = 0.3  # how long to wait for another writer, before answering without storing the ranks
+_RANKINGS_REMEMBERED = 64  # by a process whose database is read-only
+# Built once, because building this statement takes longer than running it.
 _IN_BOUNDS = select(func.aggregate_strings(ranks.c.word, " ")).where(
     ranks.c.lexicon_id == bindparam("id"),
     ranks.c.length.in_(bindparam("lengths", expanding=True)),
@@ -60,7 +61,10 @@ def _ranking_is(lexicon: Snapshot, length: int | ColumnElement[int], blanks: int
 
 
 def _prepare(lexicon: Snapshot, lengths: Iterable[int], blanks: int, progress: Progress) -> dict[int, list[str]]:
-    """Store each ranking that is missing, and return those that cannot be stored."""
+    """Works out and stores the rankings that these lengths lack. Returns, by length, any that could not be stored.
+
+    A ranking is all the words of one length, the most probable first.
+    """
     [length] = one_of(sorted(lengths), Integer()).subquery().c
     has_words = select(1).where(words.c.lexicon_id == lexicon.id, words.c.length == length).limit(1)
     has_ranks = select(1).where(*_ranking_is(lexicon, length, blanks)).limit(1)
@@ -88,12 +92,12 @@ def _ranking(lexicon: Snapshot, length: int, blanks: int) -> list[str]:
     with lexicon.database.connection() as connection:
         of_length = select(words.c.word).where(words.c.lexicon_id == lexicon.id, words.c.length == length)
         ranking = list(connection.scalars(of_length))
-    with time_limit(None):  # a length once begun is finished and stored, so that a retry gets further
+    with time_limit(None):  # finish this length even if time runs out, so that a retry can start at the next
         sort_by_probability(ranking, lexicon.tiles, blanks)
     return ranking
 
 
-_remembered_ranking = lru_cache(maxsize=64)(_ranking)
+_remembered_ranking = lru_cache(maxsize=_RANKINGS_REMEMBERED)(_ranking)
 
 
 def _store(lexicon: Snapshot, length: int, blanks: int, ranking: list[str]) -> bool:

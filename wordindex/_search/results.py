@@ -17,7 +17,7 @@ class Family:
 
 @dataclass(frozen=True)
 class Difference:
-    """What another lexicon has that this one lacks, and the reverse, each in alphabet order."""
+    """`added` words are only in the other lexicon, and `removed` words only in this one. Both are in alphabet order."""
 
     added: list[str]
     removed: list[str]

@@ -53,7 +53,7 @@ class Search:
             raise InputError(f"group must be alphagram, not {quoted(self.group)}")
 
     def run(self, handle: Handle, read: Callable[[Query], T]) -> T:
-        """`read` is one of the methods below."""
+        """Applies the filters to a new query and passes it to `read`, which is `words`, `families` or `count`."""
         given = [(each, value) for name, each in FILTERS.items() for value in each.values(self.filters.get(name))]
         table = letter_counts if any(each.by_letters for each, _ in given) else words
 
@@ -66,7 +66,7 @@ class Search:
         return handle.run_beside([value for each, value in given if each.names_lexicon], narrowed)
 
     def words(self, query: Query) -> list[str]:
-        """One page of them, as they are written."""
+        """The words that pass, sorted and cut to the offset and the limit, as users write them."""
         lexicon = query.lexicon
         is_sorted_in_sql = self.sort not in ("probability", "random") and not self.reverse
         found = _fetch(query, self.sort, self.offset + self.limit if self.limit and is_sorted_in_sql else 0)
@@ -111,7 +111,10 @@ def check_probability_blanks(blanks: int) -> None:
 
 
 def _fetch(query: Query, sort: str, most: int = 0) -> list[str]:
-    """In the order of the sort, or else of the alphabet. `most` says that so many will do."""
+    """The words that pass, in the order of `sort`. For `probability` and `random`, the caller must still sort them.
+
+    If `most` is not 0, fetching stops once there are at least that many.
+    """
     found: list[str] = []
     with query.lexicon.database.connection() as connection:
         is_whole = not most and sort in ("alpha", "length")
@@ -143,7 +146,7 @@ def _in_order(connection: Connection, query: Query, sort: str, most: int) -> Gen
 
 
 def _whole(connection: Connection, query: Query, sort: str) -> Generator[Sequence[str], None, None]:
-    """As one value, since fetching a row costs more than finding it."""
+    """Fetches all the words joined in one string, which is quicker than a row for each, and sorts them here."""
     found = sorted((connection.scalar(select(_JOINED[query.table]).where(*query.where())) or "").split())
     if sort == "length":
         found.sort(key=len)

@@ -7,11 +7,11 @@ from wordindex._lexicons.handle import Handle
 from wordindex._search.facts import Facts
 from wordindex._tiles.notation import Notation
 
-_WORDS_PER_BATCH = 30_000
+_WORDS_PER_BATCH = 30_000  # reading one word's hooks, say, fetches them for this many
 
 
 class WordInfo:
-    """A word of a lexicon. What takes a query is fetched when first read, even after `close`."""
+    """A word of a lexicon. An attribute that needs the database is fetched when first read, even after `close`."""
 
     __slots__ = ("_facts", "word")
 
@@ -43,7 +43,7 @@ class WordInfo:
 
     @property
     def probability_rank(self) -> int | None:
-        """From 1, among the words of its length. None only if the word has been removed since it was found."""
+        """1 for the likeliest word of its length to be drawn. None if the word was removed after it was found."""
         return self._facts.probability_rank(self.word)
 
     @property
@@ -89,7 +89,7 @@ def word_infos(written: list[str], notation: Notation, handle: Handle, blanks: i
         some = written[start : start + _WORDS_PER_BATCH]
         facts = Facts(some, notation, handle, blanks)
         for word in some:
-            info = WordInfo()  # an __init__ would double the cost
+            info = WordInfo()  # filled in here, since calling an __init__ would double this loop's time
             info.word = word
             info._facts = facts
             infos.append(info)
@@ -97,7 +97,7 @@ def word_infos(written: list[str], notation: Notation, handle: Handle, blanks: i
 
 
 class _KnownFacts:
-    """Stands in for the `Facts` of a word that was pickled, which needs no database."""
+    """Replaces `Facts` in an unpickled word. It answers from the pickled values, so it needs no database."""
 
     def __init__(self, values: dict[str, Any]) -> None:
         self._values = values
