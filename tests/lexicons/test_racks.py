@@ -8,12 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import wordindex
-from wordindex._lexicons import table_rows
-from wordindex._racks import costs, long_racks
-from wordindex._storage import blocks
 
 import oracle
 from support import make_lexicon, random_words
+from ways import each_way, small_steps  # noqa: F401
 
 # Few letters, so that words repeat them, tie, and fit the racks.
 LETTERS = {
@@ -25,19 +23,11 @@ LETTERS = {
 }
 
 
-@pytest.fixture(params=[False, True], ids=["rows", "arrays"])
-def either_way(request, monkeypatch):
-    """Costs choose between the ways, and would never choose arrays for lists as short as these."""
-    monkeypatch.setattr(costs, "is_numpy_worth", lambda saving: request.param)
-    if request.param:
-        monkeypatch.setattr(long_racks, "_MOST_CONSONANTS_BOUNDED", 0)
-
-
 def as_dicts(plays):
     return [play.as_dict() for play in plays]
 
 
-@pytest.mark.usefixtures("either_way")
+@pytest.mark.usefixtures("each_way")
 @pytest.mark.parametrize("name", LETTERS)
 @settings(max_examples=8)
 @given(data=st.data())
@@ -62,7 +52,7 @@ def test_racks_agree_with_brute_force(index, name, data):
         assert as_dicts(lexicon.words(typed, limit=3, length=(2, 5), **options)) == of_length[:3]
 
 
-@pytest.mark.usefixtures("either_way")
+@pytest.mark.usefixtures("each_way")
 def test_racks_agree_with_brute_force_on_a_list_long_enough_to_probe(index):
     written = random_words(6000)
     lexicon = make_lexicon(index, written)
@@ -100,7 +90,7 @@ def test_known_traps(index, words, tiles, rack, options, expected):
     assert [(play.played, play.score) for play in plays] == expected
 
 
-@pytest.mark.usefixtures("either_way")
+@pytest.mark.usefixtures("each_way")
 @pytest.mark.parametrize("name", LETTERS)
 @settings(max_examples=4)
 @given(seed=st.integers(), bingo=st.booleans())
@@ -114,7 +104,7 @@ def test_batches_agree_with_brute_force(index, name, seed, bingo):
     assert [as_dicts(filter(None, [play])) for play in found] == expected
 
 
-@pytest.mark.usefixtures("either_way")
+@pytest.mark.usefixtures("each_way")
 def test_a_batch_may_be_empty_or_find_nothing_and_names_a_bad_rack(index):
     lexicon = make_lexicon(index, "elephants")
     assert (lexicon.best_many([]), lexicon.best_many(["cat", "?"])) == ([], [None, None])
@@ -123,14 +113,14 @@ def test_a_batch_may_be_empty_or_find_nothing_and_names_a_bad_rack(index):
             lexicon.best_many(racks)
 
 
-@pytest.mark.usefixtures("either_way")
+@pytest.mark.usefixtures("each_way")
 def test_batches_of_mixed_racks_can_follow_each_other(index):
     lexicon, racks = make_lexicon(index, "cat cab"), ["tac", "ab??", "xy??"]
     for _ in range(8):  # past the point where psycopg prepares a statement
         assert [play and play.word for play in lexicon.best_many(racks)] == ["CAT", "CAB", None]
 
 
-@pytest.mark.usefixtures("either_way")
+@pytest.mark.usefixtures("each_way")
 def test_the_widest_tile_set(index, tmp_path):
     faces = [chr(0x4E00 + place) for place in range(63)]
     tiles = "".join(f'"{face}" = {{count=3, points={place * 15}}}\n' for place, face in enumerate(faces))
@@ -141,14 +131,12 @@ def test_the_widest_tile_set(index, tmp_path):
     assert [play.score for play in lexicon.best_many([last * 3 + "?", first * 2])] == [2790, 0]
 
 
-@pytest.mark.usefixtures("either_way")
-def test_blocks_follow_edits_across_their_bounds(index, monkeypatch):
-    for module in (blocks, table_rows):
-        monkeypatch.setattr(module, "POSITIONS_PER_BLOCK", 50)
+@pytest.mark.usefixtures("each_way", "small_steps")
+def test_blocks_follow_edits_across_their_bounds(index):
     first, later = random_words(300), random_words(200, seed=1)
     lexicon = make_lexicon(index, first)
     lexicon.add_words(later)
-    lexicon.remove_words([*first[:120], *later[::3]])
+    lexicon.remove_words([*first[:220], *later[::3]])
     left = [tuple(word) for word in lexicon]
     assert as_dicts(lexicon.words("AEEILRST???")) == oracle.plays(left, "AEEILRST???")
     index.check()
