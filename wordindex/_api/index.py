@@ -110,7 +110,7 @@ class Index:
         return self._lexicon(snapshot.name, import_bundled, snapshot)
 
     def _lexicon(self, name: str, import_bundled: bool, snapshot: Snapshot | None = None) -> Lexicon:
-        """Reads nothing, since a failure while unpickling would hang a `multiprocessing.Pool`."""
+        """Also remakes a pickled lexicon. So it runs no query: a failure there would hang a `multiprocessing.Pool`."""
         find = partial(self._snapshot, import_bundled=import_bundled)
         handle = Handle(self._database, name, find, self._progress, snapshot)
         return Lexicon(handle, reopen=partial(self._lexicon, name, import_bundled))

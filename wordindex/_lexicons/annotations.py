@@ -63,7 +63,7 @@ def _matched(writer: BulkWriter, lexicon: Snapshot, staged: Table) -> Table:
 
 
 def _in_turns(counts: dict[int, int]) -> Iterator[list[int]]:
-    """The lengths, in as few groups as will each be done soon."""
+    """The word lengths in groups, each small enough for one transaction."""
     lengths: list[int] = []
     for length, count in counts.items():
         if lengths and sum(counts[each] for each in lengths) + count > _WORDS_PER_TRANSACTION:
@@ -89,7 +89,7 @@ def _update(connection: Connection, lexicon: Snapshot, matched: Table, length: i
 
 
 def _mark_edited(lexicon: Snapshot, connection: Connection) -> None:
-    """Words may have come or gone since the list was matched, but the tiles must be the same."""
+    """Refuses a lexicon that was replaced, since its tiles may differ. Words added or removed meanwhile do no harm."""
     is_same = (lexicons.c.id == lexicon.id) & (lexicons.c.state == "ready")
     edited = update(lexicons).where(is_same).values(revision=lexicons.c.revision + 1, is_edited=True)
     if not execute_with_permit(connection, edited).rowcount or lexicon.era != lexicon.database.era:

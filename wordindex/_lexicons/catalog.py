@@ -24,7 +24,7 @@ _REVISION = select(lexicons.c.next_position).filter_by(id=bindparam("id"), revis
 
 
 def import_lock(name: str) -> str:
-    """A live import holds this lock, which tells its rows from those that a dead one left."""
+    """A running import holds this lock. If it is free, a lexicon that is still loading was left by a dead one."""
     return f"import {name}"
 
 
@@ -91,7 +91,7 @@ def remove(database: Database, name: str) -> None:
         row = _existing_row(connection, name)
         _retire(connection, lexicons.c.id == row.id)
         others = connection.scalars(select(lexicons.c.id).where(_IS_READY)).all()
-        if len(others) == 1:  # among several, choosing one would change scripts' answers unasked
+        if len(others) == 1:  # with more left, the user must choose, or scripts would change their answers
             _make_current(connection, others[0])
     sweep(database)
 

@@ -43,7 +43,11 @@ class Handle:
         return Handle(self.database, name, self._find, self.progress, self._find(name))
 
     def run(self, query: Callable[[Snapshot, *Ts], T], *arguments: *Ts, is_own_proof: bool = False) -> T:
-        """`is_own_proof` spares a statement: any true result is a row of a statement that named the revision."""
+        """Run the query, and then confirm that the lexicon has not changed meanwhile.
+
+        `is_own_proof` says that the query's statements name the revision, and find nothing in any other. If such a
+        query finds something, there is nothing left to confirm.
+        """
         while True:
             lexicon, first_loan = self._snapshot or self._renew(), next_loan()
             try:
@@ -52,7 +56,7 @@ class Handle:
                 if lexicon.era == self.database.era:
                     raise
             except Exception:
-                if lexicon.is_up_to_date():  # or else the input may suit the tiles of a new import
+                if lexicon.is_up_to_date():  # if not, try again: the input may suit the new tiles
                     raise
             except BaseException:
                 reclaim(first_loan)

@@ -22,14 +22,14 @@ class Snapshot(NamedTuple):
     name: str
     word_count: int
     notation: Notation
-    era: int  # of the database: another file may have the same ids and revisions
+    era: int  # the database's `era`: a file that replaces it may have the same ids and revisions
 
     @property
     def tiles(self) -> TileSet:
         return self.notation.tiles
 
     def is_up_to_date(self) -> bool:
-        """A revision never comes back, so True vouches for everything read since the snapshot was taken."""
+        """If so, nothing has changed since the snapshot was taken, because a revision's number is never used again."""
         return lookups.is_up_to_date(self.database, self.id, self.revision) and self.era == self.database.era
 
 

@@ -15,7 +15,7 @@ _WORDS_REMEMBERED = 400_000  # 40 MB or so
 class Staging:
     def __init__(self, writer: BulkWriter) -> None:
         self._writer = writer
-        self._distinct: set[str] | None = set()  # until there is a repeat, or too many to tell
+        self._distinct: set[str] | None = set()  # the words so far; None once one repeats, or they are too many
         self.count = 0
         self.has_details = False
         self.table = writer.temporary_table(
@@ -53,7 +53,10 @@ class Staging:
         return added
 
     def drop_repeats(self) -> Iterator[tuple[int, str]]:
-        """Yield the line and word of each repeat. A word keeps its first place and entry, definition and weight."""
+        """Delete each repeat, and yield its line and word.
+
+        A word keeps its first place and entry. A definition or weight that it lacks there comes from a repeat.
+        """
         are_distinct, self._distinct = self._distinct is not None, None
         if are_distinct:
             return

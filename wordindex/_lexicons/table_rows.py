@@ -17,8 +17,8 @@ from wordindex._storage.signatures import BETWEEN_ENTRIES, entries_by_key, entri
 from wordindex._storage.word_rows import Details, rows_of_arrays, rows_of_words
 from wordindex._tiles.tile_set import TileSet
 
-_MOST_BLOCKS_AT_ONCE = 2  # a longer list goes a block at a time, to leave memory for the merging
-_WORDS_WORTH_NUMPY = 12_000  # it saves about as much time on these as it takes to load
+_MOST_BLOCKS_AT_ONCE = 2  # in one run; a longer list has runs of one block, to leave memory for merging
+_WORDS_WORTH_NUMPY = 12_000  # from this many, NumPy saves more time than it takes to load
 _SORTED_TABLES = (words, letter_counts, signatures)
 
 _Rows = Iterator[tuple[Table, Iterable[tuple[Any, ...]]]]

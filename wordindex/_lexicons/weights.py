@@ -29,7 +29,10 @@ def weights_within(lexicon: Snapshot, words: list[str], bounds: tuple[float, flo
 
 
 def least_familiar_weight(lexicon: Snapshot) -> float | None:
-    """Lists weigh on scales of their own, so this is the weight that admits nearest to 40,000 words, or to half."""
+    """The weight from which words count as familiar. Each list has its own scale, so this goes by the number of words.
+
+    It is the weight that about 40,000 words reach, or half the words of a smaller list.
+    """
     wanted = min(_FAMILIAR_WORDS, lexicon.word_count / 2)
     counts = lookups.highest_weights(lexicon.database, lexicon.id, _FAMILIAR_WORDS)
     admitted = dict(zip(counts, accumulate(counts.values()), strict=True))

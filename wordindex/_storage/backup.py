@@ -66,7 +66,7 @@ def put_in_place(partial: Path, target: Path) -> None:
 
 @contextmanager
 def partial_file(target: Path) -> Iterator[Path]:
-    """A name to write under. A user writes one at a time in a folder, so any others were left by a kill."""
+    """A temporary name to write under. The lock admits one writer to a folder, so any other such file is a leftover."""
     target = target.absolute()
     with file_lock(str(target.with_name(f"{_OURS}.lock")), True, lambda error: error):
         _remove_partial_files(target)

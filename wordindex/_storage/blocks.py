@@ -3,8 +3,9 @@
 A block has the words of one length among 262,144 consecutive positions, as three arrays in the same order: each word's
 slots (8 bytes), its position (4 bytes), both little-endian, and its codes in Latin-1.
 
-A slot is a bit that stands for the first, second or third of some tile. There is room for 64, so a word with an
-unusual number of some tile has fewer bits than tiles.
+A slot is a bit that stands for the first, second or third of some tile. EERIE has the slots "first E", "second E",
+"third E", "first I" and "first R". A rack can make a word only if it has all the word's slots. There is room for 64,
+so a fourth E, or a second Q, has none: such a word has fewer slots than tiles.
 """
 
 import struct
@@ -46,7 +47,7 @@ class Block(NamedTuple):
     codes: bytes
 
     def words(self) -> Iterator[tuple[int, str]]:
-        """With their positions."""
+        """Each word's position and codes."""
         codes = self.codes.decode(CODES_ENCODING)
         for at, (position,) in enumerate(struct.iter_unpack("<I", self.positions)):
             yield position, codes[at * self.length : (at + 1) * self.length]
@@ -64,8 +65,8 @@ class Block(NamedTuple):
         return Block(*self[:2], rest(self.slots, 8), rest(self.positions, 4), rest(self.codes, self.length))
 
 
-class _Moved(dict[int, int]):
-    """From a mask of tiles to the slots for the second of each, or for the third."""
+class _RepeatSlots(dict[int, int]):
+    """Turns a mask of tiles into the slots of their second (or third) copies, and remembers each mask's result."""
 
     def __missing__(self, mask: int) -> int:
         lowest = mask & -mask
@@ -80,7 +81,7 @@ class Slots:
 
     def __init__(self, tiles: TileSet) -> None:
         wanted = [(-tiles.counts[code] * need, nth, code) for nth, need in ((2, 3), (3, 1)) for code in tiles.codes]
-        self._second, self._third = _Moved({0: 0}), _Moved({0: 0})
+        self._second, self._third = _RepeatSlots({0: 0}), _RepeatSlots({0: 0})
         self.by_points: dict[int, int] = defaultdict(int)
         for code, bit in tiles.bits.items():
             self.by_points[tiles.points[code]] |= bit
@@ -145,6 +146,6 @@ def blocks_of_arrays(tiles: TileSet, arrays: "WordArrays") -> Iterator[Block]:
 def read_blocks(
     database: Database, lexicon_id: int, revision: int, lengths: tuple[int, int], read: Callable[[Iterator[Block]], T]
 ) -> T:
-    """Finds nothing in any other revision."""
+    """`read` gets the blocks from the shortest to the longest length given, or none if the revision has passed."""
     parameters = (lexicon_id, *lengths, lexicon_id, revision)
     return database.stream(READ[database.dialect], parameters, lambda rows: read(map(Block._make, rows)))

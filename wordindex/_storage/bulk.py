@@ -24,7 +24,7 @@ from wordindex._storage.database import Database
 from wordindex._storage.schema import belongs_to
 
 _ROWS_PER_TRANSACTION = 100_000
-_ROWS_SORTED_UNDER_LOCK = 300_000  # about a second's work; more are sorted first and copied in slices
+_ROWS_SORTED_UNDER_LOCK = 300_000  # about a second's work; more are sorted outside the lock, and copied in slices
 _MOST_PARAMETERS = 999  # of a statement, before SQLite 3.32
 _SECONDS_BETWEEN_PAUSES = 1.0
 _PAUSE_SECONDS = 0.11  # a waiting SQLite writer looks every 0.1 seconds
@@ -67,7 +67,7 @@ class BulkWriter:
     def copy(self, rows: Select[*tuple[Any, ...]], target: Table, expected: int) -> Iterator[float]:
         """Store the rows of a query on temporary tables, yielding the share that is done."""
         store = partial(insert(target).from_select, target.c.keys())
-        if not self._is_sqlite:  # there this keeps no other writer out
+        if not self._is_sqlite:  # PostgreSQL lets other writers in meanwhile
             self.connection.execute(store(rows))
         elif expected <= _ROWS_SORTED_UNDER_LOCK:
             with self.transaction():
@@ -106,12 +106,12 @@ class BulkWriter:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """A turn as the only writer. Back-to-back turns would starve a waiting one, so it pauses now and then."""
-        if not self._is_sqlite:  # within the one transaction, so the turn lasts to its end
+        if not self._is_sqlite:  # there all the work is one transaction, and the turn lasts until that ends
             self.database.begin_writing(self.connection.connection.driver_connection, self.database.patience)
             self._confirm(self.connection)
             yield
             return
-        rest_of_pause = self._last_turn_ended + _PAUSE_SECONDS - time.monotonic()  # other work counts towards it
+        rest_of_pause = self._last_turn_ended + _PAUSE_SECONDS - time.monotonic()  # time since the last turn counts
         if rest_of_pause <= 0 or self._seconds_writing > _SECONDS_BETWEEN_PAUSES:
             time.sleep(max(rest_of_pause, 0))
             self._seconds_writing = 0.0
@@ -125,7 +125,10 @@ class BulkWriter:
 
 @contextmanager
 def bulk_writer(database: Database, confirm: Callable[[Connection], object]) -> Iterator[BulkWriter]:
-    """On PostgreSQL, one transaction. On SQLite, many, and each begins with `confirm`: a restore may come between."""
+    """On PostgreSQL, one transaction. On SQLite, many, and a restore may come between two of them.
+
+    So each turn at writing begins with `confirm`, which raises if the work no longer makes sense.
+    """
     database.require_writable()
     with database.connection(keep=False) as connection:
         driver = connection.connection.driver_connection
@@ -135,7 +138,7 @@ def bulk_writer(database: Database, confirm: Callable[[Connection], object]) -> 
 
 
 def insert_rows(connection: Connection, table: Table, rows: Iterable[tuple[Any, ...]]) -> None:
-    """The first columns of each row as a tuple, which is several times faster than SQLAlchemy's dictionaries.
+    """Each row is a tuple of the table's first columns. That is several times faster than SQLAlchemy's dictionaries.
 
     Call it within a transaction: after a failure, some of the rows may be there.
     """
@@ -150,7 +153,7 @@ def insert_rows(connection: Connection, table: Table, rows: Iterable[tuple[Any, 
             values, many = chain.from_iterable(rows), _MOST_PARAMETERS // width
             while len(some := tuple(islice(values, many * width))) == many * width:
                 cursor.execute(_insertion(target, width, many), some)
-            # The rest singly: sqlite3 would keep a statement of each size, and its last values with it.
+            # The rest go one by one. sqlite3 caches each size of statement, with the values that it last had.
             cursor.executemany(
                 _insertion(target, width, 1), (some[at : at + width] for at in range(0, len(some), width))
             )

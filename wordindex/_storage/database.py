@@ -29,15 +29,15 @@ class Database(ABC):
     driver_error: type[Exception]
     engine_url: str
     begin_reading: str
-    is_local: bool  # a file, whose queries wait for no network
+    is_local: bool  # it is a file, so its queries wait for no network
     is_unwritable = False  # whether or not it was opened read-only
-    location: str  # opens it again from any folder; may hold a password
+    location: str  # a URL that opens it again from any folder; may hold a password
     patience: float = LOCK_TIMEOUT_SECONDS  # how long a connection waits for a lock
 
     def __init__(self, name: str, read_only: bool, prepare_schema: Callable[[Database], None]) -> None:
         self.name = name  # fit to print: never holds a password
         self.read_only = read_only
-        self.era = 0  # rises when another file takes the database's place
+        self.era = 0  # counts the times that another file has taken the database's place
         self._opened_era: int | None = None
         self._prepare_schema = prepare_schema
         self._pool = Pool()
@@ -87,7 +87,7 @@ class Database(ABC):
         """Begin a new era if the file has been replaced."""
 
     def set_deadline(self, driver: Any, deadline: float | None) -> None:  # noqa: B027
-        """For a driver that does not watch the deadline by itself."""
+        """Tell the connection when to give up, if it does not look at the deadline by itself."""
 
     def is_alive(self, driver: Any) -> bool:
         """False if the server has dropped the connection."""
@@ -112,14 +112,14 @@ class Database(ABC):
             raise StorageError(f"{self.name} is read-only, so nothing can be stored in it")
 
     def close(self) -> None:
-        """Drop every connection. A later query still works, on one that is dropped after it."""
+        """Close every connection. A later query still works: it opens one, and closes it afterwards."""
         self._pool.is_closed = True
         self._pool.close_idle()
 
     def query(
         self, statement: str, parameters: Any, read: Callable[[Any], T], execute: Callable[..., Any] | None = None
     ) -> T:
-        """Run one query without SQLAlchemy. `read` gets the cursor; SQLite does no work for rows that it leaves."""
+        """Run one query without SQLAlchemy. `read` gets the cursor, and may stop early to save SQLite work."""
         first_loan = next_loan()
         while True:
             cursor = None
@@ -135,7 +135,8 @@ class Database(ABC):
                 return result
             except BaseException as error:
                 is_drivers = isinstance(error, self.driver_error)
-                has_restarted = is_drivers and not link.is_new and not self._survives(link)  # since its last use
+                # If the server has restarted since this connection was last used, the query is tried on another.
+                has_restarted = is_drivers and not link.is_new and not self._survives(link)
                 with suppress(self.driver_error):
                     if cursor is not None:
                         cursor.close()
@@ -164,7 +165,7 @@ class Database(ABC):
 
     @contextmanager
     def connection(self, keep: bool = True) -> Iterator[Connection]:
-        """A SQLAlchemy connection outside any transaction. One not kept takes its temporary tables with it."""
+        """A SQLAlchemy connection outside any transaction. Without `keep` it is closed, and its temporary tables go."""
         while not (link := self._borrow()).is_new and not self._survives(link):
             pass
         with self._lent(link, keep) as connection:
@@ -203,7 +204,7 @@ class Database(ABC):
 
     @contextmanager
     def writing_on(self, connection: Connection, patience: float | None = None) -> Iterator[None]:
-        """After a failure, the transaction is rolled back as the connection is given up."""
+        """A write on a connection that the caller holds. After a failure, giving that back rolls the write back."""
         driver = connection.connection.driver_connection
         self.begin_writing(driver, self.patience if patience is None else patience)
         yield
@@ -268,12 +269,12 @@ class Database(ABC):
 
     @cached_property
     def _engine(self) -> Engine:
-        """It wraps the pool's connections, and makes none of its own."""
+        """An engine that opens no connections: `_lent` hands it each of our pool's to wrap."""
         from sqlalchemy import NullPool, create_engine
 
         guard_forks(after_loading="sqlalchemy")
         being_wrapped = self._being_wrapped
-        # Transactions are begun by hand: the drivers' own would leave DDL out, and lock too late.
+        # We begin transactions ourselves. The drivers' own leave out schema changes, and take the lock too late.
         return create_engine(
             self.engine_url,
             creator=lambda: vars(being_wrapped).pop("driver"),

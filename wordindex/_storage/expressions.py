@@ -33,7 +33,7 @@ def one_of(values: Iterable[str | int], kind: TypeEngine[Any]) -> Select[Any]:
 
 
 def is_among(column: ColumnElement[Any], values: Iterable[str | int]) -> ColumnElement[bool]:
-    """A test of each row that other clauses found. With a plain IN, a planner may try every value on every row."""
+    """IN, as a test on rows that other clauses found. `IS TRUE` keeps the planner from seeking each value."""
     return column.in_(one_of(values, Text() if isinstance(column.type, Text) else column.type)).is_(true())
 
 

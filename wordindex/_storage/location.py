@@ -9,7 +9,7 @@ from wordindex._storage.revisions import needs_upgrade
 from wordindex._storage.sqlite import SQLiteDatabase
 from wordindex._text import printable
 
-# Taken for a file's name, it would be printed, with any password in it.
+# Text that is meant as a URL. If it were taken for a file's name, messages would print it, password and all.
 _MISTYPED_URL = re.compile(r"(?i)^(postgres(ql)?(:|//)|sqlite:|\w\w+:.*@)|\b(password|host|dbname)\s*=|:[^/\\]*@")
 
 

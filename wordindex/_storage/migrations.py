@@ -33,7 +33,7 @@ def alembic_config() -> Config:
 def upgrade(database: Database, target: str = REVISIONS[-1], keep_copy: bool = True) -> None:
     with ExitStack() as stack:
         if keep_copy and isinstance(database, SQLiteDatabase):
-            # Not the write lock alone: copying a large file first could outlast the others' patience for that.
+            # Others wait for this lock for ever. They would give up on the write lock while a large file is copied.
             stack.enter_context(database.named_lock("migration", wait=True))
             revision = database.stored_revision()
             refuse_unknown(database, revision)

@@ -1,8 +1,10 @@
 """The connections of this process, which must not cross a fork.
 
 Two processes on one PostgreSQL socket read each other's answers. SQLite notes in memory which locks its process
-holds, so a child that inherits even an unused connection takes no locks of its own, and loses writes. So a fork
-closes the idle connections, and first waits for other threads to give back theirs to SQLite files.
+holds. A child that inherits that note, with even an unused connection, takes no locks of its own, and loses writes.
+So before a fork we wait for other threads to give back their SQLite connections, and then close all the idle ones.
+
+Each borrowing is a loan, numbered in order. That lets `reclaim` find what a thread has borrowed since some moment.
 """
 
 import os
@@ -38,7 +40,7 @@ class Link:
         self.era = era
         self.file = file  # None for a server
         self.holder = (get_ident(), next_loan())
-        self.is_slow = False  # it has kept a fork waiting in vain
+        self.is_slow = False  # a fork has given up waiting for it, so the next need not wait
         self.deadline: float | None = None
         self.is_new = True
 
@@ -68,7 +70,8 @@ class Pool:
     def take(self, era: int) -> Link | None:
         holder = (get_ident(), next_loan())
         try:
-            for link in iter(self._idle.pop, None):  # unlike a call, this admits no interrupt before the next line
+            # Ctrl-C can land just after a call returns, but not after a loop's step. So no link is lost unmarked.
+            for link in iter(self._idle.pop, None):
                 link.holder = holder
                 if link.era == era:
                     return link
@@ -107,7 +110,10 @@ class Pool:
 
 
 def reclaim(first_loan: int) -> None:
-    """Close what this thread has borrowed since. An interrupt can land between the steps that would give it back."""
+    """Close the connections that this thread has borrowed since that loan, and so free their locks.
+
+    A `with` is not enough: Ctrl-C can land after a connection is borrowed and before the block is entered.
+    """
     for link in list(_process.links):
         if link.holder[0] == get_ident() and link.holder[1] > first_loan:
             link.close()
@@ -192,7 +198,7 @@ _process = _Process()
 def guard_forks(after_loading: str) -> None:
     """Fork hooks run newest first. Ours waits for threads, so it must run before others take locks that those need.
 
-    It is registered once for each `after_loading`, and running twice does no harm.
+    So call this again after loading a library that has hooks, with its name. Running ours twice does no harm.
     """
     if hasattr(os, "register_at_fork"):
         os.register_at_fork(

@@ -28,7 +28,7 @@ T = TypeVar("T")
 _TIMEOUTS = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 5, "keepalives_count": 3}
 _LOCK_KEY = "hashtext('wordindex ' || current_schema())"  # advisory locks span the schemas of a database
 _TICK_SECONDS = 0.01
-_GRACE_SECONDS = 0.25  # past the time limit, for a step that is better finished than cut short
+_GRACE_SECONDS = 0.25  # allowed past the time limit, for connecting, cancelling or committing
 _QUERIES_PER_TRIP = 200
 _LOCK_RETRY_SECONDS = 0.1
 _POOLER_WAIT_SECONDS = 5
@@ -142,7 +142,7 @@ class PostgresDatabase(Database):
                     is_taken = connection.execute(attempt, (name,)).fetchone() == (True,)
                     if is_taken or not wait:
                         break
-                    connection.execute("ROLLBACK")  # a waiter must not keep a pooler's session from the lock's holder
+                    connection.execute("ROLLBACK")  # frees a pooler's session, which the lock's holder may need
                     check_deadline()
                     time.sleep(_LOCK_RETRY_SECONDS)
                 if is_taken and connection.is_pooled:
@@ -196,7 +196,7 @@ class PostgresDatabase(Database):
         )
 
     def commit(self, driver: _Connection) -> None:
-        """To give up on a commit is not to know whether it happened, so it gets a little longer."""
+        """If we gave up on a commit, we could not tell whether it had happened. So it gets a little more time."""
         seconds = None if DEADLINE.get() is None else seconds_left(3600) + _GRACE_SECONDS
         with time_limit(None), time_limit(seconds):
             driver.execute("COMMIT")

@@ -22,7 +22,7 @@ from wordindex._storage.schema import lexicons
 from wordindex._storage.sqlite import SQLiteDatabase, is_damage
 from wordindex._storage.sqlite_files import set_log_aside
 
-_PAGES_PER_STEP = 8  # fewer than any of our databases has, so that the first step is never the last
+_PAGES_PER_STEP = 8  # less than the smallest database, so there is always a moment between steps
 
 
 def restore(database: Database, file: str | os.PathLike[str], check: Callable[[Database], None]) -> Path | None:
@@ -96,7 +96,7 @@ def _unused_name(path: Path) -> Path:
 
 
 def _is_sound_enough(database: SQLiteDatabase) -> bool:
-    """To be written through SQLite. Refuses another program's database."""
+    """Whether SQLite can write to it at all. Refuses another program's database."""
     try:
         return database.exists() and database.stored_revision() is not None
     except DamageError:
@@ -131,7 +131,7 @@ def _copy_into(database: SQLiteDatabase, staged: SQLiteDatabase, kept: Path) -> 
 
 
 def _keep_ids_used(database: SQLiteDatabase, staged: SQLiteDatabase) -> None:
-    """An id of a deal or a lexicon is never given out twice."""
+    """Carry over the highest ids given so far, so that no new deal or lexicon gets an id that was in use."""
     with database.driver_connection() as replaced, staged.driver_connection() as new:
         highest = dict(new.execute("SELECT name, seq FROM sqlite_sequence").fetchall())
         for table, used in replaced.execute("SELECT name, seq FROM sqlite_sequence").fetchall():

@@ -73,7 +73,7 @@ write_permits = Table("write_permits", metadata, Column("schema_revision", Text,
 
 
 def _lexicon_table(name: str, key: list[str], *columns: Any) -> Table:
-    """No foreign key: it would be checked millions of times an import, and the sweeper deletes in small steps."""
+    """`lexicon_id` is no foreign key: an import would check it millions of times, and a cascade would hold the lock."""
     return Table(
         name,
         metadata,
@@ -101,7 +101,7 @@ words = _lexicon_table(
 letter_counts = _lexicon_table(
     "letter_counts",
     ["consonants", "length", "signature", "position"],
-    _required("consonants", BigInteger),  # `once` without the vowels
+    _required("consonants", BigInteger),  # a bit for each consonant that the word has
     _required("length", SmallInteger),
     _required("signature", Codes),
     _required("position", Integer),
@@ -125,12 +125,14 @@ ranks = _lexicon_table(
     ["length", "blanks", "rank"],
     _required("length", SmallInteger),
     _required("blanks", SmallInteger),
-    _required("rank", Integer),  # by probability; one length has all of its ranks or none
+    _required("rank", Integer),  # by probability; a length's ranks are stored all together, on first use
     _required("word", Codes),
     Index("ranks_by_word", "lexicon_id", "length", "blanks", "word"),
 )
 
-blocks = Table(  # `_storage/blocks.py` has the format. With a rowid, or SQLite would read the arrays to compare keys
+# `_storage/blocks.py` has the format. This table keeps its rowid: without one, SQLite stores the large arrays with
+# the key, and reads them in every search.
+blocks = Table(
     "blocks",
     metadata,
     _required("lexicon_id", Integer),

@@ -4,8 +4,9 @@ A key is a lexicon's id and a signature, "7:AEINST". A word of up to seven tiles
 under each that has one of its tiles as a blank, "7:?EINST". Its entry there is its position in eight digits and then
 its codes, so that entries sort in list order. Spaces divide the entries of a key.
 
-A lookup takes probes: JSON members, "TAG":"KEY", with commas between. The caller's tag is one character. Each lookup
-names the revision that it expects, and finds nothing in any other.
+A lookup takes many keys at once, as the members of a JSON object: `"a":"7:ACT","a":"7:AST","b":"7:AT"`. Each member is
+a probe. Its name is a tag of one character, which the caller chooses and gets back with the words, usually to stand
+for a score. Each lookup names the revision that it expects, and finds nothing in any other.
 """
 
 from collections.abc import Iterator
@@ -35,7 +36,7 @@ ENTRIES = {
     "sqlite": f"SELECT probe.key, entries {_SQLITE_PROBES}",
     "postgresql": f"SELECT probe.key, entries {_POSTGRESQL_PROBES} ORDER BY place",
 }
-# As one value, since fetching a row costs as much as finding it.
+# All the entries as one text, each with its tag in front: fetching a row costs as much as finding it.
 _TAGGED = "probe.key || replace(entries, ' ', ' ' || probe.key), ' '"
 TAGGED_ENTRIES = {
     "sqlite": f"SELECT group_concat({_TAGGED}) {_SQLITE_PROBES}",
@@ -86,13 +87,14 @@ def entries_of_arrays(lexicon_id: int, arrays: "WordArrays") -> Iterator[tuple[s
     if not count:
         return
     width = min(SIGNATURE_TILES, arrays.words.shape[1])
-    # Zeros pad both. A key's eight bytes sort as one number, and an entry's last byte is for what follows it.
+    # Each word has its own key, and one for each tile taken as a blank. Padded to 8 bytes, a key sorts as one number.
     keys = np.zeros((count, 1 + width, 8), np.uint8)
     keys[:, 0, :width] = arrays.signatures[:count, :width]
     is_wanted = np.ones(keys.shape[:2], bool)
     for at in range(width):
         keys[:, 1 + at] = np.insert(np.delete(keys[:, 0], at, axis=1), 0, ord(BLANK), axis=1)
         is_wanted[:, 1 + at] = keys[:, 0, at] != keys[:, 0, at + 1]  # the last of equal tiles, so no key comes twice
+    # An entry ends with a space, or with a newline if it is the last of its key.
     entries = np.full((count, POSITION_DIGITS + width + 1), ord(BETWEEN_ENTRIES), np.uint8)
     for digit in range(POSITION_DIGITS):
         entries[:, POSITION_DIGITS - 1 - digit] = ord("0") + arrays.positions[:count] // 10**digit % 10

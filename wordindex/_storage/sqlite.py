@@ -29,7 +29,7 @@ from wordindex._text import printable
 _OLDEST_SQLITE = (3, 31)
 _WATCH_SECONDS = 0.2  # between a reader's looks at the file
 _CACHE_KIB = 20_000
-_BULK_CACHE_KIB = 4000  # rows in key order need little, and each of a sort's threads takes as much again
+_BULK_CACHE_KIB = 4000  # small: rows that come in key order need little, and a sort takes this much for each thread
 _WAL_KEPT_BYTES = 8 * 2**20
 _STEPS_BETWEEN_DEADLINE_CHECKS = 200_000  # each check waits for the interpreter's lock
 _CAUSES = {
@@ -44,7 +44,10 @@ _CAUSES = {
 
 
 class _Connection(sqlite3.Connection):
-    """SQLite keeps a connection's locks, even past its closing, while a cursor lives on, as in a kept traceback."""
+    """A connection that can close all its cursors.
+
+    While a cursor lives on, as it does in a kept traceback, SQLite holds its locks even after `close`.
+    """
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
@@ -90,7 +93,7 @@ class SQLiteDatabase(Database):
         self._asked_read_only = read_only
         self._file = identity(self.path)
         self._log: Identity | None = None
-        self._log_of_replaced: Identity | None = None
+        self._log_of_replaced: Identity | None = None  # the `-wal` of a file whose place another has taken
         self._next_watch = 0.0
         self._read_permissions()
 
@@ -136,6 +139,7 @@ class SQLiteDatabase(Database):
         return "\0" not in str(path) and os.path.realpath(path) in (self.path, self.path + "-wal", self.path + "-shm")
 
     def connect(self, hands_off: bool = False) -> _Connection:
+        """With `hands_off`, not a byte of the file is changed."""
         if self._file is not None and not self.exists():
             raise self._file_lost()
         if is_inherited(self.file()):
@@ -204,7 +208,8 @@ class SQLiteDatabase(Database):
         self.watch_file(at_once=True)
         try:
             if has_foreign_log(self.path, self._log_of_replaced):
-                with self.named_lock("log", wait=True):  # or we might take the new log of a process that came first
+                # Look again under a lock: another process may have moved that log, and started a good one.
+                with self.named_lock("log", wait=True):
                     if has_foreign_log(self.path, self._log_of_replaced):
                         set_log_aside(self.path)
         except OSError as error:
@@ -257,7 +262,7 @@ class SQLiteDatabase(Database):
         return True
 
     def switch_to_wal(self, driver: sqlite3.Connection, patience: float) -> None:
-        """For a new file or a backup, so that writing never blocks a reader."""
+        """In WAL mode a writer never blocks a reader. A new file or a backup is not yet in that mode."""
         give_up = time.monotonic() + seconds_left(patience)
         self._wait_for_locks(driver, seconds_left(patience))
         while True:

@@ -24,13 +24,16 @@ def identity(path: str) -> Identity | None:
 
 
 def has_foreign_log(path: str, log_of_replaced: Identity | None) -> bool:
-    """SQLite applies a `-wal` to whatever file has its name, which ruins any file but the one it was written for."""
+    """Whether the `-wal` beside the file was written for another file, which had the name before.
+
+    SQLite applies a log to whatever file has its name, and the wrong log ruins a file.
+    """
     log = identity(path + "-wal")
     if log is None:
         return False
     with suppress(OSError, AttributeError):  # not every system keeps such marks
         mark = os.getxattr(path + "-wal", _MARK).decode()
-        if mark.startswith(f"{log} "):  # or else it was copied along with the log
+        if mark.startswith(f"{log} "):  # a mark that names another log was copied with it, and says nothing
             return mark != f"{log} {identity(path)}"
     header = _header(path)
     if not header:
