@@ -134,3 +134,23 @@ def test_damage_is_found_and_a_backup_mends_it(file_index, tmp_path, damage):
         file_index.check()
     file_index.restore(tmp_path / "copy.db")
     assert file_index.attempts(1) == [attempt]
+
+
+def test_a_deal_with_too_many_attempts_for_a_line_takes_several(file_index, tmp_path, monkeypatch):
+    monkeypatch.setattr("wordindex._history.history_file._LONGEST_LINE", 600)
+    deal = file_index.solve(ONE_SET)
+    played = [play(file_index, deal, ["1 2 3"]) for _ in range(8)]
+    file_index.export_history(text := io.StringIO())
+    assert max(map(len, text.getvalue().splitlines())) <= 600
+    with wordindex.connect(tmp_path / "other.db") as other:
+        assert other.import_history(io.BytesIO(text.getvalue().encode())) == 1
+        assert other.attempts(1) == played
+
+
+@pytest.mark.parametrize("wrong", [None, True, 1.0, [1]])
+def test_only_an_id_deletes_or_relabels_a_deal(file_index, wrong):
+    deal = file_index.solve(ONE_SET, label="kept")
+    for destroy in (file_index.delete_deal, lambda id: file_index.label_deal(id, None)):
+        with pytest.raises(InputError):
+            destroy(wrong)
+    assert file_index.history() == [deal]

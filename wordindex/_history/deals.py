@@ -188,7 +188,7 @@ def deal_faults(connection: Connection) -> list[str]:
 
 
 def existing(connection: Connection, deal_id: int) -> Deal:
-    is_id = isinstance(deal_id, int) and 0 < deal_id <= LARGEST
+    is_id = isinstance(deal_id, int) and not isinstance(deal_id, bool) and 0 < deal_id <= LARGEST
     rows = connection.execute(select(deals).where(deals.c.id == deal_id)).all() if is_id else []
     if not rows:
         raise NotFoundError(f"there is no deal with the id {quoted(deal_id)}; `wordindex set history` lists them")

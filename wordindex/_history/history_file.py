@@ -1,20 +1,19 @@
 """The whole history as a file: JSON Lines to carry it between databases, CSV for spreadsheets."""
 
-import json
 import os
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby, islice
-from operator import itemgetter
+from itertools import islice
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Text, func, select
 
 from wordindex._errors import InputError
+from wordindex._files.json_lines import MAX_LINE_CHARACTERS, read_records, split_record
 from wordindex._files.lines_out import Writable, csv_line, write_out
 from wordindex._files.spool import spooled_lines
-from wordindex._files.text_file import MAX_ENTRY_CHARACTERS, TextFile
+from wordindex._files.text_file import TextFile
 from wordindex._history.attempt import Attempt, as_record, further, read_attempt
 from wordindex._history.attempts import by_uuid, matching, merge
 from wordindex._history.deals import insert_deals, with_cards
@@ -28,8 +27,7 @@ from wordindex._text import listed, printable, quoted, spreadsheet_text
 
 _DEALS_PER_BATCH = 500
 _REQUIRED_KEYS = ("uuid", "solved_at", "cards")
-_MAX_LINE_CHARACTERS = 50_000_000
-_MOST_PARTS = _MAX_LINE_CHARACTERS // MAX_ENTRY_CHARACTERS
+_LONGEST_LINE = MAX_LINE_CHARACTERS // 2  # well within what an import reads, whose limit is not exact
 
 
 class Entry(NamedTuple):
@@ -65,7 +63,8 @@ def _json_lines(connection: Connection, some: list[Deal]) -> Iterator[str]:
     for attempt in matching(connection, attempts.c.deal_id.between(some[0].id, some[-1].id)):
         records[attempt.deal_id].append(as_record(attempt))
     for deal in some:
-        yield json.dumps(deal.as_dict() | ({"attempts": records[deal.id]} if deal.id in records else {}))
+        record = deal.as_dict() | ({"attempts": records[deal.id]} if deal.id in records else {})
+        yield from split_record(record, "attempts", _LONGEST_LINE)
 
 
 def _csv_line(deal: Deal) -> str:
@@ -75,16 +74,7 @@ def _csv_line(deal: Deal) -> str:
 
 
 def read_entries(file: TextFile) -> Iterator[Entry]:
-    for number, parts in groupby(file.lines(cut_at=",", rare_ends=False), itemgetter(0)):
-        line = "".join(part for _, part in islice(parts, _MOST_PARTS))  # many attempts make a long line
-        try:
-            if next(parts, None):
-                raise InputError(f"the line is over the limit of about {_MAX_LINE_CHARACTERS:,} characters")
-            if line.strip():
-                record = _record(line)
-                yield Entry(number, deal := _deal(record), _attempts(deal, record.get("attempts")))
-        except InputError as fault:
-            raise file.fault(number, f"{fault}; nothing was imported") from None
+    return read_records(file, "wordindex set export --format jsonl", _entry)
 
 
 @reclaiming
@@ -133,16 +123,10 @@ def _is_among(entries: list[Entry]) -> ColumnElement[bool]:
     return deals.c.uuid.in_(one_of((entry.deal.uuid for entry in entries), Text()))
 
 
-def _record(line: str) -> dict[str, Any]:
-    try:
-        record = json.loads(line)
-    except (ValueError, RecursionError):
-        record = None
-    if not isinstance(record, dict):
-        raise InputError("expected one JSON object a line, as `wordindex set export --format jsonl` writes")
+def _entry(line: int, record: dict[str, Any]) -> Entry:
     if missing := [key for key in _REQUIRED_KEYS if record.get(key) is None]:
         raise InputError(f"the deal has no {listed(missing, 'or')}")
-    return record
+    return Entry(line, deal := _deal(record), _attempts(deal, record.get("attempts")))
 
 
 def _deal(record: dict[str, Any]) -> Deal:

@@ -1,0 +1,47 @@
+"""JSON Lines, as the quiz and the Set history are exported: one object a line."""
+
+import json
+from collections.abc import Callable, Iterator
+from itertools import groupby, islice
+from operator import itemgetter
+from typing import Any, TypeVar
+
+from wordindex._errors import InputError
+from wordindex._files.text_file import MAX_ENTRY_CHARACTERS, TextFile
+
+T = TypeVar("T")
+
+MAX_LINE_CHARACTERS = 50_000_000
+
+
+def split_record(record: dict[str, Any], key: str, longest: int) -> list[str]:
+    """The record as one line, or as several that share out the array under `key`, if one would be over `longest`."""
+    line, items = json.dumps(record), record.get(key, [])
+    if len(line) <= longest or len(items) < 2:
+        return [line]
+    halves = items[: len(items) // 2], items[len(items) // 2 :]
+    return [line for half in halves for line in split_record(record | {key: half}, key, longest)]
+
+
+def read_records(file: TextFile, command: str, read: Callable[[int, dict[str, Any]], T]) -> Iterator[T]:
+    """What `read` makes of each line's number and object. An error names the line, and the `command` that exports."""
+    # The file hands over a long line in parts, which share the line's number.
+    for number, parts in groupby(file.lines(cut_at=",", rare_ends=False), itemgetter(0)):
+        line = "".join(part for _, part in islice(parts, MAX_LINE_CHARACTERS // MAX_ENTRY_CHARACTERS))
+        try:
+            if next(parts, None):
+                raise InputError(f"the line is over the limit of about {MAX_LINE_CHARACTERS:,} characters")
+            if line.strip():
+                yield read(number, _record(line, command))
+        except InputError as fault:
+            raise file.fault(number, f"{fault}; nothing was imported") from None
+
+
+def _record(line: str, command: str) -> dict[str, Any]:
+    try:
+        record = json.loads(line)
+    except (ValueError, RecursionError):
+        record = None
+    if not isinstance(record, dict):
+        raise InputError(f"expected one JSON object a line, as `{command}` writes")
+    return record
