@@ -31,6 +31,16 @@ def test_through_pipes(file_index, tmp_path):
     assert [run("quiz", "remove", "dog").returncode for _ in range(2)] == [0, 2]
 
 
+def test_kind_length_and_all(quiz):
+    quiz.add(["cats"]), quiz.add(["cat"], kind="hooks")
+    assert run("quiz", "list", "--length", "4-").stdout == "ACST\tanagram\tnew\t1\t0\t0\n"
+    assert run("quiz", "run", "--kind", "hooks", stdin="cats\n").stdout.startswith("CAT\thooks\t1\nCAT\tright")
+    assert run("quiz", "remove", "--length", 3).returncode == 2
+    assert [run("quiz", "remove", "-", stdin=text).returncode for text in ("", "dog\n")] == [0, 0]
+    assert run("quiz", "remove", "--all", "--kind", "anagram", "--length", 3, "--json").stdout == '{"removed": 2}\n'
+    assert [each.question for each in quiz.questions()] == ["ACST", "CAT"]
+
+
 def read_until(terminal, end):
     shown = b""
     while not shown.endswith(end):

@@ -3,7 +3,7 @@ import json
 import pickle
 import uuid
 from datetime import UTC, datetime, timedelta
-from itertools import pairwise
+from itertools import islice, pairwise, permutations
 
 import pytest
 
@@ -80,7 +80,7 @@ def test_a_miss_returns_after_two_others(index):
     quiz = quiz_of(index)
     assert sit(quiz, START, ["ACT", "LOW"], new=4) == ["ACT", "DGO", "EMU", "ACT", "LOW", "LOW"]
     assert sit(quiz, "2030-01-01T23:00Z", new=4) == []
-    assert sit(quiz, "2030-01-02T01:00+02:00", new=4) == ["EHN"]
+    assert sit(quiz, "2030-01-02T01:00+02:00", new=4) == ["ACT", "LOW", "EHN"]
 
 
 def test_months_of_reviews(file_index):
@@ -197,10 +197,55 @@ def test_a_question_with_many_reviews_can_be_imported(file_index):
     file_index.check()
 
 
+def test_a_question_with_very_many_answers_can_be_imported(file_index):
+    make_lexicon(file_index, list(map("".join, islice(permutations("abcdefghijklmno"), 6000)))).quiz().add(length=15)
+    text = exported(file_index)
+    assert len(text) > 100_000
+    assert file_index.import_quiz(io.BytesIO(text.encode()), lexicon="copy") == (1, 0)
+    assert exported(file_index, lexicon="copy") == text.replace('"test"', '"copy"')
+
+
+def test_a_review_sent_again_after_an_edit_gets_its_first_answer(index):
+    quiz, lexicon = quiz_of(index, "cat dog"), index.lexicon()
+    sent = [("ACT", "cat act", uuid.uuid4()), ("DGO", "dog", uuid.uuid4())]
+    first = [quiz.answer(question, reply, uuid=own, now=START) for question, reply, own in sent]
+    lexicon.add_words(["tac"])
+    lexicon.remove_words(["god"])
+    sit_again = quiz.answer("ACT", "cat act tac", now=day(5)), quiz.answer("DGO", "dog", now=day(5))
+    assert all(review.correct for review in sit_again)
+    assert [quiz.answer(question, reply, uuid=own) for question, reply, own in sent] == first
+
+
+def test_choosing_by_kind_and_length(index):
+    quiz = make_lexicon(index, "chao ocha chaos ala alas sol", "spanish").quiz()
+    quiz.add(["alas", "chao", "sol"]), quiz.add(["chao"], kind="hooks")
+    assert [each.question for each in quiz.questions(length=3)] == ["A[CH]O", "LOS", "CHAO"]
+    assert [quiz.next_question(kind="hooks").question, quiz.next_question(length="4-").question] == ["CHAO", "AALS"]
+    assert quiz.next_question(kind="hooks", length=4) is None
+    assert (quiz.remove([]), quiz.remove(["sol"], length=4), quiz.count(kind="anagram")) == (0, 0, 3)
+    make_lexicon(index, "chao ocha chaos ala alas sol")  # in English, CH is two tiles
+    assert quiz.remove(all=True, kind="anagram", length=4) == 2
+    assert listed(quiz) == [("LOS", 1), ("CHAO", 1)]
+    assert (quiz.remove(all=True), quiz.stats().questions) == (2, 0)
+    index.check()
+
+
+def test_a_wrong_argument_removes_nothing(file_index):
+    quiz = quiz_of(file_index)
+    mistakes = [{"questions": bad} for bad in (None, 1, True, b"", [None], ["cat", 1])]
+    mistakes += [{"all": bad} for bad in (None, 1, "no")]
+    mistakes += [{"all": True, key: bad} for key in ("kind", "length", "questions") for bad in ("", [], True)]
+    for mistake in mistakes:
+        with pytest.raises(wordindex.InputError):
+            quiz.remove(**mistake)
+    assert len(quiz) == 5
+
+
 def test_a_bad_line_imports_nothing(file_index):
     review = {"uuid": "1" * 32, "reviewed_at": "2030-01-01", "correct": True, "reply": ""}
     good = {"lexicon": "x", "question": "ACT", "kind": "anagram", "seen_answers": ["CAT"], "reviews": [review]}
     faults = [{key: bad} for key in good for bad in (None, "", "\0", "\ud800", [1])]
+    faults += [{"reviews": [review | {key: bad}]} for key in ("utc_offset", "place", "ahead_at") for bad in (2**40, "")]
     faults += [{"reviews": [review | {key: bad}]} for key in review for bad in (1, "\0")]
     for fault in [*faults, {"reviews": [review | {"reviewed_at": "9999-12-31"}]}]:
         with pytest.raises(wordindex.InputError, match="line 2"):

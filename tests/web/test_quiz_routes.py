@@ -39,3 +39,14 @@ def test_a_sitting_in_which_every_write_is_sent_twice(index):
                 for bad in ("", "\0", "\ud800", ["\0", "\ud800"], [""], "0001-01-01", "a" * 3000):
                     response = client.post(f"/api/quiz/{path}", content=json.dumps(body | {key: bad}))
                     assert response.status_code < 500, (path, key, bad)
+
+
+def test_kind_length_and_all(file_index):
+    quiz = make_lexicon(file_index, "cat cats dog").quiz()
+    quiz.add(["cat", "cats", "dog"]), quiz.add(["cat"], kind="hooks")
+    with serving() as client:
+        assert client.get("/api/quiz/questions?kind=anagram&length=3&limit=1").json()["total"] == 2
+        assert client.get("/api/quiz/next?length=4").json()["question"] == "ACST"
+        for body in ({}, {"questions": None}, {"length": "3"}, {"all": "yes"}, {"all": True, "questions": []}):
+            assert client.post("/api/quiz/removals", json=body).status_code in (400, 422)
+        assert client.post("/api/quiz/removals", json={"all": True, "length": 3}).json() == {"removed": 3}

@@ -10,14 +10,15 @@ from uuid import UUID, uuid4
 from wordindex._errors import InputError
 from wordindex._lexicons.handle import Handle
 from wordindex._quiz import questions as stored
-from wordindex._quiz import sitting
+from wordindex._quiz import replies, sitting
 from wordindex._quiz.clock import Clock
-from wordindex._quiz.freshness import read_fresh
+from wordindex._quiz.freshness import run_fresh
 from wordindex._quiz.receipts import Receipt
 from wordindex._quiz.results import Question, QuizStats, Review
+from wordindex._quiz.selection import Selection
 from wordindex._quiz.stats import stats
 from wordindex._quiz.wording import check_kind
-from wordindex._ranges import parse_count
+from wordindex._ranges import Range, parse_count
 from wordindex._search.filters import SearchFilters
 from wordindex._search.search import Search
 from wordindex._text import quoted
@@ -74,9 +75,12 @@ class Quiz:
                 chosen = [word for word in ordered if word in admitted]
         return stored.add(handle, (chosen[::-1] if reverse else chosen)[: most or None], kind, receipt)
 
-    def next_question(self, *, new: int = 20, now: Moment | None = None) -> Question | None:
+    def next_question(
+        self, *, new: int = 20, now: Moment | None = None, kind: str | None = None, length: Range | None = None
+    ) -> Question | None:
         """A missed question, else one that is due, else one of the day's `new` ones. None ends the sitting."""
-        return read_fresh(self._handle, partial(sitting.next_question, Clock.at(now), parse_count(new, "new")))
+        choice = Clock.at(now), parse_count(new, "new"), Selection(kind, length)
+        return run_fresh(self._handle, partial(sitting.next_question, *choice))
 
     def answer(
         self,
@@ -91,31 +95,53 @@ class Quiz:
         if isinstance(question, Question):
             kind, question = question.kind, question.question
         identity = parse_uuid(uuid4() if uuid is None else uuid)
-        return sitting.store_reply(self._handle, question, kind, " ".join(_texts(reply)), Clock.at(now), identity)
+        return replies.store_reply(self._handle, question, kind, " ".join(_texts(reply)), Clock.at(now), identity)
 
-    def questions(self, limit: int | None = None, *, offset: int = 0) -> list[Question]:
-        """In the order in which they were added."""
-        page = parse_count(limit, "limit"), parse_count(offset, "offset")
-        return read_fresh(self._handle, partial(stored.page, *page))
+    def questions(
+        self, limit: int | None = None, *, offset: int = 0, kind: str | None = None, length: Range | None = None
+    ) -> list[Question]:
+        """The questions, in the order in which they were added."""
+        page = parse_count(limit, "limit"), parse_count(offset, "offset"), Selection(kind, length)
+        return run_fresh(self._handle, partial(stored.page, *page))
 
-    def remove(self, questions: Iterable[str], *, kind: str | None = None, uuid: UUID | str | None = None) -> int:
-        """Remove the questions with their reviews, or none if one is unknown. Returns how many."""
-        texts = _texts(questions)
-        receipt = Receipt(uuid, "remove", self._handle.name, texts, kind)
-        return self._handle.run_in(self._handle.database.writing, partial(stored.remove, texts, kind, receipt))
+    def count(self, *, kind: str | None = None, length: Range | None = None) -> int:
+        """How many questions have this kind and length."""
+        return run_fresh(self._handle, partial(stored.count, Selection(kind, length)))
+
+    def remove(
+        self,
+        questions: Iterable[str] | None = None,
+        *,
+        kind: str | None = None,
+        length: Range | None = None,
+        all: bool = False,
+        uuid: UUID | str | None = None,
+    ) -> int:
+        """Remove the named questions, or `all`, that have this kind and length, with their reviews. Returns how many.
+
+        If a named question is unknown, nothing is removed.
+        """
+        if not isinstance(all, bool):
+            raise InputError(f"all must be true or false, not {quoted(all)}")
+        if all == (questions is not None):
+            raise InputError(f"name the questions to remove, or ask for all{', but not both' if all else ''}")
+        texts, selection = None if questions is None else _texts(questions), Selection(kind, length)
+        # Without a length, the receipt is the one that release 2c74d59 stored for the same request.
+        receipt = Receipt(uuid, "remove", self._handle.name, texts, kind, *(selection.lengths or ()))
+        return run_fresh(self._handle, partial(stored.remove, texts, selection, receipt), writes=True)
 
     def stats(self, *, now: Moment | None = None) -> QuizStats:
-        return read_fresh(self._handle, partial(stats, Clock.at(now)))
+        return run_fresh(self._handle, partial(stats, Clock.at(now)))
 
     def __len__(self) -> int:
-        return self._handle.run_in(self._handle.database.reading, stored.count)
+        return self._handle.run_in(self._handle.database.reading, partial(stored.count, Selection()))
 
     def __repr__(self) -> str:
         return f"<Quiz {self._handle.name!r}>"
 
 
 def _texts(given: str | Iterable[str]) -> list[str]:
-    texts = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    texts = list(given) if isinstance(given, Iterable) and not isinstance(given, str | bytes) else [given]
     for text in texts:
         if not isinstance(text, str):
             raise InputError(f"a word must be text, not {quoted(text)}")

@@ -1,20 +1,20 @@
 """The time, and the player's own days. The tables hold UTC, to the second, with no zone."""
 
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import Self
 
 from wordindex._errors import InputError
 from wordindex._text import quoted
 from wordindex._times import Moment, parse_moment
 
-_YEARS = range(1971, 3000)  # with room for the longest interval
+_YEARS = range(1971, 3000)  # well inside what datetime holds, even with an interval of 100 years added
 
 
 @dataclass(frozen=True)
 class Clock:
     now: datetime
-    zone: tzinfo | None  # None is this computer's
+    zone: tzinfo | None  # the player's time zone; None stands for this computer's
 
     @classmethod
     def at(cls, moment: Moment | None, what: str = "now") -> Self:
@@ -29,6 +29,11 @@ class Clock:
     @property
     def today(self) -> date:
         return self.day_of(self.now)
+
+    @property
+    def utc_offset(self) -> int:
+        """How many seconds the player's clock is ahead of UTC."""
+        return int((self.now.replace(tzinfo=UTC).astimezone(self.zone).utcoffset() or timedelta()).total_seconds())
 
     def day_of(self, stored: datetime) -> date:
         return stored.replace(tzinfo=UTC).astimezone(self.zone).date()

@@ -1,96 +1,109 @@
-"""Bringing the questions into line with a lexicon that has been edited or replaced since the quiz last looked."""
+"""Checking the questions again before they are used, if something has changed behind the quiz's back.
 
-from collections.abc import Callable
-from datetime import datetime
-from operator import itemgetter
+A question's row holds what follows from the lexicon (its length, and how many answers it has) and from its reviews (its
+schedule). Editing a lexicon does not update those, and release 2c74d59, which may still be running, writes them by
+other rules. So the quiz looks for three signs:
+
+- `quizzes.lexicon_id` or `revision` is not the lexicon's: the words have changed.
+- `quizzes.rules` is not `RULES`: another release last checked or imported the questions.
+- `questions.checked_reviews` is not `reviews`: the question was imported, or another release added or reviewed it.
+"""
+
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, Select, insert, select, update
 
 from wordindex._deadline import check_deadline
 from wordindex._lexicons.handle import Handle
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._quiz.answers import answers_to
-from wordindex._quiz.rows import QuestionRow, update_rows
-from wordindex._quiz.schedule import Schedule
-from wordindex._quiz.wording import KINDS
-from wordindex._storage.schema import questions, quizzes, reviews
+from wordindex._quiz.reviews import reviews_of
+from wordindex._quiz.rows import UNCHECKED, QuestionRow, update_rows
+from wordindex._quiz.schedule import RULES, Schedule
+from wordindex._quiz.wording import KINDS, lengths_of
+from wordindex._storage.schema import questions, quizzes
 
 T = TypeVar("T")
 
 _QUESTIONS_PER_TRANSACTION = 5000
 
 
-def read_fresh(handle: Handle, read: Callable[[Snapshot, Connection], T]) -> T:
-    """One more lookup, unless the lexicon has changed. A read-only database is read as it was last left."""
+def run_fresh(handle: Handle, work: Callable[[Snapshot, Connection], T], *, writes: bool = False) -> T:
+    """Run `work` once the questions are up to date. A read-only database is read as it was last left."""
     database = handle.database
 
     def attempt(lexicon: Snapshot, connection: Connection) -> list[T]:
-        is_fresh = database.read_only or _checked_up_to(connection, lexicon) is None
-        return [read(lexicon, connection)] if is_fresh else []
+        return [work(lexicon, connection)] if database.read_only or _is_fresh(connection, lexicon) else []
 
-    while not (result := handle.run_in(database.reading, attempt)):
+    while not (result := handle.run_in(database.writing if writes else database.reading, attempt)):
         check_deadline()
         handle.run_in(database.writing, _check_some)
     return result[0]
 
 
-def start_over(connection: Connection, lexicon_name: str) -> None:
-    """Have every question checked at the next reading."""
-    _note(connection, lexicon_name, 0, 0, 0)
+def start_quiz(connection: Connection, lexicon_name: str, lexicon_id: int = 0, revision: int = 0) -> None:
+    """Give the quiz its row, unless it has one. The id 0 is no lexicon's, so the first use checks every question."""
+    if _quiz(connection, lexicon_name) is None:
+        values = {"lexicon": lexicon_name, "lexicon_id": lexicon_id, "revision": revision, "rules": RULES}
+        connection.execute(insert(quizzes), values)
 
 
-def note_first_questions(connection: Connection, lexicon: Snapshot) -> None:
-    if not connection.execute(select(quizzes).filter_by(lexicon=lexicon.name)).first():
-        _note(connection, lexicon.name, lexicon.id, lexicon.revision, None)
+def _quiz(connection: Connection, lexicon_name: str) -> Any:
+    return connection.execute(select(quizzes).filter_by(lexicon=lexicon_name)).first()
 
 
-def _note(connection: Connection, name: str, lexicon_id: int, revision: int, up_to: int | None) -> None:
-    connection.execute(delete(quizzes).filter_by(lexicon=name))
-    connection.execute(
-        insert(quizzes).values(lexicon=name, lexicon_id=lexicon_id, revision=revision, checked_up_to=up_to)
-    )
-
-
-def _checked_up_to(connection: Connection, lexicon: Snapshot) -> int | None:
-    """The id of the last question that is in line with this revision, or None if all are."""
-    quiz = connection.execute(select(quizzes).filter_by(lexicon=lexicon.name)).first()
-    if quiz is None:
-        return None
+def _checked_up_to(quiz: Any, lexicon: Snapshot) -> int | None:
+    """The id of the last question that has been checked against the lexicon's present words, or None if all have."""
     return quiz.checked_up_to if (quiz.lexicon_id, quiz.revision) == (lexicon.id, lexicon.revision) else 0
 
 
+def _unchecked(lexicon: Snapshot) -> Select[*tuple[Any, ...]]:
+    differs = questions.c.checked_reviews != questions.c.reviews
+    return select(questions).filter_by(lexicon=lexicon.name).where(differs).order_by(questions.c.id)
+
+
+def _is_fresh(connection: Connection, lexicon: Snapshot) -> bool:
+    quiz = _quiz(connection, lexicon.name)
+    return quiz is None or (
+        quiz.rules == RULES
+        and _checked_up_to(quiz, lexicon) is None
+        and not connection.execute(_unchecked(lexicon).limit(1)).first()
+    )
+
+
 def _check_some(lexicon: Snapshot, connection: Connection) -> None:
-    """The place is stored, so that a check which is cut short is not begun again."""
-    if (last_id := _checked_up_to(connection, lexicon)) is None:
+    """Do one transaction's worth of the check. Progress is stored, so a check that is cut short goes on later."""
+    if (quiz := _quiz(connection, lexicon.name)) is None:
+        return
+    note = update(quizzes).filter_by(lexicon=lexicon.name)
+    if quiz.rules != RULES:
+        connection.execute(update(questions).filter_by(lexicon=lexicon.name).values(checked_reviews=UNCHECKED))
+        connection.execute(note.values(rules=RULES))
+    if (last_id := _checked_up_to(quiz, lexicon)) is None:
+        _check(connection, lexicon, connection.execute(_unchecked(lexicon).limit(_QUESTIONS_PER_TRANSACTION)).all())
         return
     following = select(questions).where(questions.c.id > last_id).order_by(questions.c.id)
     rows = connection.execute(following.limit(_QUESTIONS_PER_TRANSACTION)).all()
+    _check(connection, lexicon, [row for row in rows if row.lexicon == lexicon.name])
+    up_to = rows[-1].id if len(rows) == _QUESTIONS_PER_TRANSACTION else None
+    connection.execute(note.values(lexicon_id=lexicon.id, revision=lexicon.revision, checked_up_to=up_to))
+
+
+def _check(connection: Connection, lexicon: Snapshot, rows: Sequence[QuestionRow]) -> None:
+    # A stored schedule is kept, unless it is unchecked or a new answer once brought its due time forward.
+    past = reviews_of(connection, (r.id for r in rows if r.checked_reviews != r.reviews or r.due == r.reviewed_at))
     changes = {}
     for kind in KINDS:
-        some = [row for row in rows if (row.lexicon, row.kind) == (lexicon.name, kind)]
-        for row, answers in zip(some, answers_to(connection, lexicon, kind, [r.question for r in some]), strict=True):
-            values = _in_line(connection, row, answers)
+        some = [row for row in rows if row.kind == kind]
+        texts = [row.question for row in some]
+        found = answers_to(connection, lexicon, kind, texts), lengths_of(texts, kind, lexicon.notation)
+        for row, answers, length in zip(some, *found, strict=True):
+            schedule = Schedule().after(past[row.id]) if row.id in past else Schedule.of(row)
+            values = schedule._asdict() | {"checked_reviews": schedule.reviews, "length": length}
+            values |= {"answer_count": len(answers), "queue": schedule.queue(bool(answers))}
+            if not set(answers) <= set(row.seen_answers.split()):
+                values["due"] = schedule.reviewed_at  # the player has not seen every answer, so it is due at once
             if any(getattr(row, name) != value for name, value in values.items()):
                 changes[row.id] = values
     update_rows(connection, changes)
-    up_to = rows[-1].id if len(rows) == _QUESTIONS_PER_TRANSACTION else None
-    _note(connection, lexicon.name, lexicon.id, lexicon.revision, up_to)
-
-
-def _in_line(connection: Connection, row: QuestionRow, answers: list[str]) -> dict[str, Any]:
-    """With an answer that the player has not seen, a question has been due since its last review."""
-    has_gained = not set(answers) <= set(row.seen_answers.split())
-    due = row.reviewed_at if has_gained else _scheduled_due(connection, row)
-    return {"due": due, "answer_count": len(answers), "queue": Schedule.of(row).queue(bool(answers))}
-
-
-def _scheduled_due(connection: Connection, row: QuestionRow) -> datetime | None:
-    """What its reviews alone give, even if an answer that has gone again once brought it forward."""
-    schedule = Schedule.of(row)
-    if schedule.reviews and schedule.due == schedule.reviewed_at:
-        marks = select(reviews.c.is_correct, reviews.c.reviewed_at).filter_by(question_id=row.id)
-        schedule = Schedule()
-        for is_correct, moment in sorted(connection.execute(marks.order_by(reviews.c.id)), key=itemgetter(1)):
-            schedule = schedule.after(is_correct, moment)
-    return schedule.due

@@ -9,11 +9,12 @@ from wordindex._errors import InputError
 from wordindex._lexicons.handle import Handle
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._quiz.answers import answers_to, present
-from wordindex._quiz.freshness import note_first_questions
+from wordindex._quiz.freshness import start_quiz
 from wordindex._quiz.receipts import Receipt
 from wordindex._quiz.results import Question
 from wordindex._quiz.rows import as_question, find, new_row, with_keys
-from wordindex._quiz.wording import key_of, question_of
+from wordindex._quiz.selection import Selection
+from wordindex._quiz.wording import key_of, lengths_of, question_of
 from wordindex._storage.expressions import one_of
 from wordindex._storage.schema import questions
 from wordindex._text import quoted
@@ -59,26 +60,37 @@ def _insert_new(connection: Connection, lexicon: Snapshot, words: list[str], kin
     by_key = {key_of(text, kind): text for text in (question_of(codes, kind, lexicon.notation) for codes in spelled)}
     stored = with_keys(connection, by_key)
     new = [text for key, text in by_key.items() if (lexicon.name, kind, key) not in stored]
-    answered = zip(new, answers_to(connection, lexicon, kind, new), strict=True)
-    if rows := [new_row(lexicon.name, kind, text, answers) for text, answers in answered if answers]:
-        note_first_questions(connection, lexicon)
+    found = answers_to(connection, lexicon, kind, new), lengths_of(new, kind, lexicon.notation)
+    rows = [
+        new_row(lexicon.name, kind, text, answers) | {"length": length}
+        for text, answers, length in zip(new, *found, strict=True)
+        if answers
+    ]
+    if rows:
+        start_quiz(connection, lexicon.name, lexicon.id, lexicon.revision)
         connection.execute(insert(questions), rows)
     return len(rows)
 
 
-def remove(texts: list[str], kind: str | None, receipt: Receipt, lexicon: Snapshot, connection: Connection) -> int:
+def remove(
+    texts: list[str] | None, selection: Selection, receipt: Receipt, lexicon: Snapshot, connection: Connection
+) -> int:
+    """Remove those of the named questions that are in the selection. With None for `texts`, remove all of it."""
     if (earlier := receipt.earlier_count(connection)) is not None:
         return earlier
-    ids = {find(connection, lexicon, text, kind).id for text in texts}
-    connection.execute(delete(questions).where(questions.c.id.in_(one_of(ids, Integer()))))
-    receipt.store(connection, len(ids))
-    return len(ids)
+    tests = selection.tests(connection, lexicon)
+    if texts is not None:
+        ids = {find(connection, lexicon, text, selection.kind).id for text in texts}
+        tests.append(questions.c.id.in_(one_of(ids, Integer())))
+    removed = connection.execute(delete(questions).where(*tests)).rowcount
+    receipt.store(connection, removed)
+    return removed
 
 
-def page(limit: int, offset: int, lexicon: Snapshot, connection: Connection) -> list[Question]:
-    in_order = select(questions).filter_by(lexicon=lexicon.name).order_by(questions.c.id)
+def page(limit: int, offset: int, selection: Selection, lexicon: Snapshot, connection: Connection) -> list[Question]:
+    in_order = select(questions).where(*selection.tests(connection, lexicon)).order_by(questions.c.id)
     return list(map(as_question, connection.execute(in_order.limit(limit or None).offset(offset))))
 
 
-def count(lexicon: Snapshot, connection: Connection) -> int:
-    return connection.execute(select(func.count()).where(questions.c.lexicon == lexicon.name)).scalar_one()
+def count(selection: Selection, lexicon: Snapshot, connection: Connection) -> int:
+    return connection.execute(select(func.count()).where(*selection.tests(connection, lexicon))).scalar_one()

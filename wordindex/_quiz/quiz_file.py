@@ -4,23 +4,25 @@ import json
 import os
 import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from datetime import datetime
 from itertools import islice
-from operator import itemgetter
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Integer, Text, func, insert, select, update
+from sqlalchemy import Connection, Text, bindparam, func, insert, select, update
 
 from wordindex._errors import InputError, NotFoundError
+from wordindex._files.json_lines import read_records, split_record
 from wordindex._files.lines_out import Writable, write_out
 from wordindex._files.spool import spooled_lines
 from wordindex._files.text_file import MAX_ENTRY_CHARACTERS, TextFile
 from wordindex._quiz.clock import Clock, as_text
-from wordindex._quiz.freshness import start_over
-from wordindex._quiz.rows import columns, new_row, update_rows, with_keys
-from wordindex._quiz.schedule import Schedule
+from wordindex._quiz.freshness import start_quiz
+from wordindex._quiz.reviews import reviews_of, update_review
+from wordindex._quiz.rows import UNCHECKED, columns, new_row, update_rows, with_keys
+from wordindex._quiz.schedule import PastReview, Schedule, in_order
 from wordindex._quiz.wording import MAX_REPLY_LENGTH, check_kind, key_of
+from wordindex._ranges import LARGEST
 from wordindex._storage.database import Database
 from wordindex._storage.expressions import one_of
 from wordindex._storage.pool import reclaiming
@@ -31,8 +33,8 @@ from wordindex._uuids import parse_uuid
 _QUESTIONS_PER_BATCH = 500
 _MAX_NAME_LENGTH = 400
 _JSON_NAMES = {str: "text", list: "an array", bool: "true or false"}
-
-ReviewRow = dict[str, Any]
+_OFFSETS = range(1 - 24 * 3600, 24 * 3600)
+_PLACES = range(LARGEST // 2)  # leaves room for the places of later reviews
 
 
 class Line(NamedTuple):
@@ -40,7 +42,7 @@ class Line(NamedTuple):
     kind: str
     question: str
     seen_answers: list[str]
-    reviews: list[ReviewRow]
+    reviews: list[PastReview]
 
     @property
     def identity(self) -> tuple[str, str, str]:
@@ -54,7 +56,7 @@ def export(database: Database, target: str | os.PathLike[str] | Writable, lexico
     def lines(connection: Connection) -> Iterator[str]:
         batch, last_id = select(questions).where(*chosen).order_by(questions.c.id).limit(_QUESTIONS_PER_BATCH), 0
         while rows := connection.execute(batch.where(questions.c.id > last_id)).all():
-            past = _reviews_of(connection, (row.id for row in rows))
+            past = reviews_of(connection, (row.id for row in rows))
             yield "\n".join(line for row in rows for line in _json_lines(row, past[row.id]))
             last_id = rows[-1].id
 
@@ -67,45 +69,32 @@ def export(database: Database, target: str | os.PathLike[str] | Writable, lexico
     return count
 
 
-def _reviews_of(connection: Connection, ids: Iterable[int]) -> dict[int, list[ReviewRow]]:
-    """In the order in which they were stored."""
-    found = defaultdict(list)
-    for row in connection.execute(select(reviews).where(reviews.c.question_id.in_(one_of(ids, Integer())))):
-        found[row.question_id].append(row._asdict())
-    return defaultdict(list, {each: sorted(some, key=itemgetter("id")) for each, some in found.items()})
+def _json_lines(row: Any, past: list[PastReview]) -> list[str]:
+    """Many reviews take several lines, since release 2c74d59 imports only short ones."""
+    record = {"lexicon": row.lexicon, "question": row.question, "kind": row.kind}
+    record |= {"seen_answers": row.seen_answers.split(), "reviews": [_as_json(review) for _, review in in_order(past)]}
+    return split_record(record, "reviews", MAX_ENTRY_CHARACTERS)
 
 
-def _json_lines(row: Any, past: list[ReviewRow]) -> list[str]:
-    """Several, if one would be too long to import."""
-    shown = [
-        {"uuid": r["uuid"], "reviewed_at": as_text(r["reviewed_at"]), "correct": r["is_correct"], "reply": r["reply"]}
-        for r in past
-    ]
-    question = {"lexicon": row.lexicon, "question": row.question, "kind": row.kind}
-    line, half = json.dumps(question | {"seen_answers": row.seen_answers.split(), "reviews": shown}), len(past) // 2
-    if len(line) <= MAX_ENTRY_CHARACTERS or not half:
-        return [line]
-    return _json_lines(row, past[:half]) + _json_lines(row, past[half:])
+def _as_json(review: PastReview) -> dict[str, Any]:
+    ahead_at = review.ahead_at and as_text(review.ahead_at)
+    optional = {"utc_offset": review.utc_offset, "place": review.place, "ahead_at": ahead_at}
+    return {
+        "uuid": review.uuid,
+        "reviewed_at": as_text(review.reviewed_at),
+        "correct": review.is_correct,
+        "reply": review.reply,
+        **{key: value for key, value in optional.items() if value is not None},
+    }
 
 
 def read_lines(file: TextFile, lexicon: str | None) -> Iterator[Line]:
-    """`lexicon` takes the place of each line's own."""
-    lexicon = None if lexicon is None else _name(lexicon, "the lexicon")
-    for number, text in file.lines(rare_ends=False):
-        if text.strip():
-            try:
-                yield _line(text, lexicon)
-            except InputError as fault:
-                raise file.fault(number, f"{fault}; nothing was imported") from None
+    """If `lexicon` is given, it replaces the name that each line has."""
+    name = None if lexicon is None else _name(lexicon, "the lexicon")
+    return read_records(file, "wordindex quiz export", lambda _, record: _line(record, name))
 
 
-def _line(text: str, lexicon: str | None) -> Line:
-    try:
-        record = json.loads(text)
-    except (ValueError, RecursionError):
-        record = None
-    if not isinstance(record, dict):
-        raise InputError("expected one JSON object a line, as `wordindex quiz export` writes")
+def _line(record: dict[str, Any], lexicon: str | None) -> Line:
     question = _word(_field(record, "question", str), "the question")
     return Line(
         lexicon or _name(_field(record, "lexicon", str), "the lexicon"),
@@ -116,16 +105,30 @@ def _line(text: str, lexicon: str | None) -> Line:
     )
 
 
-def _review(record: object) -> ReviewRow:
+def _review(record: object) -> PastReview:
     if not isinstance(record, dict):
         raise InputError(f"a review must be an object, not {quoted(record)}")
-    return {
-        "uuid": parse_uuid(_field(record, "uuid", str)),
-        "reviewed_at": Clock.at(_field(record, "reviewed_at", str), "reviewed_at").now,
-        "is_correct": _field(record, "correct", bool),
-        # Capitals can be longer than what was typed.
-        "reply": check_storable(_field(record, "reply", str), "the reply", 4 * MAX_REPLY_LENGTH),
-    }
+    return PastReview(
+        parse_uuid(_field(record, "uuid", str)),
+        _time(record, "reviewed_at"),
+        _field(record, "correct", bool),
+        # A stored reply is in capitals, which can be longer than what was typed: ß becomes SS.
+        check_storable(_field(record, "reply", str), "the reply", 4 * MAX_REPLY_LENGTH),
+        _optional_number(record, "utc_offset", _OFFSETS),
+        _optional_number(record, "place", _PLACES),
+        None if record.get("ahead_at") is None else _time(record, "ahead_at"),
+    )
+
+
+def _time(record: dict[str, Any], key: str) -> datetime:
+    return Clock.at(_field(record, key, str), key).now
+
+
+def _optional_number(record: dict[str, Any], key: str, allowed: range) -> int | None:
+    value = record.get(key)
+    if value is None or (type(value) is int and value in allowed):
+        return value
+    raise InputError(f"{key} must be a whole number from {allowed[0]:,} to {allowed[-1]:,}, not {quoted(value)}")
 
 
 def _field(record: dict[str, Any], key: str, kind: type) -> Any:
@@ -157,8 +160,8 @@ def store_new(database: Database, read: Iterator[Line]) -> tuple[int, int]:
     while batch := list(islice(read, _QUESTIONS_PER_BATCH)):
         with database.writing() as connection:
             added = _insert_questions(connection, batch), _merge_reviews(connection, batch)
-            for name in {line.lexicon for line in batch} if any(added) else ():
-                start_over(connection, name)
+            for name in {line.lexicon for line in batch}:
+                start_quiz(connection, name)
         new_questions, new_reviews = new_questions + added[0], new_reviews + added[1]
     return new_questions, new_reviews
 
@@ -166,41 +169,46 @@ def store_new(database: Database, read: Iterator[Line]) -> tuple[int, int]:
 def _insert_questions(connection: Connection, batch: list[Line]) -> int:
     stored = with_keys(connection, (line.identity[-1] for line in batch))
     if new := {line.identity: new_row(*line[:4]) for line in batch if line.identity not in stored}:
-        connection.execute(insert(questions), list(new.values()))
+        connection.execute(insert(questions), [row | {"checked_reviews": UNCHECKED} for row in new.values()])
     return len(new)
 
 
 def _merge_reviews(connection: Connection, batch: list[Line]) -> int:
-    """A question that gains reviews is scheduled afresh from all of them, so two computers' histories join."""
+    """Add the lines' reviews, and schedule the changed questions afresh. Returns how many reviews were new."""
     stored = with_keys(connection, (line.identity[-1] for line in batch))
-    past = _reviews_of(connection, (row.id for row in stored.values()))
-    is_given = reviews.c.uuid.in_(one_of((review["uuid"] for line in batch for review in line.reviews), Text()))
-    known = {
-        (lexicon, uuid) for lexicon, uuid in connection.execute(select(*reviews.c["lexicon", "uuid"]).where(is_given))
-    }
-    new, seen, changes = [], {}, {}
+    past = reviews_of(connection, (row.id for row in stored.values()))
+    is_given = reviews.c.uuid.in_(one_of((review.uuid for line in batch for review in line.reviews), Text()))
+    rows = connection.execute(select(*reviews.c["lexicon", "uuid"]).where(is_given))
+    known = {(lexicon, uuid) for lexicon, uuid in rows}
+    seen = {row.id: row.seen_answers.split() for row in stored.values()}
+    new, rejoined, firsts, changes = [], [], {}, {}
     for line in batch:
-        row = stored[line.identity]
+        question_id = stored[line.identity].id
+        before = {review.uuid: review for review in past[question_id]}
+        merged = dict(before)
         for review in line.reviews:
-            if (line.lexicon, review["uuid"]) not in known:
-                known.add((line.lexicon, review["uuid"]))
-                is_latest = not row.reviews or review["reviewed_at"] >= row.reviewed_at
-                if is_latest or row.id not in seen:
-                    seen[row.id] = line.seen_answers if is_latest else row.seen_answers.split()
-                new.append(review | {"lexicon": line.lexicon, "question_id": row.id})
-                past[row.id].append(new[-1])
-    no_longer_first = []
-    for question_id, answers in seen.items():
-        schedule = Schedule()
-        for review in sorted(past[question_id], key=itemgetter("reviewed_at")):
-            if "id" in review and review["is_first"] and schedule.reviews:
-                no_longer_first.append(review["id"])
-            review["is_first"] = not schedule.reviews
-            schedule = schedule.after(review["is_correct"], review["reviewed_at"])
-        changes[question_id] = columns(schedule, answers)
+            if review.uuid in before:
+                merged[review.uuid] = merged[review.uuid].joined(review)
+            elif (line.lexicon, review.uuid) not in known:
+                known.add((line.lexicon, review.uuid))
+                merged[review.uuid] = review
+                new.append(review._asdict() | {"lexicon": line.lexicon, "question_id": question_id, "is_first": False})
+        if merged == before:
+            continue
+        rejoined += [(line.lexicon, merged[uuid]) for uuid in before if merged[uuid] != before[uuid]]
+        past[question_id] = [review for _, review in in_order(merged.values())]
+        firsts[question_id] = {"question": question_id, "first": past[question_id][0].uuid}
+        # If the line brings the question's last review, its answers are the ones that the player last saw.
+        if past[question_id][-1].uuid not in before:
+            seen[question_id] = line.seen_answers
+        schedule = Schedule().after(past[question_id])
+        changes[question_id] = columns(schedule, seen[question_id]) | {"checked_reviews": UNCHECKED}
     if new:
         connection.execute(insert(reviews), new)
-        is_overtaken = reviews.c.id.in_(one_of(no_longer_first, Integer()))
-        connection.execute(update(reviews).where(is_overtaken).values(is_first=False))
+    for lexicon, review in rejoined:
+        update_review(connection, lexicon, review)
+    if firsts:
+        of_question = update(reviews).filter_by(question_id=bindparam("question"))
+        connection.execute(of_question.values(is_first=reviews.c.uuid == bindparam("first")), list(firsts.values()))
     update_rows(connection, changes)
     return len(new)

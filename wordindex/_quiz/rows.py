@@ -18,6 +18,8 @@ from wordindex._text import quoted
 # PostgreSQL takes `one_of` for a hundred values, and reads a table that it has not yet analysed whole.
 _MOST_LISTED_KEYS = 100
 
+UNCHECKED = -1  # as `checked_reviews`, it has `freshness` work the row out before it is used
+
 QuestionRow = Row[*tuple[Any, ...]]
 
 
@@ -33,8 +35,8 @@ def new_row(lexicon_name: str, kind: str, question: str, answers: Sequence[str])
 
 def columns(schedule: Schedule, answers: Sequence[str]) -> dict[str, Any]:
     """Of a question whose answers the player has just been shown, or has yet to see."""
-    queue = schedule.queue(bool(answers))
-    return schedule._asdict() | {"queue": queue, "answer_count": len(answers), "seen_answers": " ".join(answers)}
+    seen = {"queue": schedule.queue(bool(answers)), "answer_count": len(answers), "seen_answers": " ".join(answers)}
+    return schedule._asdict() | seen | {"checked_reviews": schedule.reviews}
 
 
 def update_rows(connection: Connection, changes: dict[int, dict[str, Any]]) -> None:

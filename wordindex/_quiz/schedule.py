@@ -1,17 +1,58 @@
-"""When a question is next due. FSRS decides."""
+"""When a question is next due: FSRS, run over all of the question's reviews.
 
+The schedule depends only on what the reviews hold, not on the order in which they were stored. So two computers agree
+once they have exchanged exports.
+"""
+
+from collections.abc import Collection
 from datetime import UTC, datetime, timedelta
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple
 
 from fsrs import Card, Rating, Scheduler, State
 
-# One step, so that a right reply ends a question's turn for the day. No fuzz, so that an import can replay reviews.
-_STEPS = [timedelta(minutes=1)]
-_SCHEDULER = Scheduler(learning_steps=_STEPS, relearning_steps=_STEPS, enable_fuzzing=False)
+RULES = 1
+"""Raise this when the same reviews would give another schedule. Every stored schedule is then worked out again."""
+
+# The default parameters of FSRS-6. They are written out so that a version of fsrs with other defaults changes nothing.
+_PARAMETERS = (
+    *(0.212, 1.2931, 2.3065, 8.2956, 6.4133, 0.8334, 3.0194, 0.001, 1.8722, 0.1666, 0.796),
+    *(1.4835, 0.0614, 0.2629, 1.6483, 0.6014, 1.8729, 0.5425, 0.0912, 0.0658, 0.1542),
+)
+_ONE_STEP = [timedelta(minutes=1)]  # so one right reply makes a new or missed question learned
+_SCHEDULER = Scheduler(
+    parameters=_PARAMETERS,
+    desired_retention=0.9,
+    learning_steps=_ONE_STEP,
+    relearning_steps=_ONE_STEP,
+    maximum_interval=36500,
+    enable_fuzzing=False,
+)
+
+
+class PastReview(NamedTuple):
+    """A stored review. Times are UTC. Release 2c74d59 did not record the last three fields."""
+
+    uuid: str
+    reviewed_at: datetime
+    is_correct: bool
+    reply: str
+    utc_offset: int | None = None  # of the player's clock, in seconds
+    place: int | None = None  # orders the question's reviews within one second
+    ahead_at: datetime | None = None  # when a later reply found this review to be dated in the future
+
+    def found_ahead(self, now: datetime) -> "PastReview":
+        """This review, marked if it is dated after a reply that is being given `now`."""
+        return self._replace(ahead_at=min(now, self.ahead_at or now)) if self.reviewed_at > now else self
+
+    def joined(self, other: "PastReview") -> "PastReview":
+        """This review, with whatever another computer's copy knows about it. Both computers get the same values."""
+        values = {name: {getattr(self, name), getattr(other, name)} - {None} for name in self._field_defaults}
+        least: dict[str, Any] = {name: min(known, default=None) for name, known in values.items()}
+        return self._replace(**least)
 
 
 class Schedule(NamedTuple):
-    """The columns of a question that follow from its reviews. The defaults are those of a new one."""
+    """The columns of a question that follow from its reviews. The defaults are those of a new question."""
 
     due: datetime | None = None
     reviewed_at: datetime | None = None
@@ -22,28 +63,59 @@ class Schedule(NamedTuple):
     difficulty: float | None = None
 
     @classmethod
-    def of(cls, row: object) -> Self:
+    def of(cls, row: object) -> "Schedule":
         return cls(*(getattr(row, field) for field in cls._fields))
 
-    def after(self, is_correct: bool, now: datetime) -> "Schedule":
-        now = max(now, self.reviewed_at or now)  # a clock may be set back
-        stage = State(self.stage)
+    def after(self, past: Collection[PastReview]) -> "Schedule":
+        """The schedule after these reviews, which may be in any order."""
+        schedule = self
+        for moment, review in in_order(past):
+            schedule = schedule._after_one(review, moment)
+        return schedule
+
+    def _after_one(self, review: PastReview, now: datetime) -> "Schedule":
+        stage, last = State(self.stage), self.reviewed_at
+        if last and stage == State.Review and _is_later_day(last, now, review.utc_offset):
+            # FSRS counts whole periods of 24 hours. It would take 20:05 and the next day's 20:00 for one day,
+            # and the interval would not grow.
+            last = min(last, now - timedelta(days=1))
         card = Card(
             card_id=0,
             state=stage,
             step=None if stage == State.Review else 0,
             stability=self.stability,
             difficulty=self.difficulty,
-            last_review=self.reviewed_at and self.reviewed_at.replace(tzinfo=UTC),
+            last_review=last and last.replace(tzinfo=UTC),
         )
-        card, _ = _SCHEDULER.review_card(card, Rating.Good if is_correct else Rating.Again, now.replace(tzinfo=UTC))
-        counts = self.reviews + 1, self.lapses + (not is_correct)
+        rating = Rating.Good if review.is_correct else Rating.Again
+        card, _ = _SCHEDULER.review_card(card, rating, now.replace(tzinfo=UTC))
+        counts = self.reviews + 1, self.lapses + (not review.is_correct)
         return Schedule(card.due.replace(tzinfo=None), now, *counts, card.state.value, card.stability, card.difficulty)
 
     def queue(self, has_answers: bool) -> str:
-        """Where the question waits."""
+        """Which of the four queues the question waits in."""
         if not has_answers:
             return "aside"
-        if not self.reviews:
+        if self.due is None:
             return "new"
         return "learned" if self.stage == State.Review else "missed"
+
+
+def in_order(past: Collection[PastReview]) -> list[tuple[datetime, PastReview]]:
+    """The reviews, earliest first, each with the time at which it counts.
+
+    A review dated 2040 that a reply in 2030 found in the future counts in 2030, just before that reply. If a reply is
+    then given after the review's own date, it was the other clock that was wrong, and the date counts again.
+    """
+    latest = max((review.reviewed_at for review in past if review.ahead_at is None), default=datetime.min)
+    timed = [
+        (each.ahead_at if each.ahead_at and each.reviewed_at > latest else each.reviewed_at, each) for each in past
+    ]
+    # Where time and place are equal, a miss comes first, as it would in a sitting.
+    return sorted(timed, key=lambda pair: (pair[0], pair[1].place or 0, pair[1].is_correct, pair[1].uuid))
+
+
+def _is_later_day(earlier: datetime, later: datetime, utc_offset: int | None) -> bool:
+    """By the player's clock. False where that is unknown, so that earlier releases' schedules stay as they were."""
+    offset = timedelta(seconds=utc_offset or 0)
+    return utc_offset is not None and (earlier + offset).date() < (later + offset).date()

@@ -1,34 +1,36 @@
-"""Choosing the next question, and marking a reply. A sitting has no state but the tables, so any process can go on."""
+"""Choosing the next question. A sitting has no state but the tables, so any process can go on with it."""
 
-from datetime import UTC
+from datetime import timedelta
 
-from sqlalchemy import ColumnElement, Connection, func, insert, select
+from sqlalchemy import ColumnElement, Connection, Integer, func, select
 
-from wordindex._errors import InputError
-from wordindex._lexicons.handle import Handle
 from wordindex._lexicons.snapshot import Snapshot
-from wordindex._quiz.answers import answers_to
 from wordindex._quiz.clock import Clock
-from wordindex._quiz.receipts import reused
-from wordindex._quiz.results import Question, Review
-from wordindex._quiz.rows import QuestionRow, as_question, columns, find, update_rows
-from wordindex._quiz.schedule import Schedule
-from wordindex._quiz.wording import words_of
-from wordindex._search.word_info import word_infos
+from wordindex._quiz.results import Question
+from wordindex._quiz.rows import QuestionRow, as_question
+from wordindex._quiz.selection import Selection
+from wordindex._storage.expressions import one_of
 from wordindex._storage.schema import questions, reviews
-from wordindex._text import quoted
 
 _OTHERS_BEFORE_A_MISS_RETURNS = 2
+_FAR_AHEAD = timedelta(days=365)
 
 
-def next_question(clock: Clock, new_per_day: int, lexicon: Snapshot, connection: Connection) -> Question | None:
-    """Each statement reads the front of an index, so the size of the quiz does not matter."""
+def next_question(
+    clock: Clock, new_per_day: int, selection: Selection, lexicon: Snapshot, connection: Connection
+) -> Question | None:
+    """Each statement reads an index from its front, and stops at the first questions of the selection."""
+    chosen = selection.tests(connection, lexicon)
 
     def front(queue: str, most: int, *tests: ColumnElement[bool]) -> list[QuestionRow]:
-        waiting = select(questions).filter_by(lexicon=lexicon.name, queue=queue).where(*tests)
+        waiting = select(questions).filter_by(queue=queue).where(*chosen, *tests)
         return list(connection.execute(waiting.order_by(questions.c.due, questions.c.id).limit(most)))
 
     so_far = reviews.c.lexicon == lexicon.name, reviews.c.reviewed_at <= clock.now
+
+    def misdated() -> list[QuestionRow]:
+        ids = misdated_ids(connection, lexicon, clock)
+        return front("learned", 1, questions.c.id.in_(one_of(ids, Integer()))) if ids else []
 
     def new() -> list[QuestionRow]:
         today = reviews.c.reviewed_at >= clock.start_of(clock.today)
@@ -40,36 +42,25 @@ def next_question(clock: Clock, new_per_day: int, lexicon: Snapshot, connection:
     missed = front("missed", _OTHERS_BEFORE_A_MISS_RETURNS + 1)
     rows = (
         [row for row in missed if row.id not in just_asked]
-        or front("learned", 1, questions.c.due <= clock.now)
+        or front("learned", 1, is_due(clock))
+        or misdated()
         or new()
         or sorted(missed, key=lambda row: -just_asked.index(row.id))
     )
     return as_question(rows[0]) if rows else None
 
 
-def store_reply(handle: Handle, question: str, kind: str | None, reply: str, clock: Clock, uuid: str) -> Review:
-    """The question is read under the write lock, so two replies at once both count."""
+def is_due(clock: Clock) -> ColumnElement[bool]:
+    """A learned question is due from the start of its day: one due at 20:05 is asked at breakfast."""
+    row = questions.c
+    # On the day that the clocks go back, 24 hours after a review at 00:30 is still that day.
+    was_not_learned_today = (row.reviewed_at < clock.start_of(clock.today)) | (row.due <= clock.now)
+    return (row.due < clock.start_of(clock.today + timedelta(1))) & was_not_learned_today
 
-    def work(lexicon: Snapshot, connection: Connection) -> Review:
-        row, given = find(connection, lexicon, question, kind), words_of(reply, lexicon.notation)
-        [answers] = answers_to(connection, lexicon, row.kind, [row.question])
-        missed, wrong = [word for word in answers if word not in given], [word for word in given if word not in answers]
-        is_correct, due = not missed and not wrong, row.due
-        same_uuid = connection.execute(select(reviews).filter_by(uuid=uuid)).all()
-        if earlier := next((each for each in same_uuid if each.lexicon == lexicon.name), None):
-            if (earlier.question_id, earlier.reply) != (row.id, " ".join(given)):
-                raise reused(uuid)
-            is_correct = earlier.is_correct
-        elif not answers:
-            raise InputError(f"{quoted(row.question)} has no answers in {quoted(lexicon.name)} now, and is set aside")
-        else:
-            schedule = Schedule.of(row).after(is_correct, clock.now)
-            update_rows(connection, {row.id: columns(schedule, answers)})
-            review = {"uuid": uuid, "reviewed_at": clock.now, "reply": " ".join(given), "is_correct": is_correct}
-            place = {"lexicon": lexicon.name, "question_id": row.id, "is_first": not row.reviews}
-            connection.execute(insert(reviews), review | place)
-            due = schedule.due
-        words = word_infos(answers, lexicon.notation, handle, blanks=2)
-        return Review(uuid, row.question, row.kind, is_correct, missed, wrong, due.replace(tzinfo=UTC), words)
 
-    return handle.run_in(handle.database.writing, work)
+def misdated_ids(connection: Connection, lexicon: Snapshot, clock: Clock) -> set[int]:
+    """The questions whose last review is dated over a year from now. A reply to one puts its schedule right."""
+    limit = clock.now + _FAR_AHEAD
+    ahead = select(reviews.c.question_id).filter_by(lexicon=lexicon.name).where(reviews.c.reviewed_at > limit)
+    last_review = select(questions.c.reviewed_at).filter_by(id=reviews.c.question_id).scalar_subquery()
+    return set(connection.scalars(ahead.where(last_review > limit)))

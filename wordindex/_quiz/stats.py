@@ -3,12 +3,14 @@
 from collections import Counter
 from datetime import timedelta
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, Integer, func, select
 
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._quiz.clock import Clock
 from wordindex._quiz.results import QuizStats
 from wordindex._quiz.rows import as_question
+from wordindex._quiz.sitting import is_due, misdated_ids
+from wordindex._storage.expressions import one_of
 from wordindex._storage.schema import questions, reviews
 
 _DAYS = 14
@@ -23,9 +25,12 @@ def stats(clock: Clock, lexicon: Snapshot, connection: Connection) -> QuizStats:
     sizes = Counter({queue[0]: queue[1] for queue in queues})
     reviewed, lapses = sum(queue[2] for queue in queues), sum(queue[3] for queue in queues)
 
-    soon = select(row.due).where(ours, row.queue == "learned", row.due < clock.start_of(today + timedelta(_DAYS)))
-    dues = [*connection.scalars(soon), *[clock.now] * sizes["missed"]]
-    due_on = Counter(max(clock.day_of(due), today) for due in dues)
+    learned = ours & (row.queue == "learned")
+    is_asked = is_due(clock) | row.id.in_(one_of(misdated_ids(connection, lexicon, clock), Integer()))
+    due_now = sizes["missed"] + connection.execute(select(func.count()).where(learned, is_asked)).scalar_one()
+    soon = select(row.due).where(learned, ~is_asked, row.due < clock.start_of(today + timedelta(_DAYS)))
+    due_on = Counter(max(clock.day_of(due), today + timedelta(1)) for due in connection.scalars(soon))
+    due_on[today] = due_now
 
     past = [today - timedelta(days) for days in reversed(range(_DAYS))]
     lately = select(reviews.c.reviewed_at, reviews.c.is_correct).filter_by(lexicon=lexicon.name)
@@ -37,7 +42,7 @@ def stats(clock: Clock, lexicon: Snapshot, connection: Connection) -> QuizStats:
         questions=sizes.total(),
         new=sizes["new"],
         set_aside=sizes["aside"],
-        due=sum(due <= clock.now for due in dues),
+        due=due_now,
         reviews=reviewed,
         share_right=(reviewed - lapses) / reviewed if reviewed else None,
         streak=_streak(clock, lexicon, connection),

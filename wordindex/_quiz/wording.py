@@ -41,6 +41,12 @@ def codes_of(questions: list[str], kind: str, notation: Notation) -> list[str]:
     return [codes if codes.isalpha() and len(codes) <= MAX_WORD_TILES else "" for codes in spelled]
 
 
+def lengths_of(questions: list[str], kind: str, notation: Notation) -> list[int]:
+    """How many tiles each question has: 4 for Spanish CHURRO. One that the tile set cannot spell counts as written."""
+    spelled = codes_of(questions, kind, notation)
+    return [len(codes or _TILE.findall(question)) for question, codes in zip(questions, spelled, strict=True)]
+
+
 def words_of(reply: str, notation: Notation) -> list[str]:
     """As the lexicon writes them, each once. Whatever is no letter, digit or part of a tile separates them."""
     if not isinstance(reply, str):

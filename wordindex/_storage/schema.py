@@ -262,7 +262,7 @@ reviews = Table(
     Column("utc_offset", Integer),  # of the player's clock, in seconds; NULL from an earlier release
     Column("place", Integer),  # orders a question's reviews within one second; NULL from an earlier release
     Column("ahead_at", DateTime),  # when a later reply found this review to be dated in the future
-    Column("result", Text),  # JSON of what was returned, kept if the client gave the UUID and so may send it again
+    Column("result", Text),  # JSON of the answers and due time that were returned, for a review that is sent again
     Index("reviews_by_uuid", "uuid", "lexicon", unique=True),
     Index("reviews_by_question", "question_id"),
     Index("reviews_by_time", "lexicon", "reviewed_at", "id"),

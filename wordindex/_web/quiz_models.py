@@ -4,14 +4,20 @@ from datetime import date as Date
 from datetime import datetime
 from typing import TYPE_CHECKING, Literal
 
-from pydantic import BaseModel, Field, create_model
+from pydantic import BaseModel, Field, StrictBool, StrictInt, StrictStr, create_model
 
 from wordindex._web.models import FILTER_FIELDS, LexiconQuery, Paging
 
 Kind = Literal["anagram", "hooks"]
+_LENGTH = "N, A-B or A-: only the questions with this many tiles."
 
 
-class QuestionsQuery(Paging, LexiconQuery):
+class _Selection(LexiconQuery):
+    kind: Kind | None = None
+    length: str | None = Field(None, description=_LENGTH)
+
+
+class QuestionsQuery(Paging, _Selection):
     pass
 
 
@@ -19,7 +25,7 @@ class TimedQuery(LexiconQuery):
     now: str | None = Field(None, description="A time in ISO 8601, whose offset says when a day begins.")
 
 
-class NextQuery(TimedQuery):
+class NextQuery(TimedQuery, _Selection):
     new: int = Field(20, ge=0, description="The most new questions in a day.")
 
 
@@ -44,8 +50,10 @@ else:
 
 
 class Removal(_Write):
-    questions: list[str]
+    questions: list[str] | None = None
+    all: StrictBool = Field(False, description="In place of `questions`: every question of this kind and length.")
     kind: Kind | None = None
+    length: StrictStr | StrictInt | None = Field(None, description=_LENGTH)
 
 
 class Reply(_Write, TimedQuery):

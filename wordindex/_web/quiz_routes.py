@@ -26,8 +26,8 @@ def add_quiz_routes(app: FastAPI, service: Service) -> None:
         """The questions, in the order in which they were added."""
 
         def work() -> dict[str, Any]:
-            chosen = quiz(query)
-            return page(chosen.questions(query.size, offset=query.offset), len(chosen))
+            chosen, selection = quiz(query), query.model_dump(include={"kind", "length"})
+            return page(chosen.questions(query.size, offset=query.offset, **selection), chosen.count(**selection))
 
         return await service.quizzes.answer(work)
 

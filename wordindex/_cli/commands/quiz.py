@@ -28,6 +28,10 @@ def _option(metavar: str, help: str) -> Any:
     return typer.Option(metavar=metavar, help=help)
 
 
+Kind = Annotated[str | None, _option("anagram|hooks", "Only the questions of this kind.")]
+Length = Annotated[str | None, _option("N|A-B", "Only the questions with this many tiles.")]
+
+
 def add(
     words: Annotated[
         list[str] | None, typer.Argument(metavar="[WORD...]", help="Or - to read them from stdin.")
@@ -46,13 +50,18 @@ def add(
 ) -> None:
     """Add the questions of some words, or of those that a search finds."""
     output = Output(as_json, plain)
-    given = [word for each in words for word in (_piped_words() if each == "-" else [each])] if words else None
+    given = _with_piped(words)
     order: dict[str, Any] = {"sort": sort, "reverse": reverse, "seed": seed, "limit": limit}
     with open_index(db) as index:
         quiz = index.lexicon(lexicon).quiz()
         added = quiz.add(given, kind=kind, probability_blanks=probability_blanks, **order, **filters)
     note = " A word that takes no hook has none." if kind == "hooks" else ""
     output.done(f"Added {counted(added, 'new question')}.{note}", {"added": added})
+
+
+def _with_piped(words: list[str] | None) -> list[str] | None:
+    """The arguments, with the words on stdin in place of a `-`. None if there are no arguments."""
+    return [word for each in words for word in (_piped_words() if each == "-" else [each])] if words else None
 
 
 def _piped_words() -> Iterator[str]:
@@ -66,6 +75,8 @@ def run(
     limit: Annotated[int, _option("N", "Stop after so many replies; 0 means no limit.")] = 0,
     minutes: Annotated[float, _option("M", "Ask nothing more after so long; 0 means no limit.")] = 0,
     new: Annotated[int, _option("N", "The most new questions in a day.")] = 20,
+    kind: Kind = None,
+    length: Length = None,
     lexicon: LexiconName = None,
     db: Db = None,
     as_json: AsJson = False,
@@ -78,7 +89,8 @@ def run(
     marks: list[bool] = []
     with open_index(db) as index:
         try:
-            for review in islice(_sitting(index.lexicon(lexicon), output, minutes, new), limit or None):
+            reviews = _sitting(index.lexicon(lexicon), output, minutes, new, {"kind": kind, "length": length})
+            for review in islice(reviews, limit or None):
                 marks.append(review.correct)
         except KeyboardInterrupt:
             write("\n" if output.on_terminal else "")
@@ -88,13 +100,15 @@ def run(
                 tell(f"{sum(marks):,} of {counted(len(marks), 'reply', 'replies')} right.")
 
 
-def _sitting(lexicon: "wordindex.Lexicon", output: Output, minutes: float, new: int) -> Iterator["wordindex.Review"]:
+def _sitting(
+    lexicon: "wordindex.Lexicon", output: Output, minutes: float, new: int, selection: dict[str, Any]
+) -> Iterator["wordindex.Review"]:
     """Each review is stored and shown before it is yielded."""
     quiz, end = lexicon.quiz(), time.monotonic() + 60 * minutes
     replies = chain.from_iterable(line_batches(_MAX_LINE_LENGTH))
     while not minutes or time.monotonic() < end:
-        if (question := quiz.next_question(new=new)) is None:
-            tell(_nothing_left(quiz.stats()))
+        if (question := quiz.next_question(new=new, **selection)) is None:
+            tell(_nothing_left(quiz, selection))
             return
         show_question(output, question)
         if (reply := next(replies, None)) is None:
@@ -109,20 +123,32 @@ def _sitting(lexicon: "wordindex.Lexicon", output: Output, minutes: float, new: 
         yield review
 
 
-def _nothing_left(stats: "wordindex.QuizStats") -> str:
+def _nothing_left(quiz: "wordindex.Quiz", selection: dict[str, Any]) -> str:
+    stats = quiz.stats()
     if not stats.questions:
         return "The quiz has no questions; `wordindex quiz add` adds some."
+    if (chosen := quiz.count(**selection)) < stats.questions:
+        if not chosen:
+            return "The quiz has no questions of that kind and length."
+        return "Nothing more of that kind and length is due now; --new sets how many new questions a day has."
     waiting = f" {counted(stats.new, 'new question waits', 'new questions wait')}; --new sets how many a day."
     return f"Nothing more is due now.{waiting if stats.new else ''}"
 
 
 def list_questions(
-    limit: Limit = 0, lexicon: LexiconName = None, db: Db = None, as_json: AsJson = False, plain: Plain = False
+    limit: Limit = 0,
+    kind: Kind = None,
+    length: Length = None,
+    lexicon: LexiconName = None,
+    db: Db = None,
+    as_json: AsJson = False,
+    plain: Plain = False,
 ) -> None:
     """List the questions, in the order in which they were added."""
     output = Output(as_json, plain)
     with open_index(db) as index:
-        output.show(index.lexicon(lexicon).quiz().questions(limit), wordindex.Question.as_dict, _line, _COLUMNS)
+        questions = index.lexicon(lexicon).quiz().questions(limit, kind=kind, length=length)
+        output.show(questions, wordindex.Question.as_dict, _line, _COLUMNS)
 
 
 def _line(each: "wordindex.Question") -> str:
@@ -131,8 +157,13 @@ def _line(each: "wordindex.Question") -> str:
 
 
 def remove(
-    questions: Annotated[list[str], typer.Argument(metavar="QUESTION...", help="As listed, or one of its words.")],
-    kind: Annotated[str | None, _option("anagram|hooks", "Needed where the quiz has both.")] = None,
+    questions: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[QUESTION...]", help="As listed, or one of its words; or - to read them from stdin."),
+    ] = None,
+    kind: Kind = None,
+    length: Length = None,
+    every: Annotated[bool, typer.Option("--all", help="Remove every question of that kind and length.")] = False,
     lexicon: LexiconName = None,
     db: Db = None,
     as_json: AsJson = False,
@@ -140,8 +171,11 @@ def remove(
 ) -> None:
     """Remove questions, with their reviews."""
     output = Output(as_json, plain)
+    if every == bool(questions):
+        raise wordindex.InputError("name the questions to remove, or give --all, but not both")
+    named = _with_piped(questions)
     with open_index(db) as index:
-        removed = index.lexicon(lexicon).quiz().remove(questions, kind=kind)
+        removed = index.lexicon(lexicon).quiz().remove(named, kind=kind, length=length, all=every)
     output.done(f"Removed {counted(removed, 'question')}.", {"removed": removed})
 
 

@@ -1,0 +1,173 @@
+"""Days, wrong clocks, the order of arrival, and a process of release 2c74d59 that is still running."""
+
+import io
+import json
+import os
+import subprocess
+import sys
+from datetime import UTC, datetime, timedelta
+from itertools import count
+from uuid import UUID
+from zoneinfo import ZoneInfo
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import wordindex
+
+START = datetime(2030, 1, 1, 20, 5, tzinfo=UTC)
+DAY, TEN_YEARS = timedelta(days=1), timedelta(days=3652)
+
+
+def quiz_of(index, name="test"):
+    index.import_lexicon(io.BytesIO(b"cat\ncats\ndog\n"), name=name)
+    quiz = index.lexicon(name).quiz()
+    quiz.add(["cat"])
+    return quiz
+
+
+def learn(quiz, now):
+    """After a miss, the first interval is one day."""
+    quiz.answer("ACT", "", now=now)
+    return quiz.answer("ACT", "cat", now=now).due
+
+
+def exported(index, name="test"):
+    index.export_quiz(text := io.StringIO(), lexicon=name)
+    return json.loads(text.getvalue().splitlines()[0])
+
+
+def take_in(index, record, name):
+    index.import_quiz(io.BytesIO(json.dumps(record).encode()), lexicon=name)
+
+
+def test_a_question_is_asked_from_the_start_of_its_day_and_its_interval_grows(index):
+    quiz = quiz_of(index)
+    assert learn(quiz, "2030-01-01T20:05-08:00") == datetime.fromisoformat("2030-01-02T20:05-08:00")
+    assert quiz.next_question(now="2030-01-01T23:59-08:00") is None
+    assert quiz.next_question(now="2030-01-02T00:00-08:00").question == "ACT"
+    early = datetime.fromisoformat("2030-01-02T20:00-08:00")
+    assert quiz.stats(now=early).due == quiz.stats(now=early).coming[early.date()] == 1
+    assert quiz.answer("ACT", "cat", now=early).due == early + 2 * DAY
+    assert quiz.next_question(now=early) is None
+
+
+def test_a_day_of_25_hours_does_not_ask_twice(file_index):
+    quiz, night = quiz_of(file_index), datetime(2030, 10, 27, 0, 30, tzinfo=ZoneInfo("Europe/Berlin"))
+    learn(quiz, night)
+    assert quiz.next_question(now=night) is None
+
+
+@pytest.mark.parametrize("reply", ["cat", ""])
+def test_a_clock_ten_years_ahead_does_not_hide_a_question(index, reply):
+    quiz = quiz_of(index)
+    quiz.answer("ACT", reply, now=START + TEN_YEARS)
+    assert (quiz.next_question(now=START).question, quiz.stats(now=START).due) == ("ACT", 1)
+    due = quiz.answer("ACT", "cat", now=START).due
+    assert START < due <= START + 2 * DAY
+    assert (quiz.next_question(now=START), quiz.next_question(now=due).question) == (None, "ACT")
+    assert due + DAY < quiz.answer("ACT", "cat", now=due).due < due + 30 * DAY
+
+
+def test_a_clock_ten_years_behind_does_not_erase_what_was_learned(file_index):
+    quiz, now = quiz_of(file_index), START
+    for _ in range(4):
+        now = quiz.answer("ACT", "cat", now=now).due
+    quiz.answer("ACT", "cat", now=START - TEN_YEARS)
+    assert quiz.answer("ACT", "cat", now=now).due > now + 300 * DAY
+
+
+def test_the_intervals_are_those_of_every_release(file_index):
+    quiz, now, days = quiz_of(file_index), START, []
+    for reply in ("cat", "cat", "cat", "", "cat", "cat"):
+        due = quiz.answer("ACT", reply, now=now).due
+        days.append((due - now).days)
+        now = due
+    assert days == [2, 11, 46, 0, 3, 8]
+
+
+def test_any_order_of_arrival_gives_one_schedule(file_index):
+    names = (f"quiz{number}" for number in count())
+    times = st.sampled_from([START + shift for shift in (0 * DAY, -DAY / 24, DAY * 0.99, 9 * DAY, TEN_YEARS)])
+    replies = st.tuples(st.sampled_from([0, 1]), times, st.sampled_from(["cat", ""]))
+
+    @settings(max_examples=15)
+    @given(st.lists(replies, min_size=2, max_size=6), st.data())
+    def check(sittings, data):
+        one, other, third = next(names), next(names), next(names)
+        quizzes = [quiz_of(file_index, name) for name in (one, other, third)]
+        for number, (computer, now, reply) in enumerate(sittings):
+            quizzes[computer].answer("ACT", reply, now=now, uuid=UUID(int=number))
+        ours, theirs = exported(file_index, one), exported(file_index, other)
+        take_in(file_index, ours, other)
+        take_in(file_index, theirs, one)
+        for review in data.draw(st.permutations(ours["reviews"] + theirs["reviews"])):
+            take_in(file_index, ours | {"reviews": [review]}, third)
+        assert quizzes[0].questions() == quizzes[1].questions() == quizzes[2].questions()
+        assert len({quiz.answer("ACT", "cat", now=START + 20 * DAY).due for quiz in quizzes}) == 1
+
+    check()
+    file_index.check()
+
+
+def test_a_copy_that_an_earlier_release_passed_on_is_completed(file_index):
+    quiz, copy = quiz_of(file_index), quiz_of(file_index, "copy")
+    quiz.answer("ACT", "cat", now=START + TEN_YEARS)
+    learn(quiz, START)
+    record = exported(file_index)
+    bare = [{key: each[key] for key in ("uuid", "reviewed_at", "correct", "reply")} for each in record["reviews"]]
+    take_in(file_index, record | {"reviews": bare}, "copy")
+    assert copy.questions() != quiz.questions()
+    take_in(file_index, record, "copy")
+    assert copy.questions() == quiz.questions()
+
+
+EARLIER_PROCESS = r"""
+import io, sys, wordindex
+index = wordindex.connect(sys.argv[1])
+index.import_lexicon(io.BytesIO(b"cat\ncats\ndog"), name="test")
+quiz = index.lexicon("test").quiz()
+quiz.add(["cat"])
+print("ready", flush=True)
+for line in sys.stdin:
+    print(repr(eval(line)), flush=True)
+"""
+
+
+def test_a_running_earlier_release_cannot_make_this_one_answer_wrongly(location, released_code):
+    folder = released_code("2c74d59")
+    options = {"cwd": folder, "env": os.environ | {"PYTHONPATH": str(folder)}, "text": True}
+    command = [sys.executable, "-c", EARLIER_PROCESS, str(location)]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **options) as process:
+
+        def earlier(expression):
+            print(expression, file=process.stdin, flush=True)
+            return process.stdout.readline().strip()
+
+        assert process.stdout.readline() == "ready\n"
+        with wordindex.connect(location) as index:
+            quiz = index.lexicon("test").quiz()
+            quiz.answer("ACT", "cat", now=START + TEN_YEARS)
+            quiz.answer("ACT", "cat", now=START)
+            assert earlier('quiz.add(["cats"])') == "1"
+            assert [each.question for each in quiz.questions(length=4)] == ["ACST"]
+
+            # It schedules by order of arrival. Here the later of its two reviews arrives first.
+            for day in (9, 3):
+                sent = f'quiz.answer("ACT", "cat", now="2030-01-0{day}", uuid="{UUID(int=day)}").correct'
+                assert earlier(sent) == "True"
+            copy = quiz_of(index, "copy")
+            take_in(index, exported(index), "copy")
+            assert quiz.questions(1) == copy.questions()
+
+            # After an edit, it checks the questions by its own rules, which would put this one in 2040.
+            for edit in ("add_words", "remove_words"):
+                getattr(index.lexicon("test"), edit)(["act"])
+                assert earlier("len(quiz.questions())") == "2"
+            assert quiz.questions(1) == copy.questions()
+
+            index.lexicon("test").add_words(["act"])
+            again = quiz.answer("ACT", "cat", uuid=UUID(int=9))
+            assert (again.correct, again.missed) == (True, [])
+            index.check()
