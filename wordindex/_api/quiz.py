@@ -52,7 +52,10 @@ class Quiz:
         uuid: UUID | str | None = None,
         **filters: Unpack[SearchFilters],
     ) -> int:
-        """Add the questions of the words, or of a search's, or of the words that pass it. Returns how many were new."""
+        """Add the questions of the given words, or of the words that the filters find. Returns how many were new.
+
+        With both words and filters, only the words that pass the filters are added.
+        """
         handle, given, most = self._handle, None if words is None else _texts(words), parse_count(limit, "limit")
         search = Search(filters, probability_blanks, sort=sort or "alpha", seed=seed)
         is_search = sort is not None or any(value not in (None, []) for value in filters.values())
@@ -61,7 +64,7 @@ class Quiz:
         check_kind(kind)
         receipt = Receipt(uuid, "add", handle.name, given, kind, sort, reverse, seed, most, probability_blanks, filters)
         handle.database.require_writable()
-        if uuid is not None:  # its words may have left the lexicon since
+        if uuid is not None:  # look for a repeat first, since its words may have left the lexicon meanwhile
             earlier = handle.run_in(handle.database.reading, lambda _, connection: receipt.earlier_count(connection))
             if earlier is not None:
                 return earlier

@@ -1,1 +1,1 @@
-"""Storing and finding Set deals."""
+"""Storing and finding Set deals, and the attempts at them."""

@@ -16,7 +16,7 @@ MAX_TRIES = 2000  # the whole deck has 1,080 sets
 MAX_SECONDS = 10**8
 
 Action = tuple[float, list[str] | None]
-"""When the player tried which cards; none ask for a hint."""
+"""One try: the seconds since the start, and the three cards, or None for a hint."""
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ def after_reply(attempt: Attempt, reply: str, now: datetime) -> Attempt:
 
 
 def further(known: Attempt, sent: Attempt) -> Attempt:
-    """Of two accounts of one attempt, the later. Refuses them unless one carries on from the other."""
+    """Of two copies of one attempt, the one that got further. It must begin with the other's tries."""
     early, late = sorted([sent, known], key=lambda attempt: (attempt.seconds, len(attempt.tries)))
     shared, added = late.tries[: len(early.tries)], late.tries[len(early.tries) :]
     if (known.deal_id, known.cards) != (sent.deal_id, sent.cards):
@@ -98,7 +98,7 @@ def further(known: Attempt, sent: Attempt) -> Attempt:
 
 
 def as_record(attempt: Attempt) -> dict[str, Any]:
-    """What `read_attempt` reads."""
+    """The attempt as it is exported, which `read_attempt` reads back."""
     tries = [{"seconds": at, **({"cards": cards} if cards else {"hint": True})} for at, cards in actions_of(attempt)]
     return {"uuid": attempt.uuid, "started_at": _start_text(attempt), "seconds": attempt.seconds, "tries": tries}
 

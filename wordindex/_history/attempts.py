@@ -32,7 +32,7 @@ def save(database: Database, attempt: Attempt) -> Attempt:
 
 @reclaiming
 def reply(database: Database, uuid: str, text: str, now: datetime) -> Attempt:
-    """Goes on from what is stored, which an interrupted caller may not have seen."""
+    """Add a reply to the attempt as it is stored, which may be further on than an interrupted caller knows."""
     uuid = parse_uuid(uuid)
     with database.writing() as connection:
         if (known := by_uuid(connection, [uuid]).get(uuid)) is None:
@@ -59,7 +59,7 @@ def stats(database: Database, filters: Filters, now: datetime) -> PlayerStats:
 
 
 def merge(connection: Connection, sent: Sequence[Attempt]) -> list[Attempt]:
-    """Store whatever is new in them, and return them as they then are."""
+    """Store the new attempts and the new tries of known ones. Returns each attempt as it is now stored."""
     known = by_uuid(connection, [attempt.uuid for attempt in sent])
     for attempt in sent:
         before = known.get(attempt.uuid)
@@ -90,7 +90,7 @@ def by_uuid(connection: Connection, uuids: Sequence[str]) -> dict[str, Attempt]:
 
 
 def matching(connection: Connection, *clauses: ColumnElement[bool]) -> Iterator[Attempt]:
-    """In the order in which they were stored."""
+    """The attempts that pass the clauses, in the order in which they were stored."""
     batch = select(attempts).join(deals).where(*clauses).order_by(attempts.c.id).limit(_ATTEMPTS_PER_BATCH)
     rows = connection.execute(batch).all()
     while rows:

@@ -55,7 +55,7 @@ class Filters:
 
 @reclaiming
 def save(database: Database, deal: Deal, is_dated: bool) -> Deal:
-    """A deal that is sent again is stored once. Unless it `is_dated`, its time is merely when it arrived."""
+    """A deal that is sent again is stored once. The two times must agree only if the caller gave one (`is_dated`)."""
     with database.writing() as connection:
         if rows := connection.execute(select(deals).where(deals.c.uuid == deal.uuid)).all():
             return _resent(with_cards(connection, rows)[0], deal, is_dated)
@@ -87,7 +87,7 @@ def relabel(database: Database, deal_id: int, label: str | None) -> Deal:
 
 @reclaiming
 def recognise(database: Database, deal: Deal) -> Deal:
-    """For a deal that is not to be stored."""
+    """The deal with its `earlier_id`, without storing it."""
     with database.connection() as connection:
         return replace(deal, earlier_id=_latest_like(connection, deal))
 

@@ -48,7 +48,7 @@ def export(database: Database, target: str | os.PathLike[str] | Writable, file_f
 
 
 def _lines(connection: Connection, file_format: str) -> Iterator[str]:
-    """Oldest first."""
+    """The export's lines, oldest deal first."""
     if file_format == "csv":
         yield csv_line(["id", "uuid", "solved_at", "label", "set_count", "cards", "sets"])
     batch, last_id = select(deals).order_by(deals.c.id).limit(_DEALS_PER_BATCH), 0
@@ -79,7 +79,7 @@ def read_entries(file: TextFile) -> Iterator[Entry]:
 
 @reclaiming
 def check_entries(database: Database, file: TextFile) -> None:
-    """Every line by itself, and every attempt against the others, here or in the file."""
+    """Check every line, and that no attempt contradicts a copy of it in the database or elsewhere in the file."""
     played = [entry for entry in read_entries(file) if entry.attempts]
     stored_deals: dict[str, Deal] = {}
     known: dict[str, Attempt] = {}
@@ -89,7 +89,7 @@ def check_entries(database: Database, file: TextFile) -> None:
             stored_deals = {deal.uuid: deal for deal in with_cards(connection, rows)}
             known = by_uuid(connection, [attempt.uuid for entry in played for attempt in entry.attempts])
     for entry in played:
-        deal = stored_deals.setdefault(entry.deal.uuid, replace(entry.deal, id=-entry.line))  # no stored deal's id
+        deal = stored_deals.setdefault(entry.deal.uuid, replace(entry.deal, id=-entry.line))  # negative: not stored yet
         try:
             if deal.cards != entry.deal.cards:
                 raise InputError(f"the UUID {deal.uuid} already names a deal with other cards")
@@ -101,7 +101,7 @@ def check_entries(database: Database, file: TextFile) -> None:
 
 @reclaiming
 def store_new(database: Database, read: Iterator[Entry]) -> int:
-    """In short transactions, so that other writers get in. Running it again completes an interrupted import."""
+    """Store in short transactions, so that other writers get in. If it is interrupted, running it again finishes it."""
     added = 0
     while batch := list(islice(read, _DEALS_PER_BATCH)):
         with database.writing() as connection:

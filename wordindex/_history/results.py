@@ -37,7 +37,7 @@ class Deal:
 
 @dataclass(frozen=True)
 class Stats:
-    """Counts the same cards once. `histogram` maps a number of sets to the deals that have it.
+    """`histogram` maps a number of sets to how many deals have it. Deals with the same cards count once.
 
     The exact `odds` of 0 to 14 sets hold for 12 cards, so `histogram_of_twelve` counts only such deals.
     """

@@ -12,7 +12,7 @@ from wordindex._storage.schema import letter_counts, words
 
 
 def answers_to(connection: Connection, lexicon: Snapshot, kind: str, questions: list[str]) -> list[list[str]]:
-    """The words of each, as written and in alphabet order."""
+    """The answers to each question, as the lexicon writes them and in alphabet order."""
     spelled = codes_of(questions, kind, lexicon.notation)
     find = _anagrams if kind == "anagram" else _hooked
     found = defaultdict(set)
@@ -23,7 +23,7 @@ def answers_to(connection: Connection, lexicon: Snapshot, kind: str, questions: 
 
 
 def present(connection: Connection, lexicon: Snapshot, spelled: list[str]) -> set[str]:
-    """Those that are words."""
+    """Which of these strings of tile codes are words of the lexicon."""
     return {word for size, group in _by_length(spelled).items() for word in _words(connection, lexicon, size, group)}
 
 

@@ -23,7 +23,7 @@ _QUESTIONS_PER_TRANSACTION = 5000
 
 
 def checked_words(given: list[str], kind: str, lexicon: Snapshot, connection: Connection) -> list[str]:
-    """As the lexicon writes them. Each must be one of its words, or for anagrams, have the tiles of one."""
+    """The words as the lexicon writes them. Each must be in it; for anagrams, its tiles may be in any order."""
     spelled = [lexicon.notation.speller.spell(word.strip()) or "" for word in given]
     known = present(connection, lexicon, spelled)
     if kind == "anagram":
@@ -37,7 +37,7 @@ def checked_words(given: list[str], kind: str, lexicon: Snapshot, connection: Co
 
 
 def add(handle: Handle, words: list[str], kind: str, receipt: Receipt) -> int:
-    """In short transactions, so that other writers get in. Running it again completes one that was interrupted."""
+    """Add in short transactions, so that other writers get in. If it is interrupted, running it again finishes it."""
     added = 0
 
     def add_some(start: int, lexicon: Snapshot, connection: Connection) -> int:

@@ -1,4 +1,4 @@
-"""The UUIDs that clients give their writes, by which one that is sent again is stored once."""
+"""A client may give a write a UUID. If the write is then sent again, it is recognised and not done twice."""
 
 import hashlib
 import json
@@ -16,7 +16,7 @@ def reused(uuid: str) -> InputError:
 
 
 class Receipt:
-    """For adding or removing questions. Without a UUID it does nothing."""
+    """Remembers an addition or removal, and how many questions it changed. Without a UUID it does nothing."""
 
     def __init__(self, uuid: UUID | str | None, *request: object) -> None:
         self._uuid = None if uuid is None else parse_uuid(uuid)

@@ -12,7 +12,7 @@ from wordindex._search.word_info import WordInfo
 class Question:
     question: str
     kind: str
-    answers: int  # how many; with none, it is set aside
+    answers: int  # how many it has; a question with none is set aside
     due: datetime | None  # None if it is new
     reviews: int
     lapses: int  # the reviews that were misses
@@ -45,11 +45,11 @@ class QuizStats:
     questions: int
     new: int
     set_aside: int
-    due: int  # now
+    due: int  # the missed and learned questions that would be asked now
     reviews: int
     share_right: float | None
     streak: int  # days in a row with a review, up to today or yesterday
-    coming: dict[date, int]  # questions due; today has the overdue too
+    coming: dict[date, int]  # how many questions are due on each day; today's count includes the overdue
     recent: dict[date, tuple[int, int]]  # reviews, and how many of them were right
     most_missed: list[Question]
 

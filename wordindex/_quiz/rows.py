@@ -15,7 +15,8 @@ from wordindex._storage.expressions import one_of
 from wordindex._storage.schema import questions
 from wordindex._text import quoted
 
-# PostgreSQL takes `one_of` for a hundred values, and reads a table that it has not yet analysed whole.
+# Up to this many keys are listed in the statement. PostgreSQL guesses that `one_of` holds a hundred values, and for
+# that many it would scan the whole of a table that it has not yet analysed.
 _MOST_LISTED_KEYS = 100
 
 UNCHECKED = -1  # as `checked_reviews`, it has `freshness` work the row out before it is used
@@ -34,20 +35,23 @@ def new_row(lexicon_name: str, kind: str, question: str, answers: Sequence[str])
 
 
 def columns(schedule: Schedule, answers: Sequence[str]) -> dict[str, Any]:
-    """Of a question whose answers the player has just been shown, or has yet to see."""
+    """The columns of a question that was just added or reviewed, when it had these answers."""
     seen = {"queue": schedule.queue(bool(answers)), "answer_count": len(answers), "seen_answers": " ".join(answers)}
     return schedule._asdict() | seen | {"checked_reviews": schedule.reviews}
 
 
 def update_rows(connection: Connection, changes: dict[int, dict[str, Any]]) -> None:
-    """By id. Each must change the same columns."""
+    """`changes` maps a question's id to its new values. All must name the same columns."""
     if changes:
         statement = update(questions).where(questions.c.id == bindparam("changed"))
         connection.execute(statement, [values | {"changed": each} for each, values in changes.items()])
 
 
 def with_keys(connection: Connection, keys: Iterable[str]) -> dict[tuple[str, str, str], QuestionRow]:
-    """By lexicon, kind and key. The statement names only the key, so that no planner reads a whole quiz instead."""
+    """The questions that have these keys, in any quiz, by (lexicon, kind, key).
+
+    The statement does not test the lexicon, or the database might choose that index and read the whole quiz.
+    """
     wanted = set(keys)
     is_wanted = questions.c.key.in_(wanted if len(wanted) <= _MOST_LISTED_KEYS else one_of(wanted, Text()))
     rows = connection.execute(select(questions).where(is_wanted)).all()
@@ -55,7 +59,7 @@ def with_keys(connection: Connection, keys: Iterable[str]) -> dict[tuple[str, st
 
 
 def find(connection: Connection, lexicon: Snapshot, text: str, kind: str | None) -> QuestionRow:
-    """The question that is shown so, or else the question of that word."""
+    """The question that the text names: as it is listed (AET), or else by one of its words (tea)."""
     if not isinstance(text, str):
         raise InputError(f"a question must be text, not {quoted(text)}")
     kinds = KINDS if kind is None else [check_kind(kind)]

@@ -1,4 +1,4 @@
-"""How a quiz stands."""
+"""A quiz's statistics."""
 
 from collections import Counter
 from datetime import timedelta
@@ -53,7 +53,7 @@ def stats(clock: Clock, lexicon: Snapshot, connection: Connection) -> QuizStats:
 
 
 def _streak(clock: Clock, lexicon: Snapshot, connection: Connection) -> int:
-    """A day that is not over does not break it."""
+    """How many days in a row have a review, up to today. If today has none yet, up to yesterday."""
     moment = reviews.c.reviewed_at
     latest = select(moment).filter_by(lexicon=lexicon.name).order_by(moment.desc()).limit(1)
     streak, day, end = 0, clock.today, clock.start_of(clock.today + timedelta(1))

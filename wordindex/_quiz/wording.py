@@ -24,16 +24,16 @@ def question_of(codes: str, kind: str, notation: Notation) -> str:
 
 
 def key_of(question: str, kind: str) -> str:
-    """The same for an alphagram in any alphabet's order."""
+    """What identifies a question. An alphagram is sorted by code point, so its key is the same in any alphabet."""
     return "".join(sorted(_TILE.findall(question))) if kind == "anagram" else question
 
 
 def codes_of(questions: list[str], kind: str, notation: Notation) -> list[str]:
-    """In the tiles of today. Empty for a question that they cannot spell."""
+    """Each question in the codes of the lexicon's present tile set, or empty if that cannot spell it."""
     spell_all = notation.speller.spell_all
     if kind == "hooks":
         spelled = spell_all(questions)
-    else:  # tile by tile, or a C beside an H would become one
+    else:  # spelled tile by tile: in the alphagram ACHO, the C and H must not become the Spanish tile CH
         tiles = [_TILE.findall(question) for question in questions]
         distinct = list({tile for some in tiles for tile in some})
         code_of = dict(zip(distinct, spell_all([tile.strip("[]") for tile in distinct]), strict=True))
@@ -48,7 +48,7 @@ def lengths_of(questions: list[str], kind: str, notation: Notation) -> list[int]
 
 
 def words_of(reply: str, notation: Notation) -> list[str]:
-    """As the lexicon writes them, each once. Whatever is no letter, digit or part of a tile separates them."""
+    """A reply's words, each once, as the lexicon writes them. Anything but letters, digits and tiles separates them."""
     if not isinstance(reply, str):
         raise InputError(f"a reply must be text, not {quoted(reply)}")
     if len(reply) > MAX_REPLY_LENGTH:

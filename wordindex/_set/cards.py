@@ -27,7 +27,7 @@ def third_card(first: str, second: str) -> str:
 
 
 def find_sets(cards: Sequence[str]) -> list[Set]:
-    """In dealt order, both the sets and the cards of each."""
+    """Every set among the cards. The sets, and the cards within each, are in the order of the deal."""
     places = {card: place for place, card in enumerate(cards)}
     completed = ((first, second, third_card(first, second)) for first, second in combinations(cards, 2))
     return [(first, second, third) for first, second, third in completed if places.get(third, -1) > places[second]]
@@ -39,7 +39,7 @@ def differing_features(cards: Sequence[str]) -> int:
 
 
 def cards_key(cards: Sequence[str]) -> str:
-    """The same for the same cards in any order."""
+    """Text that identifies these cards, whatever their order."""
     return " ".join(sorted(cards))
 
 

@@ -173,7 +173,7 @@ def _spelled_out(text: str) -> str:
 
 
 def _may_be_a_card(line: str) -> bool:
-    """Errs towards yes: a title refused is a nuisance, but a card dropped is a wrong answer."""
+    """Whether the line could be a mistyped card. If in doubt it is, since skipping a card gives a wrong answer."""
     line = _LIST_MARK.sub("", line)
     tokens, words = _TOKEN.findall(line), _words(line)
     meant = [

@@ -9,10 +9,10 @@ from wordindex._set.cards import DECK, FEATURES, SMALLEST_DEAL, third_card
 from wordindex._set.odds import LARGEST_DEAL_WITHOUT_SET, USUAL_DEAL, possible_set_counts, sets_on_both_sides
 from wordindex._text import counted, quoted
 
-# Steps, not seconds, so that a seed gives the same deal on any machine.
+# The search is limited in steps, not in seconds, so that a seed gives the same deal on any machine.
 _ATTEMPTS = 80
 _STEPS_PER_ATTEMPT = 400
-_PULL = 12.0  # how much likelier a swap is for each set that it comes closer
+_PULL = 12.0  # a swap is this many times as likely for each set that it comes nearer to the wanted count
 
 
 def deal_cards(cards: int = USUAL_DEAL, *, sets: int | None = None, seed: int | str | None = None) -> list[str]:
@@ -28,7 +28,7 @@ def deal_cards(cards: int = USUAL_DEAL, *, sets: int | None = None, seed: int | 
     if sets not in possible:
         bound = f"at least {possible[0]:,}" if sets < possible[0] else f"at most {possible[-1]:,}"
         raise InputError(f"no deal of {cards} cards has {counted(sets, 'set')}: it holds {bound}")
-    if 2 * cards > len(DECK):  # the cards left out are fewer, and settle the count
+    if 2 * cards > len(DECK):  # search for the fewer cards to leave out, whose sets fix the count
         left_out = _search(len(DECK) - cards, sets_on_both_sides(cards) - sets, rng)
         found = None if left_out is None else [card for card in DECK if card not in left_out]
     else:
@@ -65,7 +65,7 @@ class _Table:
     def __init__(self, cards: list[str]) -> None:
         self.cards: list[str] = []
         self.sets = 0
-        self.completed_by = dict.fromkeys(DECK, 0)  # the pairs on the table that each card completes
+        self.completed_by = dict.fromkeys(DECK, 0)  # for each card, how many pairs on the table it completes
         for card in cards:
             self.put(card)
 
@@ -84,7 +84,10 @@ class _Table:
 
 
 def _twenty_without_set(rng: random.Random) -> list[str]:
-    """Too rare to find by chance: the zeros of an elliptic quadratic form, with each feature's values shuffled."""
+    """Twenty cards with no set, the most possible. They are too rare to search for, so they are constructed.
+
+    With each feature's values numbered 0 to 2 at random, they are the zeros of an elliptic quadratic form, modulo 3.
+    """
     values = [rng.sample(list(feature), 3) for feature in FEATURES.values()]
     points = [point for point in product(range(3), repeat=4) if any(point)]
     zeros = [(a, b, c, d) for a, b, c, d in points if (a * b + c * c + d * d) % 3 == 0]

@@ -52,11 +52,11 @@ class Game:
             raise InputError("the deal has no set to find")
 
     def play(self, seconds: float, cards: Sequence[str] | None) -> Try:
-        """No cards ask for a hint."""
+        """Judge three cards, or give a hint if `cards` is None."""
         if not self._unfound:
             raise InputError("every set has been found already")
         if cards is None:
-            hinted = next(iter(self._unfound.values()))  # the same one, until it is found
+            hinted = next(iter(self._unfound.values()))  # hints keep to one set until it is found
             self._shown[hinted] = self._shown.get(hinted, 0) + 1
             return Try(seconds, "hint", list(hinted[: self._shown[hinted]]))
         if found := self._unfound.pop(frozenset(cards), None):

@@ -17,15 +17,16 @@ _MOST_SETS = (0, 0, 0, 1, 1, 2, 3, 5, 8, 12, 12, 13, 14)  # by number of cards: 
 
 
 def sets_on_both_sides(cards: int) -> int:
-    """The sets within a deal plus those within the rest of the deck.
+    """The sets within a deal plus those within the rest of the deck, which depends only on the size of the deal.
 
-    Every other set has cards on both sides, and so holds exactly two of the pairs that do.
+    Any other set has two cards on one side and one on the other. So it holds exactly two of the pairs that are split
+    between the sides, and counting those pairs counts those sets.
     """
     return SETS_IN_DECK - cards * (len(DECK) - cards) // 2
 
 
 def possible_set_counts(cards: int) -> range:
-    """No deal of this size has a count outside it, though some counts inside it may be impossible too."""
+    """Bounds on how many sets a deal of this size has. Not every count between them need be possible."""
     rest, both = len(DECK) - cards, sets_on_both_sides(cards)
     return range(max(_fewest(cards), both - _most(rest)), min(_most(cards), both - _fewest(rest)) + 1)
 
@@ -35,5 +36,5 @@ def _most(cards: int) -> int:
 
 
 def _fewest(cards: int) -> int:
-    """Taking one card from each set leaves a deal with none."""
+    """A lower bound on the sets in a deal: taking one card from each leaves no set, and so at most 20 cards."""
     return max(cards - LARGEST_DEAL_WITHOUT_SET, 0)

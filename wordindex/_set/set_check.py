@@ -27,7 +27,7 @@ class SetCheck:
 
 
 def check_set(first: str, second: str, third: str | None = None) -> SetCheck:
-    """Explain, feature by feature, whether three cards are a set. Two are completed to one."""
+    """Explain, feature by feature, whether three cards are a set. Given two, use the card that completes them."""
     cards = [read_card(first), read_card(second)]
     cards.append(third_card(*cards) if third is None else read_card(third))
     if len(set(cards)) < len(cards):

@@ -228,5 +228,5 @@ def register(app: typer.Typer) -> None:
 
 
 def register_name(app: typer.Typer) -> None:
-    """For the list of commands, which is not worth the filters' loading of SQLAlchemy."""
+    """Register only the group's name, for `wordindex --help`. The real commands would load SQLAlchemy."""
     app.add_typer(new_app(_HELP), name="quiz")
