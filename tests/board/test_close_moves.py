@@ -67,3 +67,15 @@ def test_every_limit_keeps_the_first_moves(index, kind):
         for limit in (None, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89):
             found = [(m.square, m.played, m.score) for m in lexicon.moves(position, rack, layout=layout, limit=limit)]
             assert found == [(m["square"], m["played"], m["score"]) for m in expected[:limit]], (rack, limit)
+
+
+@pytest.mark.usefixtures("each_way")
+@pytest.mark.parametrize("rack", ["TSK", "CRWTHSL"])
+def test_a_move_may_lay_a_whole_rack_of_different_consonants(index, rack):
+    words, layout = [tuple(rack), tuple(f"A{rack}")], ["." * SIZE] * SIZE
+    lexicon = make_lexicon(index, list(map("".join, words)))
+    for board in ({}, {(2, 2): "A"}):
+        expected = [move for move, _ in board_oracle.moves(words, board, list(rack), layout, POINTS)]
+        found = lexicon.moves(board_oracle.cgp(board, SIZE), rack, layout="/".join(layout), limit=None)
+        assert expected
+        assert [move.as_dict() for move in found] == expected

@@ -110,15 +110,20 @@ def test_of_all_the_parts_of_a_rack_that_tie_the_first_in_the_list_wins(index):
         lexicon.remove_words([word])
 
 
-def test_scores_on_both_sides_of_what_a_byte_holds(index, tmp_path):
-    """Six As and one other tile score 6 more than that tile, or 56 more as a bingo."""
-    points = {"A": 1, "B": 71, "C": 72, "D": 121, "E": 122, "F": 199, "G": 200, "H": 249, "I": 250}
-    tiles = "".join(f"{face} = {{count=6, points={worth}}}\n" for face, worth in points.items())
-    (tmp_path / "dear.toml").write_text(f"bingo_bonus = 50\n[tiles]\n{tiles}", "utf-8")
-    words = [face + "AAAAAA" for face in points]
-    lexicon = make_lexicon(index, words, tiles=tmp_path / "dear.toml")
+def test_a_word_with_few_of_the_consonants_can_win_through_a_tile_on_the_board(index):
+    lexicon = make_lexicon(index, "ZLNRSTD ZLNRAEIOU")
+    assert brief([lexicon.best("LNRSTDAEIOU", fit="Z*")]) == [("ZLNRAEIOU", 18)]
+
+
+def test_every_score_up_to_what_a_byte_holds(index, tmp_path):
+    """Tiles worth 1, 2, 4 and so on spell each score in binary. Z is worth nothing, and pads the word to a bingo."""
+    points = {face: 2**bit for bit, face in enumerate("ABCDEFGH")} | {"Z": 0}
+    tiles = "".join(f"{face} = {{count=7, points={worth}}}\n" for face, worth in points.items())
+    (tmp_path / "binary.toml").write_text(f"bingo_bonus = 50\n[tiles]\n{tiles}", "utf-8")
+    words = ["".join(face for face in points if points[face] & score).ljust(7, "Z") for score in range(255)]
+    lexicon = make_lexicon(index, words, tiles=tmp_path / "binary.toml")
     for bingo in (False, True):
-        expected = [(word, points[word[0]] + 6 + 50 * bingo) for word in words]
+        expected = [(word, score + 50 * bingo) for score, word in enumerate(words)]
         assert brief(lexicon.best(word, bingo=bingo) for word in words) == expected
         assert brief(lexicon.best_many(words, bingo=bingo)) == expected
         assert brief(play for word in words for play in lexicon.words(word, bingo=bingo)) == expected
