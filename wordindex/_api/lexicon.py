@@ -278,7 +278,7 @@ class Lexicon:
         from wordindex._files.lines_out import write_out
         from wordindex._lexicons.list_order import exported
 
-        write_out(self._handle.run_in(self._handle.database.reading, partial(exported, file_format=format)), file)
+        write_out(self._handle.read(partial(exported, file_format=format)), file)
 
     def __contains__(self, word: object) -> bool:
         return isinstance(word, str) and self.judge(word)
@@ -290,7 +290,7 @@ class Lexicon:
         """The words in list order, as they are when the iteration starts."""
         from wordindex._lexicons.list_order import in_list_order
 
-        return self._handle.run_in(self._handle.database.reading, in_list_order)
+        return self._handle.read(in_list_order)
 
     def __repr__(self) -> str:
         return f"<Lexicon {self.name!r}>"

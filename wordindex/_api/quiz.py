@@ -65,13 +65,13 @@ class Quiz:
         receipt = Receipt(uuid, "add", handle.name, given, kind, sort, reverse, seed, most, probability_blanks, filters)
         handle.database.require_writable()
         if uuid is not None:  # look for a repeat first, since its words may have left the lexicon meanwhile
-            earlier = handle.run_in(handle.database.reading, lambda _, connection: receipt.earlier_count(connection))
+            earlier = handle.read(lambda _, connection: receipt.earlier_count(connection))
             if earlier is not None:
                 return earlier
         if given is None:
             chosen = search.run(handle, search.words)
         else:
-            chosen = handle.run_in(handle.database.reading, partial(stored.checked_words, given, kind))
+            chosen = handle.read(partial(stored.checked_words, given, kind))
             if is_search:
                 found = search.run(handle, search.words)
                 ordered, admitted = (found, set(chosen)) if sort else (chosen, set(found))
@@ -137,7 +137,7 @@ class Quiz:
         return run_fresh(self._handle, partial(stats, Clock.at(now)))
 
     def __len__(self) -> int:
-        return self._handle.run_in(self._handle.database.reading, partial(stored.count, Selection()))
+        return self._handle.read(partial(stored.count, Selection()))
 
     def __repr__(self) -> str:
         return f"<Quiz {self._handle.name!r}>"

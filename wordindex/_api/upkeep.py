@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+from sqlalchemy import Connection
+
 from wordindex._history.attempts import attempt_faults
 from wordindex._history.deals import deal_faults
 from wordindex._lexicons.faults import lexicon_faults
@@ -14,14 +16,14 @@ from wordindex._storage.location import locate
 
 
 def check(database: Database) -> None:
-    with database.reading() as connection:
-        faults = storage_faults(connection) or (
-            lexicon_faults(connection)
-            + quiz_faults(connection)
-            + (deal_faults(connection) or attempt_faults(connection))
-        )
-    if faults:
+    if faults := database.read(_faults):
         raise DamageError(f"{database.name} is damaged: {'; '.join(faults)}")
+
+
+def _faults(connection: Connection) -> list[str]:
+    return storage_faults(connection) or (
+        lexicon_faults(connection) + quiz_faults(connection) + (deal_faults(connection) or attempt_faults(connection))
+    )
 
 
 def restore_checked(database: Database | str | None, file: str | os.PathLike[str]) -> Path | None:

@@ -15,7 +15,6 @@ from wordindex._history.player_stats import PlayerStats, summarise
 from wordindex._storage.bulk import insert_rows
 from wordindex._storage.database import Database
 from wordindex._storage.expressions import one_of
-from wordindex._storage.pool import reclaiming
 from wordindex._storage.schema import attempt_tries, attempts, deals
 from wordindex._times import parse_moment
 from wordindex._uuids import parse_uuid
@@ -23,39 +22,40 @@ from wordindex._uuids import parse_uuid
 _ATTEMPTS_PER_BATCH = 500
 
 
-@reclaiming
 def save(database: Database, attempt: Attempt) -> Attempt:
-    with database.writing() as connection:
+    def work(connection: Connection) -> Attempt:
         existing(connection, attempt.deal_id or 0)  # it may have been deleted meanwhile
         return merge(connection, [attempt])[0]
 
+    return database.write(work)
 
-@reclaiming
+
 def reply(database: Database, uuid: str, text: str, now: datetime) -> Attempt:
     """Add a reply to the attempt as it is stored, which may be further on than an interrupted caller knows."""
-    uuid = parse_uuid(uuid)
-    with database.writing() as connection:
+
+    def work(connection: Connection, uuid: str) -> Attempt:
         if (known := by_uuid(connection, [uuid]).get(uuid)) is None:
             raise NotFoundError(f"there is no attempt {uuid}; its deal may have been deleted")
         attempt = after_reply(known, text, now)
         _write(connection, attempt, known)
-    return attempt
+        return attempt
+
+    return database.write(work, parse_uuid(uuid))
 
 
-@reclaiming
 def of_deal(database: Database, deal_id: int) -> list[Attempt]:
-    with database.reading() as connection:
+    def work(connection: Connection) -> list[Attempt]:
         existing(connection, deal_id)
         return list(matching(connection, attempts.c.deal_id == deal_id))
 
+    return database.read(work)
 
-@reclaiming
+
 def stats(database: Database, filters: Filters, now: datetime) -> PlayerStats:
     clauses = replace(filters, since=None).clauses()
     if filters.since is not None:  # an old deal may have been played today
         clauses.append(attempts.c.started_at >= parse_moment(filters.since, "since").replace(tzinfo=None))
-    with database.reading() as connection:
-        return summarise(matching(connection, *clauses), now.date())
+    return database.read(lambda connection: summarise(matching(connection, *clauses), now.date()))
 
 
 def merge(connection: Connection, sent: Sequence[Attempt]) -> list[Attempt]:

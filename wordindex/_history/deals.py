@@ -18,7 +18,6 @@ from wordindex._set.odds import USUAL_DEAL
 from wordindex._storage.bulk import insert_rows
 from wordindex._storage.database import Database
 from wordindex._storage.expressions import contains_text, one_of
-from wordindex._storage.pool import reclaiming
 from wordindex._storage.schema import deal_cards, deal_sets, deals
 from wordindex._text import check_storable, listed, quoted
 from wordindex._times import Moment, parse_moment
@@ -53,15 +52,17 @@ class Filters:
         return clauses
 
 
-@reclaiming
 def save(database: Database, deal: Deal, is_dated: bool) -> Deal:
     """A deal that is sent again is stored once. The two times must agree only if the caller gave one (`is_dated`)."""
-    with database.writing() as connection:
+
+    def work(connection: Connection) -> Deal:
         if rows := connection.execute(select(deals).where(deals.c.uuid == deal.uuid)).all():
             return _resent(with_cards(connection, rows)[0], deal, is_dated)
         earlier_id = _latest_like(connection, deal)
         [deal_id] = insert_deals(connection, [deal])
-    return replace(deal, id=deal_id, earlier_id=earlier_id)
+        return replace(deal, id=deal_id, earlier_id=earlier_id)
+
+    return database.write(work)
 
 
 def _resent(known: Deal, sent: Deal, is_dated: bool) -> Deal:
@@ -77,19 +78,18 @@ def _resent(known: Deal, sent: Deal, is_dated: bool) -> Deal:
     return replace(known, titles=sent.titles)
 
 
-@reclaiming
 def relabel(database: Database, deal_id: int, label: str | None) -> Deal:
-    with database.writing() as connection:
+    def work(connection: Connection) -> Deal:
         deal = existing(connection, deal_id)
         connection.execute(update(deals).where(deals.c.id == deal_id).values(label=label))
-    return replace(deal, label=label)
+        return replace(deal, label=label)
+
+    return database.write(work)
 
 
-@reclaiming
 def recognise(database: Database, deal: Deal) -> Deal:
     """The deal with its `earlier_id`, without storing it."""
-    with database.connection() as connection:
-        return replace(deal, earlier_id=_latest_like(connection, deal))
+    return replace(deal, earlier_id=database.read(_latest_like, deal))
 
 
 def _latest_like(connection: Connection, deal: Deal) -> int | None:
@@ -117,42 +117,35 @@ def insert_deals(connection: Connection, new: Sequence[Deal]) -> list[int]:
     return [ids[deal.uuid] for deal in new]
 
 
-@reclaiming
 def get(database: Database, deal_id: int) -> Deal:
-    with database.reading() as connection:
-        return existing(connection, deal_id)
+    return database.read(existing, deal_id)
 
 
-@reclaiming
 def remove(database: Database, deal_id: int) -> Deal:
-    with database.writing() as connection:
+    def work(connection: Connection) -> Deal:
         deal = existing(connection, deal_id)
         connection.execute(delete(deals).where(deals.c.id == deal_id))
-    return deal
+        return deal
+
+    return database.write(work)
 
 
-@reclaiming
 def find(database: Database, filters: Filters, limit: int, offset: int) -> list[Deal]:
     page = select(deals).where(*filters.clauses())
     page = page.order_by(deals.c.solved_at.desc(), deals.c.id.desc()).limit(limit or None).offset(offset)
-    with database.reading() as connection:
-        return with_cards(connection, connection.execute(page).all())
+    return database.read(lambda connection: with_cards(connection, connection.execute(page).all()))
 
 
-@reclaiming
 def count(database: Database, filters: Filters) -> int:
     matching = select(func.count()).select_from(deals).where(*filters.clauses())
-    with database.connection() as connection:
-        return connection.execute(matching).scalar_one()
+    return database.read(lambda connection: connection.execute(matching).scalar_one())
 
 
-@reclaiming
 def stats(database: Database, filters: Filters) -> Stats:
     is_twelve = (func.length(deals.c.cards_key) == len(cards_key(DECK[:USUAL_DEAL]))).label("is_twelve")
     groups = select(deals.c.set_count, is_twelve, func.count(deals.c.cards_key.distinct()))
     groups = groups.where(*filters.clauses()).group_by(deals.c.set_count, "is_twelve")
-    with database.connection() as connection:
-        rows = sorted(connection.execute(groups).all())
+    rows = sorted(database.read(lambda connection: connection.execute(groups).all()))
     histogram: Counter[int] = Counter()
     for sets, _, different in rows:
         histogram[sets] += different

@@ -21,7 +21,6 @@ from wordindex._history.results import Deal
 from wordindex._history.solution import solve
 from wordindex._storage.database import Database
 from wordindex._storage.expressions import one_of
-from wordindex._storage.pool import reclaiming
 from wordindex._storage.schema import attempts, deals
 from wordindex._text import listed, printable, quoted, spreadsheet_text
 
@@ -36,13 +35,15 @@ class Entry(NamedTuple):
     attempts: list[Attempt]
 
 
-@reclaiming
 def export(database: Database, target: str | os.PathLike[str] | Writable, file_format: str) -> int:
     if file_format not in ("jsonl", "csv"):
         raise InputError(f"the format must be jsonl or csv, not {quoted(file_format)}")
-    with database.reading() as connection:
+
+    def work(connection: Connection) -> tuple[int, Iterator[str]]:
         deal_count = connection.execute(select(func.count()).select_from(deals)).scalar_one()
-        lines = spooled_lines(_lines(connection, file_format))
+        return deal_count, spooled_lines(_lines(connection, file_format))
+
+    deal_count, lines = database.read(work)
     write_out(lines, target)
     return deal_count
 
@@ -77,17 +78,10 @@ def read_entries(file: TextFile) -> Iterator[Entry]:
     return read_records(file, "wordindex set export --format jsonl", _entry)
 
 
-@reclaiming
 def check_entries(database: Database, file: TextFile) -> None:
     """Check every line, and that no attempt contradicts a copy of it in the database or elsewhere in the file."""
     played = [entry for entry in read_entries(file) if entry.attempts]
-    stored_deals: dict[str, Deal] = {}
-    known: dict[str, Attempt] = {}
-    if played and database.exists():
-        with database.reading() as connection:
-            rows = connection.execute(select(deals).where(_is_among(played))).all()
-            stored_deals = {deal.uuid: deal for deal in with_cards(connection, rows)}
-            known = by_uuid(connection, [attempt.uuid for entry in played for attempt in entry.attempts])
+    stored_deals, known = database.read(_stored_copies, played) if played and database.exists() else ({}, {})
     for entry in played:
         deal = stored_deals.setdefault(entry.deal.uuid, replace(entry.deal, id=-entry.line))  # negative: not stored yet
         try:
@@ -99,24 +93,33 @@ def check_entries(database: Database, file: TextFile) -> None:
             raise file.fault(entry.line, f"{fault}; nothing was imported") from None
 
 
-@reclaiming
+def _stored_copies(connection: Connection, entries: list[Entry]) -> tuple[dict[str, Deal], dict[str, Attempt]]:
+    """The entries' deals and attempts that the database has already, by UUID."""
+    rows = connection.execute(select(deals).where(_is_among(entries))).all()
+    attempt_uuids = [attempt.uuid for entry in entries for attempt in entry.attempts]
+    return {deal.uuid: deal for deal in with_cards(connection, rows)}, by_uuid(connection, attempt_uuids)
+
+
 def store_new(database: Database, read: Iterator[Entry]) -> int:
     """Store in short transactions, so that other writers get in. If it is interrupted, running it again finishes it."""
     added = 0
     while batch := list(islice(read, _DEALS_PER_BATCH)):
-        with database.writing() as connection:
-            stored = select(deals.c.uuid, deals.c.id).where(_is_among(batch))
-            ids: dict[str, int] = dict(connection.execute(stored).all())
-            new: dict[str, Deal] = {}
-            for entry in batch:
-                if entry.deal.uuid not in ids:
-                    new.setdefault(entry.deal.uuid, entry.deal)
-            if new:
-                ids.update(zip(new, insert_deals(connection, list(new.values())), strict=True))
-            if sent := [replace(each, deal_id=ids[entry.deal.uuid]) for entry in batch for each in entry.attempts]:
-                merge(connection, sent)
-        added += len(new)
+        added += database.write(_store_batch, batch)
     return added
+
+
+def _store_batch(connection: Connection, batch: list[Entry]) -> int:
+    stored = select(deals.c.uuid, deals.c.id).where(_is_among(batch))
+    ids: dict[str, int] = dict(connection.execute(stored).all())
+    new: dict[str, Deal] = {}
+    for entry in batch:
+        if entry.deal.uuid not in ids:
+            new.setdefault(entry.deal.uuid, entry.deal)
+    if new:
+        ids.update(zip(new, insert_deals(connection, list(new.values())), strict=True))
+    if sent := [replace(each, deal_id=ids[entry.deal.uuid]) for entry in batch for each in entry.attempts]:
+        merge(connection, sent)
+    return len(new)
 
 
 def _is_among(entries: list[Entry]) -> ColumnElement[bool]:

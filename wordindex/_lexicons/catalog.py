@@ -1,6 +1,7 @@
 """The lexicons of a database, and the life of each: loading, ready, retired, gone."""
 
 import json
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
@@ -42,10 +43,8 @@ def next_position(connection: Connection, lexicon: Snapshot) -> int:
     return int(connection.execute(_REVISION, {"id": lexicon.id, "revision": lexicon.revision}).scalar_one())
 
 
-@reclaiming
 def describe_all(database: Database) -> list[LexiconInfo]:
-    with database.connection() as connection:
-        rows = connection.execute(select(lexicons).where(_IS_READY).order_by(lexicons.c.name)).all()
+    rows = database.read(_ready_rows)
     try:
         return list(map(_info, rows))
     except (ValueError, LookupError, TypeError):
@@ -58,12 +57,15 @@ class Stamp(NamedTuple):
     is_current: bool
 
 
-@reclaiming
 def stamps(database: Database) -> list[Stamp]:
-    columns = lexicons.c["name", "is_current", "id", "revision", "word_count", "imported_at"]
-    with database.connection() as connection:
-        rows = connection.execute(select(*columns).where(_IS_READY).order_by(lexicons.c.name)).all()
-    return [Stamp(name, " ".join(map(str, marks)), is_current) for name, is_current, *marks in rows]
+    return [
+        Stamp(row.name, f"{row.id} {row.revision} {row.word_count} {row.imported_at}", row.is_current)
+        for row in database.read(_ready_rows)
+    ]
+
+
+def _ready_rows(connection: Connection) -> Sequence[Row[Any]]:
+    return connection.execute(select(lexicons).where(_IS_READY).order_by(lexicons.c.name)).all()
 
 
 def _info(row: Row[Any]) -> LexiconInfo:
@@ -79,20 +81,19 @@ def _info(row: Row[Any]) -> LexiconInfo:
     )
 
 
-@reclaiming
 def use(database: Database, name: str) -> None:
-    with database.writing() as connection:
-        _make_current(connection, _existing_row(connection, name).id)
+    database.write(lambda connection: _make_current(connection, _existing_row(connection, name).id))
 
 
-@reclaiming
 def remove(database: Database, name: str) -> None:
-    with database.writing() as connection:
+    def work(connection: Connection) -> None:
         row = _existing_row(connection, name)
         _retire(connection, lexicons.c.id == row.id)
         others = connection.scalars(select(lexicons.c.id).where(_IS_READY)).all()
         if len(others) == 1:  # with more left, the user must choose, or scripts would change their answers
             _make_current(connection, others[0])
+
+    database.write(work)
     sweep(database)
 
 
@@ -100,9 +101,12 @@ def begin_loading(database: Database, **values: Any) -> int:
     now = datetime.now(UTC).replace(tzinfo=None, microsecond=0)
     hidden = {"state": "loading", "revision": 0, "is_current": False, "is_edited": False, "imported_at": now}
     counts = dict.fromkeys(["word_count", "next_position", "source_duplicates", "source_skipped"], 0)
-    with database.writing() as connection:
+
+    def work(connection: Connection) -> int:
         execute_with_permit(connection, insert(lexicons).values(hidden | counts | values))
         return int(connection.execute(select(func.max(lexicons.c.id))).scalar_one())
+
+    return database.write(work)
 
 
 def loading_row(connection: Connection, lexicon_id: int) -> Row[Any]:
@@ -115,7 +119,7 @@ def loading_row(connection: Connection, lexicon_id: int) -> Row[Any]:
 def publish(connection: Connection, lexicon_id: int, use_it: bool, **counts: int) -> bool:
     """Make a loaded lexicon visible in place of any of its name. Returns whether it is now current."""
     row = loading_row(connection, lexicon_id)
-    others = connection.execute(select(lexicons).where(_IS_READY)).all()
+    others = _ready_rows(connection)
     replaced = next((other for other in others if other.name == row.name), None)
     is_first = not others if row.is_bundled else all(other.is_bundled for other in others)
     is_current = use_it or is_first or (replaced is not None and replaced.is_current)
@@ -128,11 +132,11 @@ def publish(connection: Connection, lexicon_id: int, use_it: bool, **counts: int
     return is_current
 
 
+@reclaiming
 def sweep(database: Database) -> None:
     """Delete the rows of retired lexicons, and of imports that died."""
-    with database.connection() as connection:
-        hidden = connection.execute(select(lexicons.c.id, lexicons.c.name, lexicons.c.state).where(~_IS_READY)).all()
-    for lexicon_id, name, state in hidden:
+    hidden = select(lexicons.c.id, lexicons.c.name, lexicons.c.state).where(~_IS_READY)
+    for lexicon_id, name, state in database.read(lambda connection: connection.execute(hidden).all()):
         if state == "loading":
             with database.named_lock(import_lock(name), wait=False) as is_dead:
                 if is_dead:
@@ -142,8 +146,7 @@ def sweep(database: Database) -> None:
 
 def abandon(database: Database, name: str) -> None:
     """Retire unfinished imports of a name. Call it while holding their lock."""
-    with database.writing() as connection:
-        _retire(connection, (lexicons.c.name == name) & (lexicons.c.state == "loading"))
+    database.write(_retire, (lexicons.c.name == name) & (lexicons.c.state == "loading"))
 
 
 class _NotRetiredError(Exception):
@@ -162,8 +165,7 @@ def _clear(database: Database, lexicon_id: int) -> None:
             confirm(writer.connection)
             for table in LEXICON_TABLES:
                 writer.clear(table, lexicon_id)
-        with database.writing() as connection:
-            execute_with_permit(connection, delete(lexicons).where(is_retired))
+        database.write(execute_with_permit, delete(lexicons).where(is_retired))
 
 
 def _existing_row(connection: Connection, name: str) -> Row[Any]:

@@ -65,5 +65,5 @@ def edit(handle: Handle, tiles: TileSet, given: Words, is_adding: bool) -> int:
         return (planned if planned.lexicon == lexicon else plan(lexicon, connection)).apply(connection)
 
     handle.database.require_writable()
-    planned = handle.run_in(handle.database.reading, plan)
-    return handle.run_in(handle.database.writing, apply)
+    planned = handle.read(plan)
+    return handle.write(apply)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, TypeVar, TypeVarTuple
 
 from wordindex._deadline import check_deadline
@@ -11,7 +10,7 @@ from wordindex._errors import NotFoundError, StorageError
 from wordindex._lexicons.snapshot import Snapshot, find_snapshot
 from wordindex._progress import Progress
 from wordindex._storage.database import Database
-from wordindex._storage.pool import next_loan, reclaim, reclaiming
+from wordindex._storage.pool import next_loan, reclaim
 from wordindex._text import quoted
 
 if TYPE_CHECKING:
@@ -75,19 +74,22 @@ class Handle:
             lambda other: self.run_beside(rest, lambda lexicon, others: query(lexicon, others | {name: other}))
         )
 
-    @reclaiming
-    def run_in(
-        self, transaction: Callable[[], AbstractContextManager[Connection]], work: Callable[[Snapshot, Connection], T]
-    ) -> T:
-        """For a write, or a read too long to repeat: the transaction holds the revision, so `work` runs once."""
+    def read(self, work: Callable[[Snapshot, Connection], T]) -> T:
+        """For a read that is too long to repeat. Its transaction sees one revision, so `work` runs once."""
+        return self._run_in(self.database.read, work)
+
+    def write(self, work: Callable[[Snapshot, Connection], T]) -> T:
+        return self._run_in(self.database.write, work)
+
+    def _run_in(self, transaction: Callable[..., list[T]], work: Callable[[Snapshot, Connection], T]) -> T:
         from wordindex._lexicons.catalog import has_revision
 
-        while True:
-            lexicon = self._snapshot or self._renew()
-            with transaction() as connection:
-                if has_revision(connection, lexicon):
-                    return work(lexicon, connection)
+        def work_if_current(connection: Connection, lexicon: Snapshot) -> list[T]:
+            return [work(lexicon, connection)] if has_revision(connection, lexicon) else []
+
+        while not (results := transaction(work_if_current, self._snapshot or self._renew())):
             self._renew()
+        return results[0]
 
     def latest(self) -> Snapshot:
         return self.run(lambda lexicon: lexicon)

@@ -141,9 +141,7 @@ class _Import:
 
     def summary_if_done(self) -> ImportSummary | None:
         """Succeed at once if the same list is there, and refuse early if a different one is in the way."""
-        with self._database.connection() as connection:
-            row = self._check_name(connection)
-        request = self._request
+        row, request = self._database.read(self._check_name), self._request
         if row is None or not self._is_same(row) or request.rejects is not None:
             return None
         return self._unchanged(row)
@@ -254,9 +252,9 @@ class _Import:
         )
 
     def _publish(self, lexicon_id: int, next_position: int, summary: ImportSummary) -> ImportSummary:
-        with self._database.writing() as connection:
+        def work(connection: Connection) -> bool:
             self._check_name(connection)  # words may have been added by hand meanwhile
-            is_current = catalog.publish(
+            return catalog.publish(
                 connection,
                 lexicon_id,
                 self._request.use,
@@ -265,4 +263,5 @@ class _Import:
                 source_duplicates=summary.duplicates,
                 source_skipped=summary.skipped,
             )
-        return replace(summary, current=is_current)
+
+        return replace(summary, current=self._database.write(work))

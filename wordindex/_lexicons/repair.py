@@ -8,7 +8,7 @@ import json
 from functools import partial
 from typing import Any
 
-from sqlalchemy import Row
+from sqlalchemy import Connection, Row
 
 from wordindex._errors import StorageError
 from wordindex._lexicons import catalog
@@ -33,8 +33,7 @@ def repair_all(database: Database, progress: Progress) -> list[str]:
     for name in lexicon_names(database):
         catalog.sweep(database)
         with database.named_lock(catalog.import_lock(name), wait=True):
-            with database.connection() as connection:
-                old = catalog.ready_row(connection, name)
+            old = database.read(catalog.ready_row, name)
             if old is not None and (left := _rebuild(database, old, progress)) < old.word_count:
                 notes.append(f"{quoted(name)} had lost words: {left:,} of its {old.word_count:,} are left.")
     catalog.sweep(database)
@@ -58,10 +57,13 @@ def _rebuild(database: Database, old: Row[Any], progress: Progress) -> int:
                 report(done)
     finally:
         report(1.0)
-    with database.writing() as connection:
+
+    def publish(connection: Connection) -> None:
         now = catalog.ready_row(connection, old.name)
         if now is None or (now.id, now.revision) != (old.id, old.revision):
             raise StorageError(f"{quoted(old.name)} was changed while it was being repaired; run `db repair` again")
         next_position = max(old.next_position, staging.count)
         catalog.publish(connection, new_id, use_it=False, word_count=word_count, next_position=next_position)
+
+    database.write(publish)
     return word_count

@@ -36,9 +36,9 @@ def run_fresh(handle: Handle, work: Callable[[Snapshot, Connection], T], *, writ
     def attempt(lexicon: Snapshot, connection: Connection) -> list[T]:
         return [work(lexicon, connection)] if database.read_only or _is_fresh(connection, lexicon) else []
 
-    while not (result := handle.run_in(database.writing if writes else database.reading, attempt)):
+    while not (result := (handle.write if writes else handle.read)(attempt)):
         check_deadline()
-        handle.run_in(database.writing, _check_some)
+        handle.write(_check_some)
     return result[0]
 
 

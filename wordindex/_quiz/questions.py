@@ -51,7 +51,7 @@ def add(handle: Handle, words: list[str], kind: str, receipt: Receipt) -> int:
 
     for start in range(0, len(words) or 1, _QUESTIONS_PER_TRANSACTION):
         check_deadline()
-        added = handle.run_in(handle.database.writing, partial(add_some, start))
+        added = handle.write(partial(add_some, start))
     return added
 
 

@@ -25,7 +25,6 @@ from wordindex._quiz.wording import MAX_REPLY_LENGTH, check_kind, key_of
 from wordindex._ranges import LARGEST
 from wordindex._storage.database import Database
 from wordindex._storage.expressions import one_of
-from wordindex._storage.pool import reclaiming
 from wordindex._storage.schema import lexicons, questions, reviews
 from wordindex._text import check_storable, quoted
 from wordindex._uuids import parse_uuid
@@ -49,7 +48,6 @@ class Line(NamedTuple):
         return self.lexicon, self.kind, key_of(self.question, self.kind)
 
 
-@reclaiming
 def export(database: Database, target: str | os.PathLike[str] | Writable, lexicon: str | None) -> int:
     chosen = [] if lexicon is None else [questions.c.lexicon == _name(lexicon, "the lexicon")]
 
@@ -60,11 +58,13 @@ def export(database: Database, target: str | os.PathLike[str] | Writable, lexico
             yield "\n".join(line for row in rows for line in _json_lines(row, past[row.id]))
             last_id = rows[-1].id
 
-    with database.reading() as connection:
+    def work(connection: Connection) -> tuple[int, Iterator[str]]:
         count = connection.execute(select(func.count()).select_from(questions).where(*chosen)).scalar_one()
         if chosen and not count and not connection.scalar(select(lexicons.c.id).filter_by(name=lexicon)):
             raise NotFoundError(f"there is no lexicon or quiz {quoted(lexicon)}")
-        spooled = spooled_lines(lines(connection))
+        return count, spooled_lines(lines(connection))
+
+    count, spooled = database.read(work)
     write_out(spooled, target)
     return count
 
@@ -153,17 +153,20 @@ def _word(text: object, what: str) -> str:
     return word
 
 
-@reclaiming
 def store_new(database: Database, read: Iterator[Line]) -> tuple[int, int]:
     """How many questions and reviews were new. Running it again completes an interrupted import."""
     new_questions = new_reviews = 0
     while batch := list(islice(read, _QUESTIONS_PER_BATCH)):
-        with database.writing() as connection:
-            added = _insert_questions(connection, batch), _merge_reviews(connection, batch)
-            for name in {line.lexicon for line in batch}:
-                start_quiz(connection, name)
+        added = database.write(_store_batch, batch)
         new_questions, new_reviews = new_questions + added[0], new_reviews + added[1]
     return new_questions, new_reviews
+
+
+def _store_batch(connection: Connection, batch: list[Line]) -> tuple[int, int]:
+    added = _insert_questions(connection, batch), _merge_reviews(connection, batch)
+    for name in {line.lexicon for line in batch}:
+        start_quiz(connection, name)
+    return added
 
 
 def _insert_questions(connection: Connection, batch: list[Line]) -> int:

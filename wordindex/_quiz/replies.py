@@ -45,7 +45,7 @@ def store_reply(handle: Handle, question: str, kind: str | None, reply: str, clo
         words = word_infos(answers, lexicon.notation, handle, blanks=2)
         return Review(uuid, row.question, row.kind, is_correct, missed, wrong, due.replace(tzinfo=UTC), words)
 
-    return handle.run_in(handle.database.writing, work)
+    return handle.write(work)
 
 
 def _store(

@@ -158,8 +158,7 @@ def _in_lexicon(query: Query, name: str, wanted: bool = True) -> None:
         is_there = select(1).where(*same_word).exists()
         query.clauses.append(is_there if wanted else ~is_there)
     else:  # the two tile sets store a word under different codes, so compare the words as written
-        with other.database.reading() as connection:
-            written = set(in_list_order(other, connection))
+        written = set(other.database.read(lambda connection: in_list_order(other, connection)))
         query.confirmations.append(lambda word: (tiles.written(word) in written) == wanted)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from sqlalchemy import ColumnElement, Integer, Text, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, Integer, Text, bindparam, func, select
 
 from wordindex._deadline import check_deadline, time_limit
 from wordindex._errors import StorageError
@@ -102,11 +102,15 @@ _remembered_ranking = lru_cache(maxsize=_RANKINGS_REMEMBERED)(_ranking)
 
 def _store(lexicon: Snapshot, length: int, blanks: int, ranking: list[str]) -> bool:
     rows = [(lexicon.id, length, blanks, *ranked) for ranked in enumerate(ranking, 1)]
+
+    def work(connection: Connection) -> None:
+        is_stored = connection.execute(select(1).where(*_ranking_is(lexicon, length, blanks)).limit(1)).first()
+        if has_revision(connection, lexicon) and not is_stored:
+            insert_rows(connection, ranks, rows)
+
     try:
-        with time_limit(None), lexicon.database.writing(_PATIENCE_SECONDS) as connection:
-            is_stored = connection.execute(select(1).where(*_ranking_is(lexicon, length, blanks)).limit(1)).first()
-            if has_revision(connection, lexicon) and not is_stored:
-                insert_rows(connection, ranks, rows)
+        with time_limit(None):
+            lexicon.database.write(work, patience=_PATIENCE_SECONDS)
     except StorageError:
         return False  # a full disk or a busy writer is no reason to fail a query
     return True

@@ -8,11 +8,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Hashable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple
 
 from wordindex._deadline import DEADLINE
 from wordindex._errors import Error, StorageError
-from wordindex._storage.pool import Link, Pool, guard_forks, next_loan, reclaim
+from wordindex._storage.pool import Link, Pool, guard_forks, next_loan, reclaim, reclaiming
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection, Engine
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 LOCK_TIMEOUT_SECONDS = 15
 
 T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 
 
 class Database(ABC):
@@ -163,6 +164,18 @@ class Database(ABC):
     def rows(self, statement: str, parameters: Any = ()) -> list[Any]:
         return self.query(statement, parameters, list)
 
+    @reclaiming
+    def read(self, work: Callable[[Connection, *Ts], T], *arguments: *Ts) -> T:
+        """Call `work` with a connection that sees one state of the database. However it ends, no lock is kept."""
+        with self.reading() as connection:
+            return work(connection, *arguments)
+
+    @reclaiming
+    def write(self, work: Callable[[Connection, *Ts], T], *arguments: *Ts, patience: float | None = None) -> T:
+        """Call `work` as the only writer, all or nothing. `patience` is how many seconds it waits for another."""
+        with self.writing(patience) as connection:
+            return work(connection, *arguments)
+
     @contextmanager
     def connection(self, keep: bool = True) -> Iterator[Connection]:
         """A SQLAlchemy connection outside any transaction. Without `keep` it is closed, and its temporary tables go."""
@@ -188,7 +201,7 @@ class Database(ABC):
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        """One snapshot for several queries."""
+        """The transaction of `read`."""
         with self.connection() as connection:
             connection.exec_driver_sql(self.begin_reading)
             yield connection
@@ -196,7 +209,7 @@ class Database(ABC):
 
     @contextmanager
     def writing(self, patience: float | None = None) -> Iterator[Connection]:
-        """All or nothing, and one writer at a time. It waits `patience` seconds for another, or else the usual time."""
+        """The transaction of `write`."""
         self.require_writable()
         self.watch_file(at_once=True)
         with self.connection() as connection, self.writing_on(connection, patience):

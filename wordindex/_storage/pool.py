@@ -120,7 +120,10 @@ def reclaim(first_loan: int) -> None:
 
 
 def reclaiming(function: Callable[P, T]) -> Callable[P, T]:
-    """However the function ends, it keeps no connection, and so no lock."""
+    """However the function ends, it keeps no connection, and so no lock.
+
+    `Database.read` and `write` have it. Only a job that holds a bulk writer or a named lock needs it too.
+    """
 
     @wraps(function)
     def wrapper(*arguments: P.args, **options: P.kwargs) -> T:

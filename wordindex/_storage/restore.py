@@ -61,10 +61,9 @@ def _stage(file: str, staged: SQLiteDatabase, check: Callable[[Database], None])
         _copy_known_revision(backup, Path(staged.path))
         upgrade(staged, keep_copy=False)
         check(staged)
-        with staged.writing() as connection:
-            # A running program knows a lexicon by its id and revision. The backup's may be the same for other words.
-            execute_with_permit(connection, update(lexicons).values(revision=2**20 + secrets.randbelow(2**30)))
-            execute_with_permit(connection, update(lexicons).filter_by(state="loading").values(state="retired"))
+        # A running program knows a lexicon by its id and revision. The backup's may be the same for other words.
+        staged.write(execute_with_permit, update(lexicons).values(revision=2**20 + secrets.randbelow(2**30)))
+        staged.write(execute_with_permit, update(lexicons).filter_by(state="loading").values(state="retired"))
     except DamageError as damage:
         raise InputError(f"nothing was restored: {damage.fault}") from damage
     except StorageError as error:
