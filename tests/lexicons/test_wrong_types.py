@@ -26,8 +26,22 @@ def test_words_and_files(lexicon):
             lexicon.remove_words(["cat"], file=wrong)
 
 
-@pytest.mark.parametrize("option", [{"encoding": 8}, {"header": "no"}, {"phrases": "no"}, {"skip_capitalized": "no"}])
-def test_reading_options(lexicon, option):
+def test_encoding(lexicon):
     for call in (lexicon.add_words, lexicon.remove_words, lexicon.annotate):
-        with pytest.raises(wordindex.InputError, match=f"{next(iter(option))} must be"):
-            call(file=io.BytesIO(b"dog\ncat\n"), **option)
+        with pytest.raises(wordindex.InputError, match="encoding must be"):
+            call(file=io.BytesIO(b"dog\ncat\n"), encoding=8)
+
+
+@pytest.mark.parametrize(
+    ("flag", "text", "when_set", "when_empty"),
+    [
+        ("skip_capitalized", b"Paris\ncat\n", ["CAT"], ["PARIS", "CAT"]),
+        ("phrases", b"cat\nice-cream\n", ["CAT", "ICECREAM"], ["CAT"]),
+        ("header", b"dog,1\ncat,2\n", ["CAT"], ["DOG", "CAT"]),
+    ],
+)
+def test_a_flag_may_be_text(file_index, flag, text, when_set, when_empty):
+    """Release 2c74d59 took a flag by its truth, so programs may pass the value of an environment variable."""
+    for name, value, words in (("set", "1", when_set), ("empty", "", when_empty)):
+        file_index.import_lexicon(io.BytesIO(text), name, **{flag: value})
+        assert list(file_index.lexicon(name)) == words

@@ -21,9 +21,6 @@ class ReadingOptions:
     def __post_init__(self) -> None:
         if not isinstance(self.encoding, str | None):
             raise InputError(f"encoding must be text, not {quoted(self.encoding)}")
-        for name in ("skip_capitalized", "header", "phrases"):
-            if isinstance(flag := getattr(self, name), str | bytes):  # "no" would count as true
-                raise InputError(f"{name} must be True or False, not {quoted(flag)}")
         for name in ("column", "weight_column", "member"):  # programs pass a number as a number
             if (value := getattr(self, name)) is not None:
                 object.__setattr__(self, name, str(value))
