@@ -172,7 +172,9 @@ def remove(
     """Remove questions, with their reviews."""
     output = Output(as_json, plain)
     if every == bool(questions):
-        raise wordindex.InputError("name the questions to remove, or give --all, but not both")
+        raise wordindex.InputError(
+            "name the questions to remove, or give --all" + (", but not both" if questions else "")
+        )
     named = _with_piped(questions)
     with open_index(db) as index:
         removed = index.lexicon(lexicon).quiz().remove(named, kind=kind, length=length, all=every)
