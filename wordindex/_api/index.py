@@ -160,6 +160,12 @@ class Index:
         header: bool | None = None,
         phrases: bool = False,
         dry_run: bool = False,
+        expand: bool = False,
+        skip_abbreviations: bool = False,
+        line_regex: str | None = None,
+        skip_rows: int | None = None,
+        definition_column: str | int | None = None,
+        decimal_mark: str | None = None,
     ) -> ImportSummary:
         """Import a path, a binary file or any iterable of words, all or nothing. Options are `wordindex import`'s."""
         from wordindex._lexicons.imports import ImportRequest, import_list
@@ -180,6 +186,12 @@ class Index:
             weight_column=None if weight_column is None else str(weight_column),
             header=header,
             phrases=phrases,
+            expand=expand,
+            skip_abbreviations=skip_abbreviations,
+            line_regex=line_regex,
+            skip_rows=None if skip_rows is None else parse_count(skip_rows, "skip_rows"),
+            definition_column=None if definition_column is None else str(definition_column),
+            decimal_mark=decimal_mark,
         )
         request = ImportRequest(source, name, tiles, use, replace, force, rejects, reading, dry_run=dry_run)
         return import_list(self._database, request, self._progress)

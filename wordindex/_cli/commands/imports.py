@@ -53,6 +53,14 @@ def import_list(
     skip_capitalized: Annotated[
         bool, typer.Option("--skip-capitalized", help="Skip entries that start with a capital.")
     ] = False,
+    expand: Annotated[bool, typer.Option("--expand", help="Of a hunspell dictionary, take every form.")] = False,
+    skip_abbreviations: Annotated[bool, typer.Option("--skip-abbreviations", help="Skip GmbH, XVII and km.")] = False,
+    line_regex: Annotated[str | None, typer.Option(metavar="RE", help="Read each line by its named groups.")] = None,
+    skip_rows: Annotated[int | None, typer.Option(metavar="N", help="Skip this many rows at the top.")] = None,
+    definition_column: Annotated[
+        str | None, typer.Option(metavar="NAME_OR_NUMBER", help="The column or JSON key of definitions.")
+    ] = None,
+    decimal_mark: Annotated[str | None, typer.Option(metavar=".|,", help="The decimal mark of weights.")] = None,
     rejects: Annotated[str | None, typer.Option(metavar="FILE", help="Write every entry left out here.")] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show how it would be read; store nothing.")] = False,
     db: Db = None,
@@ -80,6 +88,12 @@ def import_list(
             header=header,
             phrases=phrases,
             dry_run=dry_run,
+            expand=expand,
+            skip_abbreviations=skip_abbreviations,
+            line_regex=line_regex,
+            skip_rows=skip_rows,
+            definition_column=definition_column,
+            decimal_mark=decimal_mark,
         )
     if dry_run and not output.as_json:
         write_lines(_first_rows(summary.first_words))
