@@ -1,4 +1,4 @@
-"""The `lexicon` commands: list, show, use, delete, export, diff, add-words, remove-words and annotate."""
+"""The `lexicon` commands: list, show, use, delete, export and diff. Those that edit a lexicon are in `edits`."""
 
 from types import SimpleNamespace
 from typing import Annotated
@@ -6,23 +6,11 @@ from typing import Annotated
 import typer
 
 import wordindex
+from wordindex._cli.commands import edits
 from wordindex._cli.completion import lexicon_names
 from wordindex._cli.failures import tell
-from wordindex._cli.inputs import open_index, path_or_stdin
-from wordindex._cli.options import (
-    AsJson,
-    Db,
-    Encoding,
-    Format,
-    Header,
-    LexiconName,
-    Member,
-    Phrases,
-    Plain,
-    WeightColumn,
-    WordColumn,
-    new_app,
-)
+from wordindex._cli.inputs import open_index
+from wordindex._cli.options import AsJson, Db, LexiconName, Plain, new_app
 from wordindex._cli.output import BOLD, GREEN, RED, Column, Output, write_export
 from wordindex._text import counted
 
@@ -134,80 +122,7 @@ def diff(
     tell(f"{new} adds {counted(len(difference.added), 'word')} and drops {len(difference.removed):,}.")
 
 
-@group.command("remove-words", help="Remove words from a lexicon.")
-@group.command("add-words", help="Add words to a lexicon, last in list order.")
-def edit(
-    context: typer.Context,
-    name: Name,
-    words: Annotated[list[str] | None, typer.Argument(metavar="[WORD]...", help="The words.")] = None,
-    file: Annotated[str | None, typer.Option("--from", metavar="FILE", help="A list of them, or - for stdin.")] = None,
-    layout: Format = None,
-    encoding: Encoding = None,
-    column: WordColumn = None,
-    weight_column: WeightColumn = None,
-    header: Header = None,
-    phrases: Phrases = False,
-    member: Member = None,
-    db: Db = None,
-    as_json: AsJson = False,
-    plain: Plain = False,
-) -> None:
-    output, is_adding = Output(as_json, plain), context.info_name == "add-words"
-    if not words and file is None:
-        raise wordindex.InputError("give the words after the lexicon's name, or a list of them with --from FILE")
-    source = None if file is None else path_or_stdin(file)
-    with open_index(db) as index:
-        lexicon = index.lexicon(name)
-        change = lexicon.add_words if is_adding else lexicon.remove_words
-        count = change(
-            words or (),
-            file=source,
-            format=layout,
-            encoding=encoding,
-            column=column,
-            weight_column=weight_column,
-            header=header,
-            phrases=phrases,
-            member=member,
-        )
-    if is_adding:
-        output.done(f"Added {counted(count, 'new word')} to {name}.", {"name": name, "added": count})
-    else:
-        output.done(f"Removed {counted(count, 'word')} from {name}.", {"name": name, "removed": count})
-
-
-@group.command()
-def annotate(
-    name: Name,
-    file: Annotated[str, typer.Option("--from", metavar="FILE", help="A list that has them, or - for stdin.")],
-    layout: Format = None,
-    encoding: Encoding = None,
-    column: WordColumn = None,
-    weight_column: WeightColumn = None,
-    header: Header = None,
-    phrases: Phrases = False,
-    member: Member = None,
-    db: Db = None,
-    as_json: AsJson = False,
-    plain: Plain = False,
-) -> None:
-    """Give a list's weights and definitions to the words that a lexicon has. No word is added."""
-    output = Output(as_json, plain)
-    with open_index(db) as index:
-        lexicon = index.lexicon(name)
-        count = lexicon.annotate(
-            path_or_stdin(file),
-            format=layout,
-            encoding=encoding,
-            column=column,
-            weight_column=weight_column,
-            header=header,
-            phrases=phrases,
-            member=member,
-        )
-        output.done(
-            f"Matched {count:,} of the {counted(len(lexicon), 'word')} of {name}.", {"name": name, "matched": count}
-        )
+edits.register(group)
 
 
 def register(app: typer.Typer) -> None:
