@@ -33,6 +33,12 @@ def ready_row(connection: Connection, name: str) -> Row[Any] | None:
     return connection.execute(select(lexicons).where(_IS_READY, lexicons.c.name == name)).first()
 
 
+def is_unchanged(connection: Connection, row: Row[Any]) -> bool:
+    """Whether a lexicon is still as it was when its row was read."""
+    now = ready_row(connection, row.name)
+    return now is not None and (now.id, now.revision) == (row.id, row.revision)
+
+
 def has_revision(connection: Connection, lexicon: Snapshot) -> bool:
     """Whether a transaction sees the lexicon as the snapshot has it."""
     row = connection.execute(_REVISION, {"id": lexicon.id, "revision": lexicon.revision}).first()

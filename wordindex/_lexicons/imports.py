@@ -14,37 +14,34 @@ from typing import Any
 
 from sqlalchemy import Connection, Row
 
-from wordindex._errors import InputError, StorageError
+from wordindex._errors import InputError
 from wordindex._files.archives import FileSource, bare_name
 from wordindex._files.spool import no_room
 from wordindex._files.text_file import TextFile
 from wordindex._lexicons import catalog
+from wordindex._lexicons.bundled import bundled_list
 from wordindex._lexicons.fingerprint import fingerprint
+from wordindex._lexicons.loading import MAX_NAME_LENGTH, MAX_WORDS, HiddenLexicon, check_name, turn_to_load
 from wordindex._lexicons.results import ImportSummary
 from wordindex._lexicons.snapshot import BUNDLED_NAME, find_snapshot
 from wordindex._lexicons.staged_words import Staging
 from wordindex._lexicons.summary import summarise
-from wordindex._lexicons.table_rows import store_words
 from wordindex._lists.language import LanguageCheck
 from wordindex._lists.list_reader import ListReader, open_list
 from wordindex._lists.options import ReadingOptions
 from wordindex._lists.rejects import RejectsFile
 from wordindex._lists.sieve import REPEATED, Spelled
 from wordindex._progress import Progress
-from wordindex._storage.bulk import BulkWriter, bulk_writer
+from wordindex._storage.bulk import bulk_writer
 from wordindex._storage.database import Database
 from wordindex._storage.location import locate
 from wordindex._storage.lookups import has_weights
 from wordindex._storage.pool import reclaiming
-from wordindex._storage.signatures import POSITION_DIGITS
 from wordindex._text import check_storable, printable, quoted
 from wordindex._tiles.speller import Speller
 from wordindex._tiles.tile_files import load_tile_set
 from wordindex._tiles.tile_set import TileSet
 
-MAX_NAME_LENGTH = 100
-MAX_WORDS = 10**POSITION_DIGITS // 2  # leaves room for words added later
-_BUNDLED_LIST = Path(__file__).parent / "data" / "scowl.txt.xz"
 _READING_SHARE = 0.45  # of an import's time
 
 
@@ -64,7 +61,7 @@ class ImportRequest:
 
 def import_bundled(database: Database, progress: Progress) -> None:
     request = ImportRequest(
-        _BUNDLED_LIST, BUNDLED_NAME, "english", reading=ReadingOptions("frequency"), is_bundled=True
+        bundled_list(), BUNDLED_NAME, "english", reading=ReadingOptions("frequency"), is_bundled=True
     )
     import_list(database, request, progress)
 
@@ -88,24 +85,17 @@ def import_list(database: Database, request: ImportRequest, progress: Progress) 
         batches = chain([next(batches)], batches)
         if request.dry_run:
             return job.rehearse(reader, batches, is_name_taken=earlier is not None)
-        catalog.sweep(database)  # first, so that the room is used again
-        with database.named_lock(catalog.import_lock(name), wait=True):
-            summary = job.summary_if_done() or job.run(reader, batches)  # another process may have come first
-    with suppress(StorageError):  # the import stands, and a later one sweeps again
-        catalog.sweep(database)
-    return summary
+        with turn_to_load(database, name):
+            return job.summary_if_done() or job.run(reader, batches)  # another process may have come first
 
 
 def _name(request: ImportRequest) -> str:
-    name = request.name
-    if name is None:
-        name = bare_name(request.source).stem if isinstance(request.source, str | os.PathLike) else "stdin"
+    if request.name is not None:
+        check_name(request.name)
+        return request.name
+    name = bare_name(request.source).stem if isinstance(request.source, str | os.PathLike) else "stdin"
     check_storable(name, "the lexicon's name", MAX_NAME_LENGTH)
-    if request.name is None:
-        return printable(name).strip() or "words"
-    if not name.strip() or not name.isprintable():
-        raise InputError(f"the lexicon's name {quoted(name)} must be printable text")
-    return name
+    return printable(name).strip() or "words"
 
 
 def _check_rejects_path(database: Database, request: ImportRequest) -> None:
@@ -200,7 +190,7 @@ class _Import:
                 closing(locate(Path(folder, "scratch.db"))) as scratch,
                 bulk_writer(scratch, lambda connection: None) as writer,
             ):
-                _, summary = self._stage(writer, reader, batches)
+                summary = self._stage(Staging(writer), reader, batches)
         except OSError as error:
             raise no_room(error) from None
         finally:
@@ -212,10 +202,11 @@ class _Import:
         return replace(summary, dry_run=True, notes=notes)
 
     def run(self, reader: ListReader, batches: Iterator[list[Spelled]]) -> ImportSummary:
-        """Call it while holding the name's import lock."""
-        database = self._database
-        lexicon_id = catalog.begin_loading(
-            database,
+        """Call it within `turn_to_load`."""
+        hidden = HiddenLexicon(
+            self._database,
+            self._tiles,
+            self._report,
             name=self._name,
             is_bundled=self._request.is_bundled,
             tile_set=self._tile_set,
@@ -223,23 +214,25 @@ class _Import:
             source_format=reader.parsed.format,
             source_encoding=self._file.encoding,
         )
-        try:
-            with bulk_writer(database, partial(catalog.loading_row, lexicon_id=lexicon_id)) as writer:
-                staging, summary = self._stage(writer, reader, batches)
-                row = self._check_name(writer.connection)
-                same = row if row is not None and self._is_same(row) else None  # it was read only for its rejects
-                for done in () if same else store_words(writer, staging, lexicon_id, self._tiles):
-                    self._report(_READING_SHARE + (1 - _READING_SHARE) * done)
-            if same:
-                return self._unchanged(same)
-            return self._publish(lexicon_id, staging.count, summary)
-        finally:
-            self._report(1.0)
+        with hidden.staging() as staging:
+            summary = self._stage(staging, reader, batches)
+            row = self._check_name(staging.writer.connection)
+            same = row if row is not None and self._is_same(row) else None  # it was read only for its rejects
+            if not same:
+                hidden.store(staging, _READING_SHARE)
+        if same:
+            return self._unchanged(same)
+        is_current = hidden.publish(
+            self._check_name,  # words may have been added by hand meanwhile
+            self._request.use,
+            word_count=summary.words,
+            next_position=staging.count,
+            source_duplicates=summary.duplicates,
+            source_skipped=summary.skipped,
+        )
+        return replace(summary, current=is_current)
 
-    def _stage(
-        self, writer: BulkWriter, reader: ListReader, batches: Iterator[list[Spelled]]
-    ) -> tuple[Staging, ImportSummary]:
-        staging = Staging(writer)
+    def _stage(self, staging: Staging, reader: ListReader, batches: Iterator[list[Spelled]]) -> ImportSummary:
         for batch in batches:
             self._report(_READING_SHARE * self._file.share_read())
             staging.add(batch)
@@ -247,21 +240,4 @@ class _Import:
                 raise InputError(f"{self._file.name} is over the limit of {MAX_WORDS:,} entries")
         for line, word in staging.drop_repeats():
             reader.sieve.reject(line, REPEATED, self._tiles.written(word))
-        return staging, summarise(
-            self._name, self._tiles, self._file.encoding, reader, writer.connection, staging.table
-        )
-
-    def _publish(self, lexicon_id: int, next_position: int, summary: ImportSummary) -> ImportSummary:
-        def work(connection: Connection) -> bool:
-            self._check_name(connection)  # words may have been added by hand meanwhile
-            return catalog.publish(
-                connection,
-                lexicon_id,
-                self._request.use,
-                word_count=summary.words,
-                next_position=next_position,
-                source_duplicates=summary.duplicates,
-                source_skipped=summary.skipped,
-            )
-
-        return replace(summary, current=self._database.write(work))
+        return summarise(self._name, self._tiles, self._file.encoding, reader, staging.writer.connection, staging.table)

@@ -14,7 +14,7 @@ _WORDS_REMEMBERED = 400_000  # 40 MB or so
 
 class Staging:
     def __init__(self, writer: BulkWriter) -> None:
-        self._writer = writer
+        self.writer = writer
         self._distinct: set[str] | None = set()  # the words so far; None once one repeats, or they are too many
         self.count = 0
         self.has_details = False
@@ -33,7 +33,7 @@ class Staging:
         while details and details[-1].count(None) == len(batch):  # sqlite3 takes several times as long to bind a None
             details.pop()
         positions = range(self.count, self.count + len(batch))
-        self._writer.stage(self.table, zip(positions, lines, spelled, *details, strict=True))
+        self.writer.stage(self.table, zip(positions, lines, spelled, *details, strict=True))
         self.count += len(batch)
         self.has_details |= bool(details)
         if self._distinct is not None:
@@ -43,7 +43,7 @@ class Staging:
 
     def add_lexicon(self, lexicon_id: int) -> int:
         """Add a stored lexicon's words, in its order and with the gaps in its positions. Returns how many."""
-        connection, staged = self._writer.connection, self.table
+        connection, staged = self.writer.connection, self.table
         position = words.c.position + self.count
         rows = select(position, position, *words.c["word", *Details._fields]).where(words.c.lexicon_id == lexicon_id)
         copy = insert(staged).from_select(staged.c.keys(), rows).execution_options(preserve_rowcount=True)
@@ -60,8 +60,8 @@ class Staging:
         are_distinct, self._distinct = self._distinct is not None, None
         if are_distinct:
             return
-        connection, staged, lendable = self._writer.connection, self.table, ("definition", "weight")
-        repeated = self._writer.temporary_table(
+        connection, staged, lendable = self.writer.connection, self.table, ("definition", "weight")
+        repeated = self.writer.temporary_table(
             "repeated",
             Column("word", Codes, primary_key=True),
             *(Column(name, Integer) for name in ("first", *lendable)),
@@ -72,7 +72,7 @@ class Staging:
         connection.execute(insert(repeated).from_select(repeated.c.keys(), groups))
         if not connection.execute(select(repeated).limit(1)).first():
             return
-        self._writer.analyse(staged, repeated)
+        self.writer.analyse(staged, repeated)
         later = staged.alias()
         for name in lendable:
             lent = select(later.c[name]).where(repeated.c.word == staged.c.word, later.c.position == repeated.c[name])
