@@ -12,7 +12,8 @@ from wordindex._lists.entries import ParsedList
 from wordindex._lists.layout import read_list
 from wordindex._lists.markdown import OUTSIDE
 from wordindex._lists.options import ReadingOptions
-from wordindex._lists.sieve import Sieve, Spelled
+from wordindex._lists.plan import Account, Plan, Rejected
+from wordindex._lists.sieve import PHRASE, REPEATED, Sieve, Spelled
 from wordindex._lists.source import ListSource, RejectSink
 from wordindex._text import quoted
 from wordindex._tiles.speller import Speller
@@ -24,7 +25,7 @@ def open_list(source: FileSource, tiles: TileSet, options: ReadingOptions) -> Ab
 
 
 class ListReader:
-    """One reading of a list. The notes of `parsed` and the counts of `sieve` are whole once the batches are used up."""
+    """One reading of a list. Its account is whole once the batches are used up."""
 
     def __init__(
         self, file: TextFile, tiles: TileSet, options: ReadingOptions, doubt_tiles: bool, on_reject: RejectSink | None
@@ -32,6 +33,27 @@ class ListReader:
         speller = Speller(tiles)
         self.sieve = Sieve(file, speller, options, doubt_tiles, on_reject)
         self.parsed: ParsedList = read_list(ListSource(file, options, speller, self.sieve.reject))
+        self.plan = Plan(self.parsed.format, labels=self.parsed.columns)
+        self._file = file
+
+    def reject(self, line: int, reason: str, entry: str) -> None:
+        """For an entry that the caller leaves out, such as a repeat."""
+        self.sieve.reject(line, reason, entry)
+
+    def account(self) -> Account:
+        sieve, repeated = self.sieve, self.sieve.rejected[REPEATED]
+        notes = [*self.parsed.notes, *sieve.notes()]
+        if self.plan.format == "plain" and sieve.rejected[PHRASE] > sieve.kept / 10:
+            notes.append("If the skipped lines are not phrases, try --format definitions or --format words.")
+        return Account(
+            self.plan,
+            self._file.encoding,
+            tuple(notes),
+            kept=sieve.kept - repeated,
+            repeated=repeated,
+            skipped=sieve.rejected.total() - repeated,
+            rejections=tuple(Rejected(why, n, tuple(sieve.examples[why])) for why, n in sieve.rejected.most_common()),
+        )
 
     def batches(self) -> Iterator[list[Spelled]]:
         return self.sieve.batches(self.parsed)
