@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from functools import partial
-from typing import TYPE_CHECKING, Self, Unpack, cast
+from typing import TYPE_CHECKING, Any, Self, Unpack, cast
 
 from wordindex._api.lexicon import Lexicon
 from wordindex._deadline import time_limit
@@ -23,7 +23,7 @@ from wordindex._text import listed, quoted
 if TYPE_CHECKING:
     from pathlib import Path
 
-    from wordindex._api.keywords import HistoryFilters
+    from wordindex._api.keywords import HistoryFilters, ListOptions
     from wordindex._files.archives import FileSource
     from wordindex._files.lines_out import Writable
     from wordindex._history.attempt import Attempt
@@ -149,23 +149,9 @@ class Index:
         use: bool = False,
         replace: bool = False,
         force: bool = False,
-        format: str | None = None,
-        encoding: str | None = None,
-        column: str | int | None = None,
-        member: str | None = None,
-        min_length: int = 1,
-        skip_capitalized: bool = False,
         rejects: str | os.PathLike[str] | None = None,
-        weight_column: str | int | None = None,
-        header: bool | None = None,
-        phrases: bool = False,
         dry_run: bool = False,
-        expand: bool = False,
-        skip_abbreviations: bool = False,
-        line_regex: str | None = None,
-        skip_rows: int | None = None,
-        definition_column: str | int | None = None,
-        decimal_mark: str | None = None,
+        **reading: Unpack[ListOptions],
     ) -> ImportSummary:
         """Import a path, a binary file or any iterable of words, all or nothing. Options are `wordindex import`'s."""
         from wordindex._lexicons.imports import ImportRequest, import_list
@@ -175,25 +161,11 @@ class Index:
         source = cast("FileSource", file)
         if isinstance(file, Iterable) and not isinstance(file, str | bytes | os.PathLike) and not hasattr(file, "read"):
             source, name = cast("FileSource", WordStream(file)), "words" if name is None else name
-            format, encoding, header = format or "plain", "utf-8", header or False
-        reading = ReadingOptions(
-            format=format,
-            encoding=encoding,
-            column=None if column is None else str(column),
-            member=member,
-            min_length=max(parse_count(min_length, "min_length"), 1),
-            skip_capitalized=skip_capitalized,
-            weight_column=None if weight_column is None else str(weight_column),
-            header=header,
-            phrases=phrases,
-            expand=expand,
-            skip_abbreviations=skip_abbreviations,
-            line_regex=line_regex,
-            skip_rows=None if skip_rows is None else parse_count(skip_rows, "skip_rows"),
-            definition_column=None if definition_column is None else str(definition_column),
-            decimal_mark=decimal_mark,
-        )
-        request = ImportRequest(source, name, tiles, use, replace, force, rejects, reading, dry_run=dry_run)
+            reading["format"] = reading.get("format") or "plain"
+            reading["header"] = reading.get("header") or False
+            reading["encoding"] = "utf-8"
+        options = ReadingOptions(**cast(Any, reading))
+        request = ImportRequest(source, name, tiles, use, replace, force, rejects, options, dry_run=dry_run)
         return import_list(self._database, request, self._progress)
 
     def use_lexicon(self, name: str) -> None:

@@ -7,13 +7,23 @@ from wordindex._times import Moment
 
 
 class ListOptions(TypedDict, total=False):
+    """The fields of `ReadingOptions`, as programs may give them."""
+
     format: str | None
     encoding: str | None
-    column: str | int | None
     member: str | None
-    weight_column: str | int | None
+    skip_rows: int | None
     header: bool | None
+    column: str | int | None
+    weight_column: str | int | None
+    definition_column: str | int | None
+    decimal_mark: str | None
+    line_regex: str | None
+    expand: bool
     phrases: bool
+    min_length: int
+    skip_capitalized: bool
+    skip_abbreviations: bool
 
 
 class HistoryFilters(TypedDict, total=False):

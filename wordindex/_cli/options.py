@@ -1,6 +1,8 @@
 """Options that several commands share."""
 
-from typing import Annotated
+from collections.abc import Callable, Iterable
+from inspect import Parameter, Signature, signature
+from typing import Annotated, Any
 
 import typer
 
@@ -32,16 +34,21 @@ Weight = Annotated[
 ]
 ProbabilityBlanks = Annotated[int, typer.Option(metavar="0|1|2", help="The blanks that probability may use.")]
 
-Format = Annotated[
-    str | None,
-    typer.Option("--format", metavar="FORMAT", help="Such as plain, definitions, frequency, words, csv, tsv or json."),
-]
-Encoding = Annotated[str | None, typer.Option(metavar="NAME", help="Such as utf-8 or cp1250.")]
-WordColumn = Annotated[str | None, typer.Option(metavar="NAME_OR_NUMBER", help="The column or JSON key of the words.")]
-Member = Annotated[str | None, typer.Option(metavar="NAME", help="The file in an archive, or a workbook's sheet.")]
-WeightColumn = Annotated[str | None, typer.Option(metavar="NAME_OR_NUMBER", help="The column or JSON key of weights.")]
-Header = Annotated[bool | None, typer.Option("--header/--no-header", help="Whether the first row is a header.")]
-Phrases = Annotated[bool, typer.Option("--phrases", help="Keep entries with spaces, hyphens or apostrophes.")]
+
+def with_options(
+    command: Callable[..., None], options: Iterable[Parameter], first: bool = False
+) -> Callable[..., None]:
+    """The command with these options too, which it takes as `**keywords`. Typer finds options in a signature."""
+    own = [each for each in signature(command).parameters.values() if each.kind != Parameter.VAR_KEYWORD]
+    both = (*options, *own) if first else (*own, *options)
+    parameters = [each.replace(kind=Parameter.KEYWORD_ONLY) for each in both]
+    parameters.sort(key=lambda each: each.name in ("lexicon", "db", "as_json", "plain"))  # last in the help
+
+    def wrapper(**arguments: Any) -> None:
+        command(**arguments)
+
+    wrapper.__doc__, wrapper.__signature__ = command.__doc__, Signature(parameters)  # type: ignore[attr-defined]
+    return wrapper
 
 
 def new_app(help: str = "", add_completion: bool = False) -> typer.Typer:

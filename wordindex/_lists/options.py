@@ -1,34 +1,82 @@
-"""What a user may say about how a list is to be read."""
+"""What a user may say about how a list is to be read.
 
-from dataclasses import dataclass
+A new option is a field of `ReadingOptions`. Every command and method that reads a list then takes it.
+For users' type checkers, name it in `_api.keywords.ListOptions` too.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from typing import Any
 
 from wordindex._errors import InputError
+from wordindex._ranges import parse_count
 from wordindex._text import quoted
+
+Check = Callable[[Any, str], object]
+"""From the value that was given, and the option's name, to the value that is used. It raises `InputError`."""
+
+
+def _text(value: object, name: str) -> str | None:
+    if not isinstance(value, str | None):
+        raise InputError(f"{name} must be text, not {quoted(value)}")
+    return value
+
+
+def _name_or_number(value: object, name: str) -> str | None:
+    return None if value is None else str(value)
+
+
+def _flag(value: object, name: str) -> object:
+    """Any value counts by its truth. It stays as it was given, since fingerprints that releases stored hold it so."""
+    return value
+
+
+def _length(value: int | None, name: str) -> int:
+    return max(parse_count(value, name), 1)
+
+
+def _count(value: int | None, name: str) -> int | None:
+    return None if value is None else parse_count(value, name)
+
+
+def _decimal_mark(value: object, name: str) -> object:
+    if value not in (None, ".", ","):
+        raise InputError(f"{name} must be '.' or ',', not {quoted(value)}")
+    return value
+
+
+def _option(check: Check, metavar: str | None, help: str, default: object = None) -> Any:
+    return field(default=default, metadata={"check": check, "metavar": metavar, "help": help})
+
+
+def _switch(help: str) -> Any:
+    return _option(_flag, None, help, default=False)
+
+
+def _column(help: str) -> Any:
+    return _option(_name_or_number, "NAME_OR_NUMBER", help)
 
 
 @dataclass(frozen=True)
 class ReadingOptions:
-    format: str | None = None
-    encoding: str | None = None
-    column: str | None = None
-    member: str | None = None
-    min_length: int = 1
-    skip_capitalized: bool = False
-    weight_column: str | None = None
-    header: bool | None = None
-    phrases: bool = False
-    expand: bool = False
-    skip_abbreviations: bool = False
-    line_regex: str | None = None
-    skip_rows: int | None = None
-    definition_column: str | None = None
-    decimal_mark: str | None = None
+    """None leaves the matter to be worked out from the list. A field's `metadata` has its metavar, help and check."""
+
+    format: str | None = _option(_text, "FORMAT", "Such as plain, definitions, frequency, words, csv, tsv or json.")
+    encoding: str | None = _option(_text, "NAME", "Such as utf-8 or cp1250.")
+    member: str | None = _option(_name_or_number, "NAME", "The file in an archive, or a workbook's sheet.")
+    skip_rows: int | None = _option(_count, "N", "Skip this many rows at the top, such as a title.")
+    header: bool | None = _option(_flag, None, "Whether the first row is a header.")
+    column: str | None = _column("The column or JSON key of the words.")
+    weight_column: str | None = _column("The column or JSON key of weights.")
+    definition_column: str | None = _column("The column or JSON key of definitions.")
+    decimal_mark: str | None = _option(_decimal_mark, ".|,", "The decimal mark of weights.")
+    line_regex: str | None = _option(_text, "RE", "Read each line by its named groups word, weight and definition.")
+    expand: bool = _switch("Of a hunspell dictionary, take every inflected form.")
+    phrases: bool = _switch("Keep entries with spaces, hyphens or apostrophes.")
+    min_length: int = _option(_length, "N", "Skip words of fewer tiles.", default=1)
+    skip_capitalized: bool = _switch("Skip entries that start with a capital.")
+    skip_abbreviations: bool = _switch("Skip entries such as GmbH, XVII and km.")
 
     def __post_init__(self) -> None:
-        if not isinstance(self.encoding, str | None):
-            raise InputError(f"encoding must be text, not {quoted(self.encoding)}")
-        if self.decimal_mark not in (None, ".", ","):
-            raise InputError(f"decimal_mark must be '.' or ',', not {quoted(self.decimal_mark)}")
-        for name in ("column", "weight_column", "definition_column", "member"):  # programs pass a number as a number
-            if (value := getattr(self, name)) is not None:
-                object.__setattr__(self, name, str(value))
+        for option in fields(ReadingOptions):
+            object.__setattr__(self, option.name, option.metadata["check"](getattr(self, option.name), option.name))

@@ -1,6 +1,6 @@
 """The `lexicon` commands that edit one: add-words, remove-words and annotate."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -10,16 +10,10 @@ from wordindex._cli.inputs import open_index, path_or_stdin
 from wordindex._cli.options import (
     AsJson,
     Db,
-    Encoding,
-    Format,
-    Header,
-    Member,
-    Phrases,
     Plain,
-    WeightColumn,
-    WordColumn,
 )
 from wordindex._cli.output import Output
+from wordindex._cli.reading import with_reading_options
 from wordindex._text import counted
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The lexicon.", autocompletion=lexicon_names)]
@@ -30,16 +24,10 @@ def edit(
     name: Name,
     words: Annotated[list[str] | None, typer.Argument(metavar="[WORD]...", help="The words.")] = None,
     file: Annotated[str | None, typer.Option("--from", metavar="FILE", help="A list of them, or - for stdin.")] = None,
-    layout: Format = None,
-    encoding: Encoding = None,
-    column: WordColumn = None,
-    weight_column: WeightColumn = None,
-    header: Header = None,
-    phrases: Phrases = False,
-    member: Member = None,
     db: Db = None,
     as_json: AsJson = False,
     plain: Plain = False,
+    **reading: Any,
 ) -> None:
     output, is_adding = Output(as_json, plain), context.info_name == "add-words"
     if not words and file is None:
@@ -51,13 +39,7 @@ def edit(
         count = change(
             words or (),
             file=source,
-            format=layout,
-            encoding=encoding,
-            column=column,
-            weight_column=weight_column,
-            header=header,
-            phrases=phrases,
-            member=member,
+            **reading,
         )
     if is_adding:
         output.done(f"Added {counted(count, 'new word')} to {name}.", {"name": name, "added": count})
@@ -68,16 +50,10 @@ def edit(
 def annotate(
     name: Name,
     file: Annotated[str, typer.Option("--from", metavar="FILE", help="A list that has them, or - for stdin.")],
-    layout: Format = None,
-    encoding: Encoding = None,
-    column: WordColumn = None,
-    weight_column: WeightColumn = None,
-    header: Header = None,
-    phrases: Phrases = False,
-    member: Member = None,
     db: Db = None,
     as_json: AsJson = False,
     plain: Plain = False,
+    **reading: Any,
 ) -> None:
     """Give a list's weights and definitions to the words that a lexicon has. No word is added."""
     output = Output(as_json, plain)
@@ -85,13 +61,7 @@ def annotate(
         lexicon = index.lexicon(name)
         count = lexicon.annotate(
             path_or_stdin(file),
-            format=layout,
-            encoding=encoding,
-            column=column,
-            weight_column=weight_column,
-            header=header,
-            phrases=phrases,
-            member=member,
+            **reading,
         )
         output.done(
             f"Matched {count:,} of the {counted(len(lexicon), 'word')} of {name}.", {"name": name, "matched": count}
@@ -99,6 +69,6 @@ def annotate(
 
 
 def register(group: typer.Typer) -> None:
-    group.command("add-words", help="Add words to a lexicon, last in list order.")(edit)
-    group.command("remove-words", help="Remove words from a lexicon.")(edit)
-    group.command()(annotate)
+    group.command("add-words", help="Add words to a lexicon, last in list order.")(with_reading_options(edit))
+    group.command("remove-words", help="Remove words from a lexicon.")(with_reading_options(edit))
+    group.command("annotate")(with_reading_options(annotate))

@@ -2,7 +2,7 @@
 
 import shlex
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -10,19 +10,9 @@ import wordindex
 from wordindex._cli.completion import tile_set_names
 from wordindex._cli.failures import tell
 from wordindex._cli.inputs import open_index, path_or_stdin
-from wordindex._cli.options import (
-    AsJson,
-    Db,
-    Encoding,
-    Format,
-    Header,
-    Member,
-    Phrases,
-    Plain,
-    WeightColumn,
-    WordColumn,
-)
+from wordindex._cli.options import AsJson, Db, Plain
 from wordindex._cli.output import Output, write_lines
+from wordindex._cli.reading import with_reading_options
 from wordindex._text import counted, json_line, printable, quoted
 
 _WORDS_SHOWN = 5
@@ -42,30 +32,12 @@ def import_list(
     use: Annotated[bool, typer.Option("--use", help="Make it the current lexicon.")] = False,
     replace: Annotated[bool, typer.Option("--replace", help="Replace the lexicon of the same name.")] = False,
     force: Annotated[bool, typer.Option("--force", help="With --replace, read again and discard edits.")] = False,
-    layout: Format = None,
-    encoding: Encoding = None,
-    column: WordColumn = None,
-    weight_column: WeightColumn = None,
-    header: Header = None,
-    phrases: Phrases = False,
-    member: Member = None,
-    min_length: Annotated[int, typer.Option(metavar="N", help="Skip words of fewer tiles.")] = 1,
-    skip_capitalized: Annotated[
-        bool, typer.Option("--skip-capitalized", help="Skip entries that start with a capital.")
-    ] = False,
-    expand: Annotated[bool, typer.Option("--expand", help="Of a hunspell dictionary, take every form.")] = False,
-    skip_abbreviations: Annotated[bool, typer.Option("--skip-abbreviations", help="Skip GmbH, XVII and km.")] = False,
-    line_regex: Annotated[str | None, typer.Option(metavar="RE", help="Read each line by its named groups.")] = None,
-    skip_rows: Annotated[int | None, typer.Option(metavar="N", help="Skip this many rows at the top.")] = None,
-    definition_column: Annotated[
-        str | None, typer.Option(metavar="NAME_OR_NUMBER", help="The column or JSON key of definitions.")
-    ] = None,
-    decimal_mark: Annotated[str | None, typer.Option(metavar=".|,", help="The decimal mark of weights.")] = None,
     rejects: Annotated[str | None, typer.Option(metavar="FILE", help="Write every entry left out here.")] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show how it would be read; store nothing.")] = False,
     db: Db = None,
     as_json: AsJson = False,
     plain: Plain = False,
+    **reading: Any,
 ) -> None:
     """Import a word list as a lexicon. Its format and encoding are worked out unless given."""
     output = Output(as_json, plain)
@@ -77,23 +49,9 @@ def import_list(
             use=use,
             replace=replace,
             force=force,
-            format=layout,
-            encoding=encoding,
-            column=column,
-            member=member,
-            min_length=min_length,
-            skip_capitalized=skip_capitalized,
             rejects=rejects,
-            weight_column=weight_column,
-            header=header,
-            phrases=phrases,
             dry_run=dry_run,
-            expand=expand,
-            skip_abbreviations=skip_abbreviations,
-            line_regex=line_regex,
-            skip_rows=skip_rows,
-            definition_column=definition_column,
-            decimal_mark=decimal_mark,
+            **reading,
         )
     if dry_run and not output.as_json:
         write_lines(_first_rows(summary.first_words))
@@ -160,4 +118,4 @@ def _tell_summary(summary: wordindex.ImportSummary, rejects: str | None) -> None
 
 
 def register(app: typer.Typer) -> None:
-    app.command("import")(import_list)
+    app.command("import")(with_reading_options(import_list))

@@ -14,7 +14,7 @@ from wordindex._api.answers import last_notation
 from wordindex._cli.failures import ANSWER_IS_NO, tell
 from wordindex._cli.folding import FoldingNotes
 from wordindex._cli.inputs import open_index
-from wordindex._cli.options import AsJson, Db, LexiconName, Limit, Plain, ProbabilityBlanks
+from wordindex._cli.options import AsJson, Db, LexiconName, Limit, Plain, ProbabilityBlanks, with_options
 from wordindex._cli.output import BOLD, CYAN, DIM, YELLOW, Column, Output
 from wordindex._text import counted, listed, printable, quoted
 
@@ -122,10 +122,7 @@ def _sheet_row(lower: Callable[[str], str], info: wordindex.WordInfo) -> list[ob
 
 
 def with_filters(command: Callable[..., None]) -> Callable[..., None]:
-    """The command with an option for each search filter.
-
-    Typer finds options in a function's signature, so `**filters` is replaced there by `length`, `pattern` and the rest.
-    """
+    """The command with an option for each search filter."""
     from wordindex._search.filters import FILTERS
 
     keyword = inspect.Parameter.KEYWORD_ONLY
@@ -134,16 +131,7 @@ def with_filters(command: Callable[..., None]) -> Callable[..., None]:
         kind = list[str] | None if each.is_repeatable else str | None
         option = Annotated[kind, _option(each.metavar, each.help)]  # type: ignore[valid-type]
         filters.append(inspect.Parameter(name, keyword, default=None, annotation=option))
-    *own, _ = inspect.signature(command).parameters.values()
-    return _with_parameters(command, [*filters, *(parameter.replace(kind=keyword) for parameter in own)])
-
-
-def _with_parameters(command: Callable[..., None], parameters: list[inspect.Parameter]) -> Callable[..., None]:
-    def wrapper(**arguments: Any) -> None:
-        command(**arguments)
-
-    wrapper.__doc__, wrapper.__signature__ = command.__doc__, inspect.Signature(parameters)  # type: ignore[attr-defined]
-    return wrapper
+    return with_options(command, filters, first=True)
 
 
 def register(app: typer.Typer) -> None:
@@ -152,4 +140,4 @@ def register(app: typer.Typer) -> None:
 
 def register_name(app: typer.Typer) -> None:
     """Register `search` with no options, for the list in `wordindex --help`. Its filters would load SQLAlchemy."""
-    app.command("search")(_with_parameters(search, []))
+    app.command("search", help=search.__doc__)(lambda: None)
