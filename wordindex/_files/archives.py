@@ -62,6 +62,14 @@ class Unpacked(NamedTuple):
     affixes: AffixFile | None = None  # for a hunspell .dic file, the .aff file beside it
 
 
+class WithAffixes:
+    """A hunspell .dic file and its .aff file, both open in binary mode. It passes for the .dic file as a source."""
+
+    def __init__(self, dictionary: IO[bytes], affixes: IO[bytes], affix_name: str = "the .aff file") -> None:
+        self.name, self.read = source_name(dictionary), dictionary.read
+        self.affixes, self.affix_name = affixes, affix_name
+
+
 def source_name(source: FileSource) -> str:
     name = os.fspath(source) if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
     return "standard input" if name == "<stdin>" else name if isinstance(name, str) else "the input"
@@ -92,6 +100,8 @@ class _Unpacking:
                 file = self._open(path, {path: partial(open, path, "rb"), **beside})
             else:
                 file = Unpacked(self._name, bare_name(source).suffix.lower(), self._copy(source))
+                if isinstance(source, WithAffixes):
+                    file = file._replace(affixes=_read_affixes(source.affixes, source.affix_name))
         except (OSError, ValueError) as error:
             name = printable(str(getattr(error, "filename", None) or self._name))
             raise InputError(f"cannot read {name}: {getattr(error, 'strerror', None) or error}") from None
@@ -138,7 +148,7 @@ class _Unpacking:
         content, affixes = self._copy(self._stack.enter_context(members[chosen]())), None
         if name := next((name for name in _affix_names(chosen) if name in members), None):
             with members[name]() as stream:
-                affixes = AffixFile(os.path.basename(name), b"".join(_chunks(stream, printable(name), MAX_AFFIX_BYTES)))
+                affixes = _read_affixes(stream, name)
         return Unpacked(self._name, bare_name(chosen).suffix.lower(), content, affixes=affixes)
 
     def _sheet(self, workbook: IO[bytes], kind: str) -> Unpacked:
@@ -157,7 +167,8 @@ class _Unpacking:
         wanted = self._member
         lists = [name for name in members if not _NOT_A_LIST.search(name)]
         if wanted is None:
-            found = lists
+            # An .oxt or .xpi file has manifests and hyphenation patterns beside its dictionary.
+            found = [name for name in lists if any(each in members for each in _affix_names(name))] or lists
         else:
             found = [wanted] if wanted in members else [name for name in members if name.endswith("/" + wanted)]
         if len(found) == 1:
@@ -176,6 +187,10 @@ def _affix_names(name: str) -> list[str]:
     """Where the .aff file would be, if this is a hunspell dictionary."""
     dictionary = re.fullmatch(r"(.*)\.dic(\.(gz|bz2|xz))?", name, re.I)
     return [dictionary[1] + suffix for suffix in (".aff", ".AFF")] if dictionary else []
+
+
+def _read_affixes(stream: IO[bytes], name: str) -> AffixFile:
+    return AffixFile(os.path.basename(name), b"".join(_chunks(stream, printable(name), MAX_AFFIX_BYTES)))
 
 
 def _chunks(stream: IO[bytes], name: str, max_bytes: int) -> Iterator[bytes]:

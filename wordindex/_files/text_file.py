@@ -23,6 +23,7 @@ class TextFile:
         self.suffix = file.suffix
         self.sheet = file.sheet
         self.affixes = file.affixes
+        self.share_done: float | None = None  # set by a reader whose work does not keep pace with the bytes
         encoding = "utf-8" if file.sheet else encoding or (file.affixes.encoding if file.affixes else encoding)
         self.encoding = detected_encoding(file, code_pages) if encoding is None else named_encoding(encoding)
         self.is_guessed = encoding is None and not self.encoding.startswith("utf")  # only a code page is a guess
@@ -33,15 +34,19 @@ class TextFile:
     def too_long(self, line: int) -> InputError:
         return self.fault(line, f"an entry is over the limit of {MAX_ENTRY_CHARACTERS:,} characters")
 
-    def digest(self) -> str:
+    def digest(self, with_affixes: bool = False) -> str:
         content, digest = self._file.content, hashlib.sha256()
         content.seek(0)
         while chunk := content.read(2**20):
             digest.update(chunk)
+        if with_affixes and self.affixes:
+            digest.update(hashlib.sha256(self.affixes.content).digest())
         return digest.hexdigest()
 
     def share_read(self) -> float:
         """How far the latest reading of the file has come, from 0.0 to 1.0."""
+        if self.share_done is not None:
+            return self.share_done
         content = self._file.content
         return content.tell() / max(content.seek(0, 2), 1)
 

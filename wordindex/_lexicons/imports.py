@@ -127,7 +127,9 @@ class _Import:
         )
         self._report = partial(progress, task)
         self._tile_set = json.dumps(tiles.definition, ensure_ascii=False)
-        self._fingerprint = fingerprint(file.digest(), self._tile_set, request.reading)
+        self._fingerprint = fingerprint(
+            file.digest(with_affixes=request.reading.expand), self._tile_set, request.reading
+        )
 
     def summary_if_done(self) -> ImportSummary | None:
         """Succeed at once if the same list is there, and refuse early if a different one is in the way."""
@@ -175,7 +177,8 @@ class _Import:
         """The lexicon may date from a release that took less from the same file."""
         again = "--replace --force reads it again"
         if self._file.affixes:
-            yield f"If the .aff file has changed, or was not read at the time, {again}."
+            if not self._request.reading.expand:  # with it, the .aff file is part of the fingerprint
+                yield f"If the .aff file has changed, or was not read at the time, {again}."
         elif row.source_format not in ("plain", "words") and not has_weights(self._database, row.id):
             with suppress(InputError):
                 parsed = ListReader(self._file, self._tiles, self._request.reading, False, None).parsed

@@ -5,9 +5,9 @@ from contextlib import AbstractContextManager
 from itertools import islice
 
 from wordindex._errors import InputError
-from wordindex._files.affix_file import NOT_WORDS
 from wordindex._files.archives import FileSource
 from wordindex._files.text_file import TextFile, open_text
+from wordindex._lists.dictionary import NOT_WORDS
 from wordindex._lists.entries import ParsedList
 from wordindex._lists.layout import read_list
 from wordindex._lists.markdown import OUTSIDE

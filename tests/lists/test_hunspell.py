@@ -1,0 +1,237 @@
+"""Hunspell's dictionaries, with libhunspell as the oracle."""
+
+import io
+from itertools import product
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import wordindex
+from wordindex._files.archives import WithAffixes
+from wordindex._lexicons.imports import MAX_WORDS
+from wordindex._lists import dictionary
+
+from compare_with_hunspell import LIBRARY, spell_checker, words_of
+from support import run, zipped
+
+needs_oracle = pytest.mark.skipif(LIBRARY is None, reason="comparisons with libhunspell, which is not installed")
+
+AFF = """SET UTF-8
+PFX U Y 1
+PFX U 0 un .
+
+SFX S Y 3  # plurals
+SFX S y ies [^aeiou]y
+SFX S 0 s [aeiou]y
+SFX S 0 s [^y]
+SFX M Y 1
+SFX M 0 's .
+"""
+DIC = "3\ntie/US\nfly/SM\nday/S\n"
+FORMS = {"TIE", "TIES", "UNTIE", "UNTIES", "FLY", "FLIES", "DAY", "DAYS"}
+
+
+def save(folder, aff=AFF, dic=DIC, encoding="utf-8"):
+    (folder / "en.aff").write_bytes(aff.encode(encoding, "surrogateescape"))
+    (folder / "en.dic").write_bytes(dic.encode(encoding))
+    return folder / "en.dic"
+
+
+def stored(index):
+    return {info.word for info in index.lexicon().search(limit=0)}
+
+
+def test_every_form_is_imported(index, tmp_path):
+    summary = index.import_lexicon(save(tmp_path), expand=True)
+    assert stored(index) == FORMS
+    assert "Not used: 1 rule that would add an apostrophe or a hyphen." in summary.notes
+
+
+def test_the_summary_of_stems_names_the_option(file_index, tmp_path):
+    assert "--expand" in " ".join(file_index.import_lexicon(save(tmp_path)).notes)
+    assert stored(file_index) == {"TIE", "FLY", "DAY"}
+
+
+@pytest.mark.parametrize("name", ["en.oxt", "en.xpi", "en.zip"])
+def test_an_extension_holds_other_files_too(file_index, tmp_path, name):
+    members = {"dictionaries/en.dic": DIC, "dictionaries/en.aff": AFF, "hyph_en.dic": "a1b", "manifest.json": "{}"}
+    (tmp_path / name).write_bytes(zipped(**members))
+    assert file_index.import_lexicon(tmp_path / name, expand=True).name == "en"
+    assert stored(file_index) == FORMS
+
+
+def test_one_of_several_dictionaries_is_chosen(file_index):
+    members = {"gb.dic": DIC, "gb.aff": AFF, "us.dic": "1\nowl\n", "us.aff": AFF, "description.xml": "<a/>"}
+    with pytest.raises(wordindex.InputError, match=r'choose "gb\.dic" or "us\.dic" with --member'):
+        file_index.import_lexicon(io.BytesIO(zipped(**members)), expand=True)
+    file_index.import_lexicon(io.BytesIO(zipped(**members)), expand=True, member="gb.dic")
+    assert stored(file_index) == FORMS
+
+
+def test_two_open_files_and_nothing_beside_them(file_index, tmp_path):
+    with save(tmp_path, aff="SFX broken").open("rb") as dic:
+        with pytest.raises(wordindex.InputError, match=r"--expand needs the \.aff file"):
+            file_index.import_lexicon(dic, expand=True)
+        dic.seek(0)
+        file_index.import_lexicon(WithAffixes(dic, io.BytesIO(AFF.encode())), expand=True)
+    assert stored(file_index) == FORMS
+
+
+def test_a_changed_aff_file_is_another_import(file_index, tmp_path):
+    file_index.import_lexicon(save(tmp_path), expand=True)
+    assert file_index.import_lexicon(save(tmp_path), expand=True).unchanged
+    file_index.import_lexicon(save(tmp_path, AFF.replace(" un ", " re ")), expand=True, replace=True)
+    assert stored(file_index) ^ FORMS == {"UNTIE", "UNTIES", "RETIE", "RETIES"}
+
+
+@pytest.mark.parametrize(
+    "aff",
+    [AFF.replace("\n", "\r\n"), AFF.replace("\n", "\r"), "\ufeff" + AFF, AFF.replace(" ", "\t "), AFF + "# caf\udce9"],
+)
+def test_an_aff_file_as_editors_save_it(tmp_path, aff):
+    assert {word.upper() for word in words_of(save(tmp_path, aff))} == FORMS
+
+
+@needs_oracle
+@pytest.mark.parametrize(
+    ("aff", "dic", "stems", "others"),
+    [
+        (
+            "FLAG long\nNEEDAFFIX ()\nSFX S. Y 2\nSFX S. 0 0 [^x]\nSFX S. 0 s [^x]\nSFX V0 Y 1\nSFX V0 0 ons .",
+            "maison/S.()\tpo:nom\nchant/V0()\nprix/S.()\nport/V0()\nport",
+            "maison port",
+            "maisons chantons portons",
+        ),
+        ("NEEDAFFIX n\nSFX V Y 2\nSFX V er er er\nSFX V er ez er", "aimer/Vn", "aimer", "aimez"),
+        ("FORBIDDENWORD !\nSFX S Y 1\nSFX S 0 s .", "man/S\nmans/!\nox/!\nox\nax\nax/!", "man ax", ""),
+        ("FORBIDDENWORD !\nSFX S Y 1\nSFX S 0 s .", "new/!S\nnews\nold/!S", "news", ""),
+        ("AF 2\nAF A\nAF B\nSFX A Y 1\nSFX A 0 er/2 .\nSFX B Y 1\nSFX B 0 s .", "row/1", "row", "rower rowers"),
+        ("SET UTF-8\nFLAG long\nSFX é Y 1\nSFX é 0 ś .", "ko/é", "ko", "koś"),
+        ("IGNORE x\nSFX S Y 1\nSFX S 0 xs .", "caxt/S", "cat", "cats"),
+        ("SFX S Y 3\nSFX S 0 s a+\nSFX S 0 z (a|b)*\nSFX S 0 y [a-c]", "aa/S\nb/S", "aa b", "aay"),
+    ],
+)
+def test_stems_and_forms(tmp_path, aff, dic, stems, others):
+    path = save(tmp_path, aff + "\n", f"9\n{dic}\n")
+    forms = set(f"{stems} {others}".split())
+    assert (words_of(path, expand=False), words_of(path)) == (set(stems.split()), forms)
+    with spell_checker(path) as accepts:
+        assert set(filter(accepts, forms | {line.split("/")[0] for line in dic.split("\n")} - {"caxt"})) == forms
+
+
+def letters(least, most):
+    return st.text("aé", min_size=least, max_size=most)
+
+
+def some(flags):
+    return st.lists(st.sampled_from(flags), unique=True, max_size=3)
+
+
+@st.composite
+def dictionaries(draw, special):
+    """P and Q are prefixes, S and T suffixes. Affixes may also have the `special` flags."""
+    kind = draw(st.sampled_from(["UTF-8", "long", "num"]))
+
+    def written(flags):
+        return ("," if kind == "num" else "").join(
+            {"long": f"x{flag}", "num": str(ord(flag))}.get(kind, flag) for flag in flags
+        )
+
+    def flagged(text, flags):
+        return f"{text}/{written(flags)}" if flags else text
+
+    lines = ["SET UTF-8", f"FLAG {kind}", *draw(some(["FULLSTRIP", "COMPLEXPREFIXES"]))]
+    lines += [f"NEEDAFFIX {written('n')}", f"CIRCUMFIX {written('x')}", f"ONLYINCOMPOUND {written('c')}"]
+    conditions = st.lists(st.sampled_from(["a", "é", "[aé]", "[^a]", "[^é]"]), max_size=2)
+    # Never both ways: libhunspell lets a prefix and a suffix that name each other go on any stem at all.
+    passed_on = draw(st.sampled_from([{"PFX": "PQST", "SFX": "ST"}, {"PFX": "PQ", "SFX": "PQST"}]))
+    for key, flag in zip(["PFX", "PFX", "SFX", "SFX"], "PQST", strict=True):
+        count = draw(st.integers(1, 2))
+        lines.append(f"{key} {written(flag)} {draw(st.sampled_from('YYN'))} {count}")
+        for _ in range(count):
+            strip, add = draw(letters(0, 1)), flagged(draw(letters(0, 2)) or "0", draw(some(passed_on[key] + special)))
+            parts = [*strip, *draw(conditions)] if key == "PFX" else [*draw(conditions), *strip]
+            lines.append(f"{key} {written(flag)} {strip or 0} {add} {''.join(parts) or '.'}")
+    stems = [flagged(stem, draw(some("PQSTn"))) for stem in draw(st.lists(letters(2, 3), min_size=1, max_size=3))]
+    return "\n".join([*lines, ""]), "\n".join([str(len(stems)), *stems, ""])
+
+
+SHORT_WORDS = ["".join(word) for length in range(1, 10) for word in product("aé", repeat=length)]
+
+
+@needs_oracle
+@settings(max_examples=150)
+@given(dictionaries(special="x"))
+def test_the_forms_are_those_that_libhunspell_accepts(tmp_path, files):
+    path = save(tmp_path, *files)
+    with spell_checker(path) as accepts:
+        assert words_of(path) - {""} == set(filter(accepts, SHORT_WORDS))
+
+
+@needs_oracle
+@settings(max_examples=150)
+@given(dictionaries(special="xnc"))
+def test_libhunspell_accepts_every_form(tmp_path, files):
+    """It accepts a few more: on a word with two suffixes, it overlooks NEEDAFFIX and ONLYINCOMPOUND."""
+    path = save(tmp_path, *files)
+    with spell_checker(path) as accepts:
+        assert [form for form in words_of(path) | words_of(path, expand=False) if not accepts(form)] == []
+
+
+@pytest.mark.parametrize(
+    ("aff", "fault"),
+    [
+        ("SFX S Y many", "line 2: expected a header"),
+        ("SFX S 0 s .", "line 2: expected a header"),
+        ("SFX S Y 2\nSFX S 0 s .", 'line 2: "SFX S Y 2" announces 2 rules, but its table ends after 1'),
+        ("SFX S Y 999999999\nSFX T 0 s .", "line 2: .* ends after 0"),
+        ("SFX S Y 1\nSFX S 0", "line 3: a rule needs"),
+        ("SFX S Y 1\nSFX S 0 s [ab", r'line 3: the condition "\[ab" has an unmatched \['),
+        ("SFX S Y 1\nSFX S 0 \udce9 .", "line 3: a rule has bytes that are not utf-8"),
+        pytest.param("SFX S Y 1\nSFX S 0 s " + "a" * 1000, "line 3: a rule is over the limit", id="long"),
+        ("AF 1\nAF S\nSFX S Y 1\nSFX S 0 s/2 .", 'line 5: no AF line has the number "2"'),
+        ("FLAG num\nSFX S Y 1\nSFX S 0 s .", 'line 3: "S" is not one flag'),
+        ("FLAG wide", "line 2: FLAG must be"),
+        ("SET klingon", 'line 2: unknown encoding "klingon"'),
+        ("NEEDAFFIX", "line 2: NEEDAFFIX needs a value"),
+        ("\0\1\2", "line 2: it has a NUL"),
+    ],
+)
+def test_a_malformed_aff_file(file_index, tmp_path, aff, fault):
+    path = save(tmp_path, f"# English\n{aff}\n")
+    with pytest.raises(wordindex.InputError, match=rf"^en\.aff, {fault}"):
+        file_index.import_lexicon(path, expand=True)
+    assert "--expand would stop" in " ".join(file_index.import_lexicon(path, dry_run=True).notes)
+
+
+def table(key, flag, count, rest):
+    return f"{key} {flag} Y {count}\n" + "".join(f"{key} {flag} 0 {number}{rest}\n" for number in range(count))
+
+
+def test_too_many_forms_are_refused_even_if_none_would_be_kept(db, tmp_path):
+    aff = table("PFX", "P", 1000, " .") + table("SFX", "A", 1000, "/B .") + table("SFX", "B", 1000, " .")
+    result = run("import", save(tmp_path, aff, "2\ncat\ndog/PA\n"), "--expand")
+    assert result.returncode == 2
+    assert f"line 3: its forms so far are over the limit of {MAX_WORDS:,} entries" in result.stderr
+    assert not db.exists()
+
+
+@pytest.mark.parametrize(
+    ("limit", "rest", "flags", "fault"),
+    [("MAX_STEPS", " z", "S", "100 tries"), ("MAX_FORBIDDEN_FORMS", " .", "S!", "100 forbidden forms")],
+)
+def test_the_other_limits(tmp_path, monkeypatch, limit, rest, flags, fault):
+    monkeypatch.setattr(dictionary, limit, 100)
+    with pytest.raises(wordindex.InputError, match=fault):
+        words_of(save(tmp_path, "FORBIDDENWORD !\n" + table("SFX", "S", 200, rest), f"1\ncat/{flags}\n"))
+
+
+def test_progress_follows_the_forms_and_not_the_bytes(db, tmp_path):
+    endings = ["".join(each) for each in product("abcdefghij", repeat=3)]
+    aff = "SFX S Y 1000\n" + "".join(f"SFX S 0 {ending} .\n" for ending in endings)
+    path, shares = save(tmp_path, aff, "20\n" + "".join(f"{stem}/S\n" for stem in endings[:20])), []
+    with wordindex.connect(db, progress=lambda task, done: shares.append(done)) as index:
+        index.import_lexicon(path, expand=True, dry_run=True)
+    assert shares == sorted(shares)
+    assert len(set(shares)) > 8
