@@ -144,6 +144,8 @@ def dictionaries(draw, special):
     lines = ["SET UTF-8", f"FLAG {kind}", *draw(some(["FULLSTRIP", "COMPLEXPREFIXES"]))]
     lines += [f"NEEDAFFIX {written('n')}", f"CIRCUMFIX {written('x')}", f"ONLYINCOMPOUND {written('c')}"]
     conditions = st.lists(st.sampled_from(["a", "é", "[aé]", "[^a]", "[^é]"]), max_size=2)
+    # libhunspell lets the last [^a] of a prefix's condition match past the end of the word.
+    beginnings = conditions.filter(lambda parts: not parts or "^" not in parts[-1])
     # Never both ways: libhunspell lets a prefix and a suffix that name each other go on any stem at all.
     passed_on = draw(st.sampled_from([{"PFX": "PQST", "SFX": "ST"}, {"PFX": "PQ", "SFX": "PQST"}]))
     for key, flag in zip(["PFX", "PFX", "SFX", "SFX"], "PQST", strict=True):
@@ -151,7 +153,7 @@ def dictionaries(draw, special):
         lines.append(f"{key} {written(flag)} {draw(st.sampled_from('YYN'))} {count}")
         for _ in range(count):
             strip, add = draw(letters(0, 1)), flagged(draw(letters(0, 2)) or "0", draw(some(passed_on[key] + special)))
-            parts = [*strip, *draw(conditions)] if key == "PFX" else [*draw(conditions), *strip]
+            parts = [*strip, *draw(beginnings)] if key == "PFX" else [*draw(conditions), *strip]
             lines.append(f"{key} {written(flag)} {strip or 0} {add} {''.join(parts) or '.'}")
     stems = [flagged(stem, draw(some("PQSTn"))) for stem in draw(st.lists(letters(2, 3), min_size=1, max_size=3))]
     return "\n".join([*lines, ""]), "\n".join([str(len(stems)), *stems, ""])
