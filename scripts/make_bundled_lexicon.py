@@ -1,12 +1,15 @@
-"""Remake the bundled word list from Debian's scowl package, version 2020.12.07. A line has a word and its weight."""
+"""Remake the bundled word list, and the list of its slurs and obscenities. docs/development.md has the sources."""
 
+import argparse
+import json
 import lzma
 import re
+import tomllib
 import unicodedata
 from pathlib import Path
 
-SCOWL = Path("/usr/share/dict/scowl")
-TARGET = Path(__file__).parent.parent / "wordindex" / "_lexicons" / "data" / "scowl.txt.xz"
+DATA = Path(__file__).parent.parent / "wordindex" / "_lexicons" / "data"
+CHOICES = Path(__file__).with_name("offensive_words.toml")
 SPELLINGS = ["english", "american", "british", "canadian", "variant_1", "variant_2"]
 LARGEST_SIZE = 80
 
@@ -21,8 +24,8 @@ def is_playable(word: str) -> bool:
     return bool(re.fullmatch("[a-z]{2,}", word)) and not is_consonant_pair
 
 
-def main() -> None:
-    files = [path for spelling in SPELLINGS for path in SCOWL.glob(f"{spelling}-words.*")]
+def weighted_words(scowl: Path) -> dict[str, int]:
+    files = [path for spelling in SPELLINGS for path in scowl.glob(f"{spelling}-words.*")]
     if not files:
         raise SystemExit("Install Debian's scowl package first.")
     sizes: dict[str, int] = {}
@@ -30,8 +33,37 @@ def main() -> None:
         for word in map(without_accents, path.read_text(encoding="utf-8").splitlines()):
             if size <= LARGEST_SIZE and is_playable(word):
                 sizes.setdefault(word, size)
-    TARGET.write_bytes(lzma.compress("".join(f"{word} {100 - sizes[word]}\n" for word in sorted(sizes)).encode()))
-    print(f"{len(sizes):,} words")
+    return {word: 100 - sizes[word] for word in sorted(sizes)}
+
+
+def inflections(word: str) -> set[str]:
+    """The word and every form that English spelling could give it. Most are no words."""
+    forms = {word, f"{word}s", f"{word}es"}
+    if word.endswith("y"):
+        return forms | {word[:-1] + ending for ending in ("ies", "ied", "ier", "iest", "ying")}
+    stems = [word[:-1]] if word.endswith("e") else [word, word + word[-1]]
+    return forms | {stem + ending for stem in stems for ending in ("es", "ed", "ing", "ings")}
+
+
+def offensive_words(hunspell: Path, ldnoobw: Path) -> set[str]:
+    choices = {name: set(words.split()) for name, words in tomllib.loads(CHOICES.read_text("utf-8")).items()}
+    marked = re.findall(r"^([a-z]+)/\w*!", hunspell.read_text("utf-8"), re.MULTILINE)  # ! means "never suggest"
+    public = {*marked, *json.loads(ldnoobw.read_text("utf-8"))}
+    stems = (public - choices["too_wide"]) | choices["slurs"] | choices["obscenities"]
+    return {form for stem in stems for form in inflections(stem)} - choices["lookalikes"]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("ldnoobw", type=Path, help="en.json of the npm package naughty-words")
+    parser.add_argument("--share", type=Path, default=Path("/usr/share"), help="where Debian's packages put their data")
+    arguments = parser.parse_args()
+    weights = weighted_words(arguments.share / "dict" / "scowl")
+    offensive = offensive_words(arguments.share / "hunspell" / "en_US.dic", arguments.ldnoobw) & weights.keys()
+    lines = "".join(f"{word} {weight}\n" for word, weight in weights.items())
+    (DATA / "scowl.txt.xz").write_bytes(lzma.compress(lines.encode()))
+    (DATA / "offensive.txt").write_text("".join(f"{word}\n" for word in sorted(offensive)), "utf-8")
+    print(f"{len(weights):,} words, of which {len(offensive):,} are offensive")
 
 
 if __name__ == "__main__":
