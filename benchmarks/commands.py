@@ -1,8 +1,10 @@
 """Whole processes: the command, and its import."""
 
+import io
 import shutil
 import sys
 from collections.abc import Iterator
+from tempfile import TemporaryDirectory
 
 import wordindex
 
@@ -64,6 +66,7 @@ def measure(space: Workspace) -> Iterator[Result]:
     yield cost("`wordindex import`", times, "`bare_import`", 3.5)
     size = sum(path.stat().st_size for path in space.folder.glob("ours0.db*"))
     yield Result("… on disk", f"{size / 1e6:.1f} MB", "", size / len(space.words), " bytes a word", 200, True)
+    yield _merge_against_import(space)
 
     def sorted_phrases(text: str) -> list[list[str]]:
         return sorted(sorted(line.split()) for line in text.lower().splitlines())
@@ -73,3 +76,22 @@ def measure(space: Workspace) -> Iterator[Result]:
     if sorted_phrases(phrases) != sorted_phrases(ours[0][1]):
         raise SystemExit(f"The phrases for {_LONG_NAME} differ.")
     yield speed(f"`wordindex anagram {_LONG_NAME} --limit 0`", ([run[0] for run in ours], [seconds]), "`an -l 3`", 10)
+
+
+def _merge_against_import(space: Workspace) -> Result:
+    """Each source has two thirds of the list, so they share a third, and their merge is the whole list."""
+    sources, third = space.folder / "sources.db", len(space.words) // 3
+    with wordindex.connect(sources) as index:
+        for name, words in [("first", space.words[:-third]), ("second", space.words[third:])]:
+            index.import_lexicon(io.BytesIO("\n".join(words).encode()), name)
+
+    def seconds(*arguments: object) -> float:
+        with TemporaryDirectory(dir=space.folder) as folder:
+            copy = shutil.copy(sources, folder)
+            return timed(output_of, WORDINDEX, *arguments, "--db", copy)[0]
+
+    runs = [
+        (seconds("lexicon", "merge", "both", "first", "second"), seconds("import", space.word_file)) for _ in range(5)
+    ]
+    times = [merging for merging, _ in runs], [importing for _, importing in runs]
+    return cost("`wordindex lexicon merge`, two lists that share half their words", times, "importing the result", 1)

@@ -174,6 +174,17 @@ class Index:
 
         catalog.use(self._database, self.lexicon(name).name)
 
+    def merge_lexicons(self, name: str, sources: Iterable[str], *, replace: bool = False) -> LexiconInfo:
+        """Make one lexicon of others that have the same tile set, with their words in the order given.
+
+        A word takes each of its weight, entry and definition from the first source that has one.
+        """
+        from wordindex._lexicons.merge import merge
+
+        given = sources if isinstance(sources, Iterable) and not isinstance(sources, str) else [sources]
+        names = [self.lexicon(_required_name(source)).name for source in given]
+        return merge(self._database, _required_name(name), names, replace, self._progress)
+
     def delete_lexicon(self, name: str) -> None:
         from wordindex._lexicons import catalog
 

@@ -52,7 +52,7 @@ def next_position(connection: Connection, lexicon: Snapshot) -> int:
 def describe_all(database: Database) -> list[LexiconInfo]:
     rows = database.read(_ready_rows)
     try:
-        return list(map(_info, rows))
+        return list(map(describe, rows))
     except (ValueError, LookupError, TypeError):
         raise StorageError(f"{database.name} is damaged: a lexicon's tile set cannot be read") from None
 
@@ -74,7 +74,7 @@ def _ready_rows(connection: Connection) -> Sequence[Row[Any]]:
     return connection.execute(select(lexicons).where(_IS_READY).order_by(lexicons.c.name)).all()
 
 
-def _info(row: Row[Any]) -> LexiconInfo:
+def describe(row: Row[Any]) -> LexiconInfo:
     return LexiconInfo(
         name=row.name,
         tiles=json.loads(row.tile_set)["name"],
@@ -88,12 +88,12 @@ def _info(row: Row[Any]) -> LexiconInfo:
 
 
 def use(database: Database, name: str) -> None:
-    database.write(lambda connection: _make_current(connection, _existing_row(connection, name).id))
+    database.write(lambda connection: _make_current(connection, existing_row(connection, name).id))
 
 
 def remove(database: Database, name: str) -> None:
     def work(connection: Connection) -> None:
-        row = _existing_row(connection, name)
+        row = existing_row(connection, name)
         _retire(connection, lexicons.c.id == row.id)
         others = connection.scalars(select(lexicons.c.id).where(_IS_READY)).all()
         if len(others) == 1:  # with more left, the user must choose, or scripts would change their answers
@@ -174,7 +174,7 @@ def _clear(database: Database, lexicon_id: int) -> None:
         database.write(execute_with_permit, delete(lexicons).where(is_retired))
 
 
-def _existing_row(connection: Connection, name: str) -> Row[Any]:
+def existing_row(connection: Connection, name: str) -> Row[Any]:
     row = ready_row(connection, name) if name.isprintable() else None
     if row is None:
         raise NotFoundError(f"there is no lexicon {quoted(name)}; `wordindex lexicon list` shows those there are")

@@ -1,6 +1,7 @@
 """A whole lexicon, in list order."""
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from itertools import chain
 from typing import Any
 
@@ -15,7 +16,7 @@ from wordindex._storage.schema import words
 from wordindex._storage.word_rows import plain_number
 from wordindex._text import guarded_cell, json_line, listed, quoted
 
-EXPORT_FORMATS = ("plain", "csv", "jsonl")
+EXPORT_FORMATS = ("plain", "csv", "jsonl", "semicolon")
 _COLUMNS = ("word", "entry", "weight", "definition")
 _WORDS_PER_QUERY = 500_000
 
@@ -27,11 +28,14 @@ def in_list_order(lexicon: Snapshot, connection: Connection) -> Iterator[str]:
 
 
 def exported(lexicon: Snapshot, connection: Connection, file_format: str) -> Iterator[str]:
-    """The lines of a list that imports back to the same lexicon."""
+    """The lines of a list that imports back to the same words, and to as much of the rest as the format holds."""
     if file_format not in EXPORT_FORMATS:
         raise InputError(f"the format must be {listed(EXPORT_FORMATS, 'or')}, not {quoted(file_format)}")
     if file_format == "plain":
         return in_list_order(lexicon, connection)
+    if file_format == "semicolon":
+        weighted = chain.from_iterable(_batches(lexicon, connection, "weight"))
+        return spooled_lines(_semicolon_line(lexicon.tiles.written(word), weight) for word, weight in weighted)
     records = (
         (lexicon.tiles.written(word), entry, plain_number(weight), definition)
         for rows in _batches(lexicon, connection, *_COLUMNS[1:])
@@ -41,6 +45,14 @@ def exported(lexicon: Snapshot, connection: Connection, file_format: str) -> Ite
         return spooled_lines(json_line(dict(zip(_COLUMNS, record, strict=True))) for record in records)
     guarded = ([guarded_cell(cell) if isinstance(cell, str) else cell for cell in record] for record in records)
     return spooled_lines(map(csv_line, chain([_COLUMNS], guarded)))
+
+
+def _semicolon_line(word: str, weight: float | None) -> str:
+    """Crossword programs read no exponent. 4.125 is written 4.1250, or its point could pass for a thousands mark."""
+    if weight is None:
+        return word
+    number = f"{Decimal(str(plain_number(weight))):f}"
+    return f"{word};{number}0" if len(number.partition(".")[2]) == 3 else f"{word};{number}"
 
 
 def _batches(lexicon: Snapshot, connection: Connection, *more: str) -> Iterator[Sequence[Any]]:

@@ -1,15 +1,27 @@
 """A list's words in a temporary table, where its repeats are found."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from sqlalchemy import Column, Integer, delete, func, insert, select, update
+from sqlalchemy import BigInteger, Column, Integer, delete, func, insert, select, text, update
 
 from wordindex._lists.sieve import Spelled
 from wordindex._storage.bulk import BulkWriter
 from wordindex._storage.schema import Codes, words
+from wordindex._storage.signatures import POSITION_DIGITS
 from wordindex._storage.word_rows import Details
 
 _WORDS_REMEMBERED = 400_000  # 40 MB or so
+
+# Adds a lexicon's words to the table `gathered`. One that is there keeps its place, and takes the details it lacks.
+_GATHER = text("""
+    INSERT INTO gathered (length, word, place, definition, weight, entry)
+    SELECT length, word, position + CAST(:first_place AS BIGINT), definition, weight, entry
+    FROM words WHERE lexicon_id = :lexicon_id
+    ON CONFLICT (length, word) DO UPDATE SET
+        definition = coalesce(gathered.definition, excluded.definition),
+        weight = coalesce(gathered.weight, excluded.weight),
+        entry = coalesce(gathered.entry, excluded.entry)
+    WHERE excluded.definition IS NOT NULL OR excluded.weight IS NOT NULL OR excluded.entry IS NOT NULL""")
 
 
 class Staging:
@@ -51,6 +63,28 @@ class Staging:
         self.count = connection.execute(select(func.coalesce(func.max(staged.c.position) + 1, 0))).scalar_one()
         self.has_details, self._distinct = True, None
         return added
+
+    def add_union(self, lexicon_ids: Sequence[int]) -> None:
+        """Fill an empty table with stored lexicons' words, each once, in their order and with no gaps."""
+        connection, staged = self.writer.connection, self.table
+        gathered = self.writer.temporary_table(
+            "gathered",
+            Column("length", Integer, primary_key=True),  # the key of `words`, so that rows arrive in its order
+            Column("word", Codes, primary_key=True),
+            Column("place", BigInteger),
+            *(Column(name, words.c[name].type) for name in Details._fields),
+        )
+        for number, lexicon_id in enumerate(lexicon_ids):
+            connection.execute(_GATHER, {"lexicon_id": lexicon_id, "first_place": number * 10**POSITION_DIGITS})
+        self.count, *given = connection.execute(
+            select(func.count(), *map(func.count, gathered.c[Details._fields]))
+        ).one()
+        self.has_details, self._distinct = any(given), None
+        copied = ("word", *(name for name, count in zip(Details._fields, given, strict=True) if count))
+        rows = select(func.row_number().over(order_by=gathered.c.place) - 1, *gathered.c[copied])
+        connection.execute(insert(staged).from_select(("position", *copied), rows))
+        gathered.drop(connection)
+        self.writer.analyse(staged)
 
     def drop_repeats(self) -> Iterator[tuple[int, str]]:
         """Delete each repeat, and yield its line and word.

@@ -1,4 +1,4 @@
-"""The `lexicon` commands: list, show, use, delete, export and diff. Those that edit a lexicon are in `edits`."""
+"""The `lexicon` commands: list, show, use, delete, merge, export and diff. Those that edit a lexicon are in `edits`."""
 
 from types import SimpleNamespace
 from typing import Annotated
@@ -79,10 +79,35 @@ def delete(name: Name, db: Db = None, as_json: AsJson = False, plain: Plain = Fa
 
 
 @group.command()
+def merge(
+    name: Annotated[str, typer.Argument(metavar="NEW", help="The lexicon to make.")],
+    sources: Annotated[
+        list[str],
+        typer.Argument(metavar="SOURCE...", help="Lexicons with the same tile set.", autocompletion=lexicon_names),
+    ],
+    replace: Annotated[bool, typer.Option("--replace", help="Replace NEW, which may be one of the sources.")] = False,
+    db: Db = None,
+    as_json: AsJson = False,
+    plain: Plain = False,
+) -> None:
+    """Make one lexicon of several. A word's weight, entry and definition each come from the first that has one."""
+    output = Output(as_json, plain)
+    with open_index(db) as index:
+        info = index.merge_lexicons(name, sources, replace=replace)
+    current = " It is the current lexicon." if info.current else ""
+    output.done(f"Merged {counted(info.words, 'word')} into {name}.{current}", info.as_dict())
+
+
+@group.command()
 def export(
     name: OptionalName = None,
     file_format: Annotated[
-        str, typer.Option("--format", metavar="plain|csv|jsonl", help="The last two keep all that is known of a word.")
+        str,
+        typer.Option(
+            "--format",
+            metavar="FORMAT",
+            help="plain, semicolon (WORD;weight), or csv or jsonl, which keep all that is known of a word.",
+        ),
     ] = "plain",
     lexicon: LexiconName = None,
     db: Db = None,
@@ -91,7 +116,7 @@ def export(
 ) -> None:
     """Print a lexicon in list order."""
     output = Output(as_json, plain)
-    if as_json and file_format == "csv":
+    if as_json and file_format in ("csv", "semicolon"):
         raise wordindex.InputError("choose one of --json and --format")
     with open_index(db) as index:
         chosen = index.lexicon(name or lexicon)
