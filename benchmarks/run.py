@@ -22,9 +22,10 @@ SECTIONS = {
     "study": "Searches and history, in the API",
     "quiz": "The quiz, in the API",
     "service": "The server",
+    "hunspell": "A hunspell dictionary",
     "scale": "Polish, against every tenth line of it and against the first release",
 }
-PACKAGES = "wamerican-huge wpolish an wrk time postgresql"
+PACKAGES = "wamerican-huge wpolish hunspell-fr-classical an wrk time postgresql"
 DOCS = Path(__file__).parent.parent / "docs"
 
 
