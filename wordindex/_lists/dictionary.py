@@ -19,7 +19,7 @@ MAX_FORBIDDEN_FORMS = 2_000_000  # these are held in memory
 MAX_STEPS = 50_000_000  # of trying affixes, whether or not they fit
 _MOST_REMEMBERED_FORMS = 100_000  # of one stem; later repeats are found with those of other stems
 
-_STEM = re.compile(r"(.*?)(?:(?<!\\)/([^ \t]*)|\t| \w\w:|$)")
+_STEM = re.compile(r"(.*?)(?:(?<=[^\\])/([^ \t]*)|\t| \w\w:|$)")
 _NO_STEM = re.compile(r'[\s,;|"\u200b\x1a]*$|\s*(#|//)|\t')  # hunspell's own comments are indented
 _JOINER = re.compile("['’ʼ‐‑-]")
 
