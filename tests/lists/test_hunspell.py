@@ -1,7 +1,9 @@
 """Hunspell's dictionaries, with libhunspell as the oracle."""
 
 import io
+import re
 from itertools import product
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -237,3 +239,13 @@ def test_progress_follows_the_forms_and_not_the_bytes(db, tmp_path):
         index.import_lexicon(path, expand=True, dry_run=True)
     assert shares == sorted(shares)
     assert len(set(shares)) > 8
+
+
+def test_the_message_for_an_unknown_lexicon_leads_to_a_list_for_each_language(file_index, tmp_path):
+    file_index.import_lexicon(save(tmp_path))
+    with pytest.raises(wordindex.NotFoundError) as refusal:
+        file_index.lexicon("swedish")
+    root = Path(wordindex.__file__).parent
+    page = (root.parent / re.search(r"docs/\S+", str(refusal.value))[0]).read_text("utf-8")
+    languages = {path.stem for path in root.glob("_tiles/data/*.toml")} - {"english", "super", "wwf"}
+    assert set(re.findall(r"wordindex import .* --tiles (\w+)", page)) == languages

@@ -126,13 +126,14 @@ class Index:
             imports.import_bundled(database, self._progress)
         if snapshot := find_snapshot(database, name):  # or another process has just published one
             return snapshot
+        free_lists = "docs/free-lists.md has a free list for each language"
         if not names:
             wanted = "no lexicon" if name is None else f"no lexicon {quoted(name)}, nor any other"
-            raise NotFoundError(f"{database.name} has {wanted}; add one with `wordindex import`")
+            raise NotFoundError(f"{database.name} has {wanted}; add one with `wordindex import` ({free_lists})")
         choices = listed(map(quoted, names), "or")
         if name is None:
             raise NotFoundError(f"no lexicon is current; choose {choices} with --lexicon or `wordindex lexicon use`")
-        raise NotFoundError(f"there is no lexicon {quoted(name)}; choose {choices}")
+        raise NotFoundError(f"there is no lexicon {quoted(name)}; choose {choices}, or import it ({free_lists})")
 
     def lexicons(self) -> list[LexiconInfo]:
         """Every lexicon, by name."""
