@@ -34,6 +34,7 @@ COMMANDS = {
     "lexicon show": ["scowl"],
     "lexicon use": ["other"],
     "lexicon delete": ["other"],
+    "lexicon merge": ["both", "pets", "other"],
     "lexicon export": ["scowl"],
     "lexicon diff": ["pets", "scowl"],
     "lexicon add-words": ["pets", "owl"],
