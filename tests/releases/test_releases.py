@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import wordindex
+from wordindex._lexicons.fingerprint import READER_MARK
 
 from pin_release import INPUTS, ROOT, commands, run_with
 from support import TWELVE_CARDS, is_postgres, run, sql_client
@@ -184,6 +185,16 @@ def test_importing_the_same_files_again_changes_nothing(release, old):
     assert old.lexicon("edited").judge("tac")
 
 
+def test_replace_reads_a_list_again_once(old):
+    file, words = INPUTS / "english.txt", list(old.lexicon("english"))
+    assert old.import_lexicon(file).notes[-1].endswith("; --replace reads it again.")
+    assert [old.import_lexicon(file, replace=True).unchanged for _ in range(2)] == [False, True]
+    assert (list(old.lexicon("english")), old.import_lexicon(file).notes) == (words, ())
+    with pytest.raises(wordindex.InputError, match="--force"):
+        old.import_lexicon(file, "edited", replace=True)
+    assert old.lexicon("edited").judge("tac")
+
+
 def test_the_same_commands_write_the_same_rows(release, pinned):
     columns = stored_columns(pinned)
     assert {"lexicons", "words", "letter_counts", "signatures", "ranks", "deals", "deal_sets"} < columns.keys()
@@ -216,6 +227,8 @@ def stored_columns(location):
 
 def stored_rows(location, columns):
     def comparable(column, value):
+        if column == "fingerprint":  # the mark in front says which release read the list
+            return column, value.removeprefix(READER_MARK)
         return column, tuple(sorted(value.split(" "))) if column == "entries" else value  # stored in any order
 
     with sql_client(location) as connection:

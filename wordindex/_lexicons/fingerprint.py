@@ -8,6 +8,16 @@ from wordindex._lists.options import ReadingOptions
 
 _FIRST_OPTIONS = ("format", "encoding", "column", "member", "min_length", "skip_capitalized")
 
+READER_MARK = "2:"
+"""Stored in front of a fingerprint, to say which reader took the list. Releases up to 2c74d59 stored none.
+
+Raise it in a release that reads lists better: `--replace` then reads again what earlier releases imported.
+"""
+
+
+def without_mark(stored: str) -> str:
+    return stored.rpartition(":")[2]
+
 
 def fingerprint(content_digest: str, tile_set: str, options: ReadingOptions) -> str:
     """An option that a later release added counts only when it is used."""

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -20,7 +20,7 @@ from wordindex._files.spool import no_room
 from wordindex._files.text_file import TextFile
 from wordindex._lexicons import catalog
 from wordindex._lexicons.bundled import bundled_list
-from wordindex._lexicons.fingerprint import fingerprint
+from wordindex._lexicons.fingerprint import READER_MARK, fingerprint, without_mark
 from wordindex._lexicons.loading import MAX_NAME_LENGTH, MAX_WORDS, HiddenLexicon, check_name, turn_to_load
 from wordindex._lexicons.results import ImportSummary
 from wordindex._lexicons.snapshot import BUNDLED_NAME, find_snapshot
@@ -35,7 +35,6 @@ from wordindex._progress import Progress
 from wordindex._storage.bulk import bulk_writer
 from wordindex._storage.database import Database
 from wordindex._storage.location import locate
-from wordindex._storage.lookups import has_weights
 from wordindex._storage.pool import reclaiming
 from wordindex._text import check_storable, printable, quoted
 from wordindex._tiles.speller import Speller
@@ -139,8 +138,10 @@ class _Import:
         return self._unchanged(row)
 
     def _is_same(self, row: Row[Any]) -> bool:
-        is_reset = self._request.replace and (row.is_edited or self._request.force)
-        return self._request.is_bundled or (row.fingerprint == self._fingerprint and not is_reset)
+        """Whether the lexicon may stay as it is. `--replace` also mends what an earlier release misread."""
+        request = self._request
+        is_reset = request.replace and (row.is_edited or request.force or not row.fingerprint.startswith(READER_MARK))
+        return request.is_bundled or (without_mark(row.fingerprint) == self._fingerprint and not is_reset)
 
     def _check_name(self, connection: Connection) -> Row[Any] | None:
         row = catalog.ready_row(connection, self._name)
@@ -174,16 +175,13 @@ class _Import:
         )
 
     def _reasons_to_read_again(self, row: Row[Any]) -> Iterator[str]:
-        """The lexicon may date from a release that took less from the same file."""
-        again = "--replace --force reads it again"
-        if self._file.affixes:
-            if not self._request.reading.expand:  # with it, the .aff file is part of the fingerprint
-                yield f"If the .aff file has changed, or was not read at the time, {again}."
-        elif row.source_format not in ("plain", "words") and not has_weights(self._database, row.id):
-            with suppress(InputError):
-                parsed = ListReader(self._file, self._tiles, self._request.reading, False, None).parsed
-                if any(entry[3] is not None for entry in islice(parsed.entries, 1000)):
-                    yield f"The list has weights that the lexicon lacks; {again}."
+        if not row.fingerprint.startswith(READER_MARK):
+            again = (
+                "--replace --force reads it again, without your edits" if row.is_edited else "--replace reads it again"
+            )
+            yield f"An earlier release read this list, and may have taken less from it; {again}."
+        elif self._file.affixes:
+            yield "If the .aff file has changed, or was not read at the time, --replace --force reads it again."
 
     def rehearse(self, reader: ListReader, batches: Iterator[list[Spelled]], is_name_taken: bool) -> ImportSummary:
         """Repeats are found in a scratch database, since a list need not fit in memory."""
@@ -213,7 +211,7 @@ class _Import:
             name=self._name,
             is_bundled=self._request.is_bundled,
             tile_set=self._tile_set,
-            fingerprint=self._fingerprint,
+            fingerprint=READER_MARK + self._fingerprint,
             source_format=reader.parsed.format,
             source_encoding=self._file.encoding,
         )
