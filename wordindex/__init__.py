@@ -21,6 +21,7 @@ _LAZY = {
     "WordInfo": "_search.word_info",
     "Difference": "_search.results",
     "Family": "_search.results",
+    "EditSummary": "_lexicons.results",
     "ImportSummary": "_lexicons.results",
     "KeptWord": "_lexicons.results",
     "LexiconInfo": "_lexicons.results",
@@ -42,7 +43,7 @@ if TYPE_CHECKING:
     from wordindex._history.attempt import Attempt
     from wordindex._history.player_stats import PlayerStats
     from wordindex._history.results import Deal, Stats
-    from wordindex._lexicons.results import ImportSummary, KeptWord, LexiconInfo
+    from wordindex._lexicons.results import EditSummary, ImportSummary, KeptWord, LexiconInfo
     from wordindex._moves.review import Turn
     from wordindex._quiz.results import Question, QuizStats, Review
     from wordindex._racks.anagrams import Phrase
@@ -63,6 +64,7 @@ __all__ = [
     "Attempt",
     "Deal",
     "Difference",
+    "EditSummary",
     "Error",
     "Family",
     "ImportSummary",

@@ -156,8 +156,9 @@ def test_force_reads_again(file_index, db):
     assert import_birds(replace=True).notes == ()
     with closing(sqlite3.connect(db)) as connection, connection:
         connection.execute("UPDATE words SET weight = NULL")
-    assert "--replace --force" in import_birds().notes[0]
-    assert import_birds(replace=True, force=True).weights == 2
+        connection.execute("UPDATE lexicons SET fingerprint = substr(fingerprint, -64)")  # as releases stored it
+    assert "--replace reads it again" in import_birds().notes[0]
+    assert import_birds(replace=True).weights == 2
 
 
 def test_any_iterable_of_words(file_index):

@@ -1,9 +1,14 @@
 """Groups of keywords that several methods take, for type checkers."""
 
+from collections.abc import Callable
 from typing import TypedDict
 
+from wordindex._lexicons.results import EditSummary
 from wordindex._ranges import Range
 from wordindex._times import Moment
+
+Report = Callable[[EditSummary], object]
+"""Is called once, with the account of an edit or of the list that a quiz was given."""
 
 
 class ListOptions(TypedDict, total=False):

@@ -18,13 +18,14 @@ from wordindex._tiles.rack import Play, Rack
 if TYPE_CHECKING:
     import os
 
-    from wordindex._api.keywords import ListOptions
+    from wordindex._api.keywords import ListOptions, Report
     from wordindex._api.quiz import Quiz
     from wordindex._board.game_files import GameChoice
     from wordindex._board.move import Move
     from wordindex._board.record_text import RecordSource
     from wordindex._files.archives import FileSource
     from wordindex._files.lines_out import Writable
+    from wordindex._lexicons.change import Action
     from wordindex._moves.review import Turn
     from wordindex._racks.anagrams import Phrase
     from wordindex._search.filters import SearchFilters
@@ -247,31 +248,59 @@ class Lexicon:
         return Difference(only_in(self._handle.sibling(other), self.name), only_in(self._handle, other))
 
     def add_words(
-        self, words: Iterable[str] = (), *, file: FileSource | None = None, **reading: Unpack[ListOptions]
+        self,
+        words: Iterable[str] = (),
+        *,
+        file: FileSource | None = None,
+        weight: float | None = None,
+        update: bool = False,
+        report: Report | None = None,
+        **reading: Unpack[ListOptions],
     ) -> int:
-        """Add these words, and those of the list in `file`, at the end of the list. Returns how many were new."""
-        return self._edit(words, file, reading, is_adding=True)
+        """Add these words, and those of the list in `file`, at the end of the list. Returns how many were new.
+
+        `weight` is for `words`. With `update`, a word that is there already takes the given weight and definition.
+        """
+        return self._edit("update" if update else "add", words, file, reading, report, weight)
 
     def remove_words(
-        self, words: Iterable[str] = (), *, file: FileSource | None = None, **reading: Unpack[ListOptions]
+        self,
+        words: Iterable[str] = (),
+        *,
+        file: FileSource | None = None,
+        report: Report | None = None,
+        **reading: Unpack[ListOptions],
     ) -> int:
         """Remove these words, and those of the list in `file`. Returns how many were there."""
-        return self._edit(words, file, reading, is_adding=False)
+        return self._edit("remove", words, file, reading, report)
 
-    def _edit(self, words: Iterable[str], file: FileSource | None, reading: ListOptions, is_adding: bool) -> int:
-        from wordindex._lexicons import edits
+    def _edit(
+        self,
+        action: Action,
+        words: Iterable[str],
+        file: FileSource | None,
+        reading: ListOptions,
+        report: Report | None,
+        weight: float | None = None,
+    ) -> int:
+        from wordindex._lexicons.edits import EditRequest, edit
         from wordindex._lists.options import ReadingOptions
 
-        spelled_for = self._handle.latest()
-        spelled = edits.spell_words(spelled_for, words, file, ReadingOptions(**cast(Any, reading)))
-        return edits.edit(self._handle, spelled_for.tiles, spelled, is_adding)
+        request = EditRequest(action, words, file, ReadingOptions(**cast(Any, reading)), weight)
+        count, summary = edit(self._handle, request)
+        if report:
+            report(summary)
+        return count
 
-    def annotate(self, file: FileSource, **reading: Unpack[ListOptions]) -> int:
+    def annotate(self, file: FileSource, *, report: Report | None = None, **reading: Unpack[ListOptions]) -> int:
         """Copy a list's weights and definitions to this lexicon's words. It adds no word. Returns how many matched."""
         from wordindex._lexicons.annotations import annotate
         from wordindex._lists.options import ReadingOptions
 
-        return annotate(self._handle, file, ReadingOptions(**cast(Any, reading)))
+        summary = annotate(self._handle, file, ReadingOptions(**cast(Any, reading)))
+        if report:
+            report(summary)
+        return summary.words
 
     def export(self, file: str | os.PathLike[str] | Writable, *, format: str = "plain") -> None:
         """Write the list to a new file or an open text file. "csv" and "jsonl" keep all that is known of a word."""

@@ -8,10 +8,14 @@ from sqlalchemy import Column, Connection, SmallInteger, Table, func, insert, se
 from wordindex._errors import InputError, StorageError
 from wordindex._files.archives import FileSource, source_name
 from wordindex._lexicons.handle import Handle
+from wordindex._lexicons.lookup_list import LookupList
+from wordindex._lexicons.results import EditSummary, Rejection
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._lexicons.staged_words import Staging
-from wordindex._lists.list_reader import spelled_batches
+from wordindex._lexicons.summary import EXAMPLES, NOT_IN_LEXICON, summarise_edit
+from wordindex._lists.list_reader import open_list
 from wordindex._lists.options import ReadingOptions
+from wordindex._lists.sieve import REPEATED
 from wordindex._storage.bulk import BulkWriter, bulk_writer
 from wordindex._storage.permits import execute_with_permit
 from wordindex._storage.pool import reclaiming
@@ -23,17 +27,20 @@ _WORDS_PER_TRANSACTION = 600_000  # a few seconds' work, for which other writers
 
 
 @reclaiming
-def annotate(handle: Handle, source: FileSource, options: ReadingOptions) -> int:
+def annotate(handle: Handle, source: FileSource, options: ReadingOptions) -> EditSummary:
     """The whole list is read before anything changes. What it does not say of a word is left as it was."""
     lexicon = handle.latest()
-    with bulk_writer(lexicon.database, partial(_mark_edited, lexicon)) as writer:
-        staging = Staging(writer)
-        for batch in spelled_batches(source, lexicon.tiles, options):
+    with (
+        open_list(source, lexicon.tiles, options) as file,
+        bulk_writer(lexicon.database, partial(_mark_edited, lexicon)) as writer,
+    ):
+        listed, staging = LookupList(file, lexicon, options), Staging(writer)
+        for batch in listed.batches():
             staging.add(batch)
-        for _ in staging.drop_repeats():
-            pass
+        for line, word in staging.drop_repeats():
+            listed.reader.reject(line, REPEATED, lexicon.tiles.written(word))
         has_any = staging.table.c.weight.is_not(None) | staging.table.c.definition.is_not(None)
-        if not writer.connection.execute(select(1).where(has_any).limit(1)).first():
+        if staging.count and not writer.connection.execute(select(1).where(has_any).limit(1)).first():
             raise InputError(
                 f"{printable(source_name(source))} gives no weight or definition, so nothing changed; "
                 "`wordindex import --dry-run` shows how it is read"
@@ -45,7 +52,20 @@ def annotate(handle: Handle, source: FileSource, options: ReadingOptions) -> int
             with writer.transaction():
                 for length in lengths:
                     _update(writer.connection, lexicon, matched, length)
-    return sum(counts.values())
+        account, used = listed.reader.account(), sum(counts.values())
+        unmatched = _unmatched(
+            writer.connection, lexicon, staging.table, matched, staging.count - account.repeated - used
+        )
+        return summarise_edit(account, used, unmatched)
+
+
+def _unmatched(connection: Connection, lexicon: Snapshot, staged: Table, matched: Table, count: int) -> list[Rejection]:
+    if not count:
+        return []
+    is_matched = select(1).where(matched.c.length == func.length(staged.c.word), matched.c.word == staged.c.word)
+    first = select(staged.c.line, staged.c.word).where(~is_matched.exists()).order_by(staged.c.position).limit(EXAMPLES)
+    examples = tuple((line, lexicon.tiles.written(word)) for line, word in connection.execute(first).all())
+    return [Rejection(NOT_IN_LEXICON, count, examples)]
 
 
 def _matched(writer: BulkWriter, lexicon: Snapshot, staged: Table) -> Table:

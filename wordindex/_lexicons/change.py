@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, Literal
 
 from sqlalchemy import BigInteger, ColumnElement, Connection, Delete, Table, Text, delete, select, update
 
@@ -16,33 +16,47 @@ from wordindex._storage.schema import blocks, letter_counts, lexicons, ranks, si
 from wordindex._storage.signatures import changed_rows, entries_by_key
 from wordindex._storage.word_rows import Details, rows_of_words
 
+Action = Literal["add", "update", "remove"]
+"""To update is to add, and also to give the words that are there the weights and definitions that were given."""
+
 
 class Change:
-    def __init__(
-        self, connection: Connection, lexicon: Snapshot, given: Mapping[str, Details], is_adding: bool
-    ) -> None:
+    """`moved` has the words that are added or removed.
+
+    `differing` has the words that are there with other details than were given; `updated` those that take them.
+    """
+
+    def __init__(self, connection: Connection, lexicon: Snapshot, given: Mapping[str, Details], action: Action) -> None:
         self.lexicon = lexicon
-        self._is_adding = is_adding
+        self._is_adding = action != "remove"
         self._deletions: list[Delete] = []
         self._insertions: dict[Table, list[tuple[Any, ...]]] = {}
         stored: dict[str, int] = {}
+        self.differing: dict[str, Details] = {}
         for is_given in self._by_length(given):
-            stored.update(connection.execute(select(words.c.word, words.c.position).where(is_given)).all())
-        if is_adding:
+            rows = select(*words.c["word", "position", *Details._fields]).where(is_given)
+            for word, position, *details in connection.execute(rows).all():
+                stored[word], old = position, Details(*details)
+                if (new := given[word]._replace(entry=old.entry).filled_from(old)) != old:
+                    self.differing[word] = new
+        self.updated = self.differing if action == "update" else {}
+        if self._is_adding:
             placed = list(enumerate((word for word in given if word not in stored), next_position(connection, lexicon)))
             self._insertions |= rows_of_words(lexicon.id, lexicon.tiles, [(*each, given[each[1]]) for each in placed])
+            self._plan_update(stored)
         else:
             placed = [(position, word) for word, position in stored.items()]
             self._plan_removal(stored)
-        self._count = len(placed)
+        self.moved = {word for _, word in placed}
         self._plan_signatures(connection, placed)
         self._plan_blocks(connection, placed)
         lengths = {len(word) for _, word in placed}
         self._deletions.append(delete(ranks).where(ranks.c.lexicon_id == lexicon.id, ranks.c.length.in_(lengths)))
 
-    def apply(self, connection: Connection) -> int:
-        if not self._count:
-            return 0
+    def apply(self, connection: Connection) -> None:
+        count = len(self.moved)
+        if not count and not self.updated:
+            return
         for deletion in self._deletions:
             connection.execute(deletion)
         for table, rows in self._insertions.items():
@@ -52,13 +66,12 @@ class Change:
             update(lexicons)
             .where(lexicons.c.id == self.lexicon.id)
             .values(
-                word_count=lexicons.c.word_count + (self._count if self._is_adding else -self._count),
-                next_position=lexicons.c.next_position + (self._count if self._is_adding else 0),
+                word_count=lexicons.c.word_count + (count if self._is_adding else -count),
+                next_position=lexicons.c.next_position + (count if self._is_adding else 0),
                 revision=self.lexicon.revision + 1,
                 is_edited=True,
             ),
         )
-        return self._count
 
     def _by_length(self, some: Iterable[str]) -> list[ColumnElement[bool]]:
         groups = defaultdict(list)
@@ -69,6 +82,12 @@ class Change:
             is_ours & (words.c.length == length) & words.c.word.in_(one_of(group, Text()))
             for length, group in groups.items()
         ]
+
+    def _plan_update(self, positions: dict[str, int]) -> None:
+        """Only `words` holds details, so a word's row there is written anew, in its old position."""
+        placed = [(positions[word], word, details) for word, details in self.updated.items()]
+        self._deletions += map(delete(words).where, self._by_length(self.updated))
+        self._insertions[words] += rows_of_words(self.lexicon.id, self.lexicon.tiles, placed)[words]
 
     def _plan_removal(self, positions: dict[str, int]) -> None:
         tiles, row = self.lexicon.tiles, letter_counts.c

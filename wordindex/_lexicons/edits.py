@@ -1,69 +1,141 @@
 """Adding and removing single words, with every index changed in one transaction."""
 
+import sys
 from collections.abc import Iterable
-from contextlib import closing
+from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection
 
 from wordindex._errors import InputError
 from wordindex._files.archives import FileSource
-from wordindex._lexicons.change import Change
+from wordindex._files.text_file import TextFile
+from wordindex._lexicons.change import Action, Change
 from wordindex._lexicons.handle import Handle
+from wordindex._lexicons.results import EditSummary
 from wordindex._lexicons.snapshot import Snapshot
-from wordindex._lists.list_reader import spelled_batches
+from wordindex._lexicons.summary import NOT_IN_LEXICON, summarise_edit
+from wordindex._lists.entries import run_together
+from wordindex._lists.list_reader import ListReader, open_list
 from wordindex._lists.options import ReadingOptions
+from wordindex._lists.sieve import EMPTY, FOREIGN, PHRASE, PUNCTUATION, REPEATED, TOO_LONG
 from wordindex._storage.word_rows import Details
-from wordindex._text import printable, quoted
+from wordindex._text import check_storable, counted, printable, quoted
 from wordindex._tiles.tile_set import MAX_WORD_TILES, TileSet
 
 MAX_EDITED_WORDS = 200_000  # one transaction, for which other writers must wait
+_MAX_PHRASE_LENGTH = 1000
+_UNUSED = {"add": "already in the lexicon", "update": "already in the lexicon", "remove": NOT_IN_LEXICON}
 
 Words = dict[str, Details]
 """Words in tile codes, in order, each with its details."""
 
 
-def spell_words(lexicon: Snapshot, written: Iterable[str], source: FileSource | None, options: ReadingOptions) -> Words:
-    """Unlike an import, an edit skips nothing: a word that cannot be spelled is an error."""
-    spelled: Words = {}
-    for word in written if isinstance(written, Iterable) and not isinstance(written, str) else [written]:
-        codes = lexicon.notation.speller.spell(word.strip()) if isinstance(word, str) else None
-        if codes is None or word.strip().isdigit():
-            tiles = printable(lexicon.tiles.name)
-            raise InputError(f"{quoted(word)} is not a word of 1 to {MAX_WORD_TILES} {tiles} tiles; nothing changed")
-        spelled[codes] = Details()
-    return _within_limit(spelled if source is None else spelled | _read_words(lexicon, source, options))
+@dataclass(frozen=True)
+class EditRequest:
+    """`weight` is for the `named` words. Those of the `source` have their own."""
+
+    action: Action
+    named: Iterable[str]
+    source: FileSource | None
+    reading: ReadingOptions
+    weight: float | None = None
 
 
-def _read_words(lexicon: Snapshot, source: FileSource, options: ReadingOptions) -> Words:
+def edit(handle: Handle, request: EditRequest) -> tuple[int, EditSummary]:
+    """Returns how many words were added or removed. Unlike an import, it refuses a word that it cannot spell."""
+    lexicon = handle.latest()
+    tiles, given = lexicon.tiles, _named_words(lexicon, request)
+    if request.source is None:
+        change = _apply(handle, tiles, given, request.action)
+        summary = EditSummary()
+    else:
+        with open_list(request.source, tiles, request.reading) as file:
+            reader = _strict_reader(file, tiles, request.reading)
+            lines = _read_into(given, reader, tiles)
+            change = _apply(handle, tiles, given, request.action)
+            unused = [word for word in lines if word not in change.moved and word not in change.updated]
+            for word in unused:
+                reader.reject(lines[word], _UNUSED[request.action], tiles.written(word))
+            summary = summarise_edit(reader.account(), len(lines) - len(unused))
+    notes = list(summary.notes)
+    if request.action == "add" and change.differing:
+        have = counted(len(change.differing), "word that was there already has", "words that were there already have")
+        notes.append(f"{have} another weight or definition; --update takes the given ones.")
+    return len(change.moved), replace(summary, updated=len(change.updated), notes=tuple(notes))
+
+
+def _named_words(lexicon: Snapshot, request: EditRequest) -> Words:
+    named, weight, spell = request.named, _checked_weight(request.weight), lexicon.notation.speller.spell
     spelled: Words = {}
-    with closing(spelled_batches(source, lexicon.tiles, options, strict=True)) as batches:
-        for batch in batches:
-            for _, codes, definition, weight, entry in batch:
-                first = spelled.get(codes, Details(entry=entry))
-                spelled[codes] = Details(
-                    first.definition or definition, weight if first.weight is None else first.weight, first.entry
-                )
-            _within_limit(spelled)
+    for word in named if isinstance(named, Iterable) and not isinstance(named, str) else [named]:
+        text = word.strip() if isinstance(word, str) else ""
+        codes, phrase = spell(text), None
+        if codes is None and request.reading.phrases and text:
+            phrase = check_storable(" ".join(text.split()), "a phrase", _MAX_PHRASE_LENGTH)
+            codes = spell(run_together(text))
+        if not codes or run_together(text).isdigit():
+            hint = " (--phrases takes it)" if not codes and spell(run_together(text)) else ""
+            raise InputError(
+                f"{quoted(word)} is not a word of 1 to {MAX_WORD_TILES} {printable(lexicon.tiles.name)} tiles{hint}; "
+                "nothing changed"
+            )
+        spelled.setdefault(codes, Details(weight=weight, entry=phrase))
+        _check_limit(spelled)
+    if weight is not None and not spelled and request.source is not None:
+        raise InputError("--weight is for words that are named, and none is; those of a list take the list's weights")
     return spelled
 
 
-def _within_limit(spelled: Words) -> Words:
+def _checked_weight(weight: object) -> float | None:
+    if weight is None:
+        return None
+    if isinstance(weight, bool) or not isinstance(weight, int | float) or not abs(weight) <= sys.float_info.max:
+        raise InputError(f"weight must be a finite number, not {quoted(weight)}")
+    return float(weight)
+
+
+def _strict_reader(file: TextFile, tiles: TileSet, options: ReadingOptions) -> ListReader:
+    def refuse(line: int, reason: str, entry: str) -> None:
+        if reason in (PHRASE, PUNCTUATION, FOREIGN, EMPTY, TOO_LONG):
+            hint = "; --phrases takes such entries" if reason == PHRASE else ""
+            raise file.fault(line, f"{quoted(entry)} cannot be spelled ({reason}); nothing changed{hint}")
+
+    return ListReader(file, tiles, options, False, refuse)
+
+
+def _read_into(given: Words, reader: ListReader, tiles: TileSet) -> dict[str, int]:
+    """Returns the first line of each word of the list. A repeat lends a word the details that it lacks."""
+    lines: dict[str, int] = {}
+    for batch in reader.batches():
+        for line, word, definition, weight, entry in batch:
+            first = given.get(word, Details())
+            if word in lines:
+                reader.reject(line, REPEATED, tiles.written(word))
+            else:
+                lines[word], first = line, first._replace(entry=first.entry or entry)
+            given[word] = first.filled_from(Details(definition, weight))
+        _check_limit(given)
+    return lines
+
+
+def _check_limit(spelled: Words) -> None:
     if len(spelled) > MAX_EDITED_WORDS:
         raise InputError(f"one edit takes at most {MAX_EDITED_WORDS:,} words; import the list with --replace instead")
-    return spelled
 
 
-def edit(handle: Handle, tiles: TileSet, given: Words, is_adding: bool) -> int:
-    """Returns how many words changed. The rows are worked out before the lock is taken, so that others get in."""
+def _apply(handle: Handle, tiles: TileSet, given: Words, action: Action) -> Change:
+    """The rows are worked out before the lock is taken, so that others get in."""
 
-    def plan(lexicon: Snapshot, connection: Connection) -> Change:
+    def prepare(lexicon: Snapshot, connection: Connection) -> Change:
         if lexicon.tiles.code_of != tiles.code_of:
             raise InputError(f"{quoted(lexicon.name)} has just been given other tiles; nothing changed")
-        return Change(connection, lexicon, given, is_adding)
+        return Change(connection, lexicon, given, action)
 
-    def apply(lexicon: Snapshot, connection: Connection) -> int:
-        return (planned if planned.lexicon == lexicon else plan(lexicon, connection)).apply(connection)
+    def apply(lexicon: Snapshot, connection: Connection) -> Change:
+        change = prepared if prepared.lexicon == lexicon else prepare(lexicon, connection)
+        change.apply(connection)
+        return change
 
     handle.database.require_writable()
-    planned = handle.read(plan)
+    prepared = handle.read(prepare)
     return handle.write(apply)

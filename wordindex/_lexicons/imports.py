@@ -212,7 +212,7 @@ class _Import:
             is_bundled=self._request.is_bundled,
             tile_set=self._tile_set,
             fingerprint=READER_MARK + self._fingerprint,
-            source_format=reader.parsed.format,
+            source_format=reader.plan.format,
             source_encoding=self._file.encoding,
         )
         with hidden.staging() as staging:
@@ -240,5 +240,5 @@ class _Import:
             if staging.count > MAX_WORDS:
                 raise InputError(f"{self._file.name} is over the limit of {MAX_WORDS:,} entries")
         for line, word in staging.drop_repeats():
-            reader.sieve.reject(line, REPEATED, self._tiles.written(word))
-        return summarise(self._name, self._tiles, self._file.encoding, reader, staging.writer.connection, staging.table)
+            reader.reject(line, REPEATED, self._tiles.written(word))
+        return summarise(self._name, self._tiles, reader.account(), staging.writer.connection, staging.table)

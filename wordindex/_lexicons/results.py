@@ -1,17 +1,21 @@
 """What imports, edits and listings return."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from datetime import datetime
 from typing import Any
 
 
 @dataclass(frozen=True)
 class Rejection:
-    """The entries that an import left out for one reason, with the line and text of the first few."""
+    """The entries of a list that were left out for one reason, with the line and text of the first few."""
 
     reason: str
     count: int
     examples: tuple[tuple[int, str], ...]
+
+    def as_dict(self) -> dict[str, Any]:
+        examples = [{"line": line, "entry": entry} for line, entry in self.examples]
+        return {"reason": self.reason, "count": self.count, "examples": examples}
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,7 @@ class ImportSummary:
     """`unchanged` means that the same list was there already, and it was not read; `dry_run`, that nothing was stored.
 
     `weights`, `definitions` and `phrases` count the words that have one. A column is given by number and heading.
+    `plan` holds the reading options that say how the list was read, or is None if it was not.
     """
 
     name: str
@@ -52,6 +57,7 @@ class ImportSummary:
     weights: int = 0
     definitions: int = 0
     phrases: int = 0
+    plan: dict[str, Any] | None = field(default=None, hash=False)
 
     def as_dict(self) -> dict[str, Any]:
         keys = ("name", "tiles", "words", "duplicates", "skipped", "format", "encoding")
@@ -59,7 +65,39 @@ class ImportSummary:
         if self.dry_run:
             summary |= {"dry_run": True, "first_words": list(map(asdict, self.first_words))}
             summary |= {key: getattr(self, key) for key in ("word_column", "weight_column", "definition_column")}
-        return summary
+        return summary | _account(self)
+
+
+@dataclass(frozen=True)
+class EditSummary:
+    """What became of the list that an edit or a quiz was given. The fields are those of `ImportSummary`.
+
+    `words` counts the entries that were used. `updated` counts the words that took another weight or definition.
+    If words were named and no list was given, `plan` is None, and only `updated` and `notes` say anything.
+    """
+
+    words: int = 0
+    duplicates: int = 0
+    skipped: int = 0
+    format: str | None = None
+    encoding: str | None = None
+    plan: dict[str, Any] | None = field(default=None, hash=False)
+    notes: tuple[str, ...] = ()
+    rejections: tuple[Rejection, ...] = ()
+    word_column: str | None = None
+    weight_column: str | None = None
+    definition_column: str | None = None
+    updated: int = 0
+
+    def as_dict(self) -> dict[str, Any]:
+        """Empty if no list was read."""
+        keys = ("words", "duplicates", "skipped", "format", "encoding")
+        return {} if self.plan is None else {key: getattr(self, key) for key in keys} | _account(self)
+
+
+def _account(summary: ImportSummary | EditSummary) -> dict[str, Any]:
+    rejections = [each.as_dict() for each in summary.rejections]
+    return {"plan": summary.plan, "notes": list(summary.notes), "rejections": rejections}
 
 
 @dataclass(frozen=True)

@@ -1,24 +1,22 @@
-"""The account that an import gives of what it read."""
+"""The accounts that an import and an edit give of what they read."""
+
+from collections.abc import Sequence
 
 from sqlalchemy import Connection, Table, func, select
 
-from wordindex._lexicons.results import ImportSummary, KeptWord, Rejection
-from wordindex._lists.list_reader import ListReader
-from wordindex._lists.sieve import PHRASE, REPEATED
+from wordindex._lexicons.results import EditSummary, ImportSummary, KeptWord, Rejection
+from wordindex._lists.plan import Account
 from wordindex._storage.word_rows import plain_number
 from wordindex._tiles.tile_set import TileSet
 
+EXAMPLES = 3  # of each reason for leaving entries out
+NOT_IN_LEXICON = "not in the lexicon"
 _FIRST_WORDS = 10
 
 
-def summarise(
-    name: str, tiles: TileSet, encoding: str, reader: ListReader, connection: Connection, staged: Table
-) -> ImportSummary:
+def summarise(name: str, tiles: TileSet, account: Account, connection: Connection, staged: Table) -> ImportSummary:
     """`staged` holds the words that were kept, without their repeats."""
-    sieve, parsed, row = reader.sieve, reader.parsed, staged.c
-    notes = [*parsed.notes, *sieve.notes()]
-    if parsed.format == "plain" and sieve.rejected[PHRASE] > sieve.kept / 10:
-        notes.append("If the skipped lines are not phrases, try --format definitions or --format words.")
+    row, labels = staged.c, account.plan.labels
     words = select(row.line, row.word, row.weight, row.entry, row.definition)
     *first, last = (
         KeptWord(line, tiles.written(codes), plain_number(weight), entry, definition)
@@ -27,24 +25,46 @@ def summarise(
     )
     counts = select(func.count(row.weight), func.count(row.definition), func.count(row.entry))
     weights, definitions, phrases = connection.execute(counts).one()
-    repeats = sieve.rejected[REPEATED]
     return ImportSummary(
         name,
         tiles.name,
-        sieve.kept - repeats,
-        repeats,
-        sieve.rejected.total() - repeats,
-        parsed.format,
-        encoding,
+        account.kept,
+        account.repeated,
+        account.skipped,
+        account.plan.format,
+        account.encoding,
         current=False,
-        rejections=tuple(Rejection(why, n, tuple(sieve.examples[why])) for why, n in sieve.rejected.most_common()),
-        notes=tuple(notes),
+        rejections=_rejections(account),
+        notes=account.notes,
         first_words=tuple(first),
         last_word=last,
-        word_column=parsed.columns.get("word"),
-        weight_column=parsed.columns.get("weight") if weights else None,
-        definition_column=parsed.columns.get("definition") if definitions else None,
+        word_column=labels.get("word"),
+        weight_column=labels.get("weight") if weights else None,
+        definition_column=labels.get("definition") if definitions else None,
         weights=weights,
         definitions=definitions,
         phrases=phrases,
+        plan=account.plan.as_dict(),
     )
+
+
+def summarise_edit(account: Account, used: int, unused: Sequence[Rejection] = ()) -> EditSummary:
+    """`unused` has the entries that were read well but were of no use to this lexicon, if the account lacks them."""
+    labels = account.plan.labels
+    return EditSummary(
+        words=used,
+        duplicates=account.repeated,
+        skipped=account.skipped + sum(each.count for each in unused),
+        format=account.plan.format,
+        encoding=account.encoding,
+        plan=account.plan.as_dict(),
+        notes=account.notes,
+        rejections=(*_rejections(account), *unused),
+        word_column=labels.get("word"),
+        weight_column=labels.get("weight"),
+        definition_column=labels.get("definition"),
+    )
+
+
+def _rejections(account: Account) -> tuple[Rejection, ...]:
+    return tuple(Rejection(*each) for each in account.rejections)

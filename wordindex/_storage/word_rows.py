@@ -19,6 +19,11 @@ class Details(NamedTuple):
     weight: float | None = None
     entry: str | None = None
 
+    def filled_from(self, other: "Details") -> "Details":
+        """With the other's definition and weight where this has none."""
+        weight = other.weight if self.weight is None else self.weight
+        return Details(self.definition or other.definition, weight, self.entry)
+
 
 def plain_number(weight: float | None) -> float | None:
     """A weight as its list wrote it: 90, not 90.0."""

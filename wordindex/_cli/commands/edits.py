@@ -1,50 +1,67 @@
 """The `lexicon` commands that edit one: add-words, remove-words and annotate."""
 
-from typing import Annotated, Any
+from typing import IO, Annotated, Any
 
 import typer
 
 import wordindex
 from wordindex._cli.completion import lexicon_names
 from wordindex._cli.inputs import open_index, path_or_stdin
-from wordindex._cli.options import (
-    AsJson,
-    Db,
-    Plain,
-)
+from wordindex._cli.options import AsJson, Db, Plain
 from wordindex._cli.output import Output
-from wordindex._cli.reading import with_reading_options
+from wordindex._cli.reading import EditReport, with_reading_options
 from wordindex._text import counted
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The lexicon.", autocompletion=lexicon_names)]
+Words = Annotated[list[str] | None, typer.Argument(metavar="[WORD]...", help="The words.")]
+File = Annotated[str | None, typer.Option("--from", metavar="FILE", help="A list of them, or - for stdin.")]
 
 
-def edit(
-    context: typer.Context,
+def add_words(
     name: Name,
-    words: Annotated[list[str] | None, typer.Argument(metavar="[WORD]...", help="The words.")] = None,
-    file: Annotated[str | None, typer.Option("--from", metavar="FILE", help="A list of them, or - for stdin.")] = None,
+    words: Words = None,
+    file: File = None,
+    weight: Annotated[float | None, typer.Option(metavar="N", help="The weight of the words named.")] = None,
+    update: Annotated[
+        bool, typer.Option("--update", help="Give the weight and definition to words that are there already.")
+    ] = False,
     db: Db = None,
     as_json: AsJson = False,
     plain: Plain = False,
     **reading: Any,
 ) -> None:
-    output, is_adding = Output(as_json, plain), context.info_name == "add-words"
-    if not words and file is None:
-        raise wordindex.InputError("give the words after the lexicon's name, or a list of them with --from FILE")
-    source = None if file is None else path_or_stdin(file)
+    """Add words to a lexicon, last in list order."""
+    output, source, report = Output(as_json, plain), _source(words, file), EditReport()
     with open_index(db) as index:
         lexicon = index.lexicon(name)
-        change = lexicon.add_words if is_adding else lexicon.remove_words
-        count = change(
-            words or (),
-            file=source,
-            **reading,
-        )
-    if is_adding:
-        output.done(f"Added {counted(count, 'new word')} to {name}.", {"name": name, "added": count})
-    else:
-        output.done(f"Removed {counted(count, 'word')} from {name}.", {"name": name, "removed": count})
+        count = lexicon.add_words(words or (), file=source, weight=weight, update=update, report=report, **reading)
+    outcome, facts = f"Added {counted(count, 'new word')} to {name}", {"name": name, "added": count}
+    if update:
+        outcome += f", and updated {report.summary.updated:,}"
+        facts["updated"] = report.summary.updated
+    report.show(output, f"{outcome}.", facts)
+
+
+def remove_words(
+    name: Name,
+    words: Words = None,
+    file: File = None,
+    db: Db = None,
+    as_json: AsJson = False,
+    plain: Plain = False,
+    **reading: Any,
+) -> None:
+    """Remove words from a lexicon."""
+    output, source, report = Output(as_json, plain), _source(words, file), EditReport()
+    with open_index(db) as index:
+        count = index.lexicon(name).remove_words(words or (), file=source, report=report, **reading)
+    report.show(output, f"Removed {counted(count, 'word')} from {name}.", {"name": name, "removed": count})
+
+
+def _source(words: list[str] | None, file: str | None) -> str | IO[bytes] | None:
+    if not words and file is None:
+        raise wordindex.InputError("give the words after the lexicon's name, or a list of them with --from FILE")
+    return None if file is None else path_or_stdin(file)
 
 
 def annotate(
@@ -56,19 +73,15 @@ def annotate(
     **reading: Any,
 ) -> None:
     """Give a list's weights and definitions to the words that a lexicon has. No word is added."""
-    output = Output(as_json, plain)
+    output, report = Output(as_json, plain), EditReport()
     with open_index(db) as index:
         lexicon = index.lexicon(name)
-        count = lexicon.annotate(
-            path_or_stdin(file),
-            **reading,
-        )
-        output.done(
-            f"Matched {count:,} of the {counted(len(lexicon), 'word')} of {name}.", {"name": name, "matched": count}
-        )
+        count = lexicon.annotate(path_or_stdin(file), report=report, **reading)
+        outcome = f"Matched {count:,} of the {counted(len(lexicon), 'word')} of {name}."
+    report.show(output, outcome, {"name": name, "matched": count})
 
 
 def register(group: typer.Typer) -> None:
-    group.command("add-words", help="Add words to a lexicon, last in list order.")(with_reading_options(edit))
-    group.command("remove-words", help="Remove words from a lexicon.")(with_reading_options(edit))
+    group.command("add-words")(with_reading_options(add_words))
+    group.command("remove-words")(with_reading_options(remove_words))
     group.command("annotate")(with_reading_options(annotate))

@@ -12,7 +12,7 @@ from wordindex._cli.failures import tell
 from wordindex._cli.inputs import open_index, path_or_stdin
 from wordindex._cli.options import AsJson, Db, Plain
 from wordindex._cli.output import Output, write_lines
-from wordindex._cli.reading import with_reading_options
+from wordindex._cli.reading import tell_counts, tell_rejections, with_reading_options
 from wordindex._text import counted, json_line, printable, quoted
 
 _WORDS_SHOWN = 5
@@ -96,14 +96,9 @@ def _tell_summary(summary: wordindex.ImportSummary, rejects: str | None) -> None
     outcome = f"{summary.name} is already imported:" if summary.unchanged else f"Imported {summary.name}:"
     outcome = f"Would import {summary.name}:" if summary.dry_run else outcome
     tell(f"{outcome} {counted(summary.words, 'word')} with {summary.tiles} tiles.")
-    tell(
-        f"Read as {summary.format}, in {summary.encoding}: "
-        f"{summary.words:,} kept, {summary.duplicates:,} repeated, {summary.skipped:,} skipped."
-    )
+    tell_counts(summary)
     _tell_what_was_kept(summary)
-    for rejection in summary.rejections:
-        examples = ", ".join(f"{quoted(entry)} (line {line})" for line, entry in rejection.examples)
-        tell(f"  {rejection.reason}: {rejection.count:,}, such as {examples}")
+    tell_rejections(summary)
     if summary.rejections:
         tell(f"  All of them are in {rejects}." if rejects else "  --rejects FILE lists them all.")
     for note in summary.notes:
