@@ -18,7 +18,9 @@ def test_type_checkers_know_every_option():
     assert ListOptions.__annotations__.keys() == NAMES
 
 
-@pytest.mark.parametrize("words", ["import", "lexicon add-words", "lexicon remove-words", "lexicon annotate"])
+@pytest.mark.parametrize(
+    "words", ["import", "lexicon add-words", "lexicon remove-words", "lexicon annotate", "quiz add"]
+)
 def test_commands_take_every_option(words):
     command = typer.main.get_command(build_app(words.split()[:1]))
     for word in words.split():

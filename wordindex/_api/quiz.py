@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Unpack
+from typing import TYPE_CHECKING, Any, Unpack, cast
 from uuid import UUID, uuid4
 
+from wordindex._api.keywords import ListOptions, Report
 from wordindex._errors import InputError
 from wordindex._lexicons.handle import Handle
 from wordindex._quiz import questions as stored
@@ -24,6 +25,13 @@ from wordindex._search.search import Search
 from wordindex._text import quoted
 from wordindex._times import Moment
 from wordindex._uuids import parse_uuid
+
+if TYPE_CHECKING:
+    from wordindex._files.archives import FileSource
+
+
+class _AddOptions(SearchFilters, ListOptions, total=False):
+    pass
 
 
 class Quiz:
@@ -50,18 +58,31 @@ class Quiz:
         limit: int | None = None,
         probability_blanks: int = 2,
         uuid: UUID | str | None = None,
-        **filters: Unpack[SearchFilters],
+        file: FileSource | None = None,
+        report: Report | None = None,
+        **options: Unpack[_AddOptions],
     ) -> int:
         """Add the questions of the given words, or of the words that the filters find. Returns how many were new.
 
-        With both words and filters, only the words that pass the filters are added.
+        With both words and filters, only the words that pass the filters are added. The words of the list in
+        `file` follow those given. It takes an import's reading options, and `report` gets the account of it.
         """
+        reading = {name: value for name, value in options.items() if name in ListOptions.__annotations__}
+        filters = cast(SearchFilters, {name: value for name, value in options.items() if name not in reading})
         handle, given, most = self._handle, None if words is None else _texts(words), parse_count(limit, "limit")
         search = Search(filters, probability_blanks, sort=sort or "alpha", seed=seed)
         is_search = sort is not None or any(value not in (None, []) for value in filters.values())
-        if given is None and not (is_search or most):
+        if given is None and file is None and not (is_search or most):
             raise InputError("name some words, or give a search's filters; a length of 1- takes every word")
         check_kind(kind)
+        if file is not None:
+            from wordindex._lists.options import ReadingOptions
+            from wordindex._quiz.study_list import read_study_list
+
+            listed, summary = read_study_list(handle, file, ReadingOptions(**cast(Any, reading)), kind)
+            given = [*(given or ()), *listed]
+            if report:
+                report(summary)
         receipt = Receipt(uuid, "add", handle.name, given, kind, sort, reverse, seed, most, probability_blanks, filters)
         handle.database.require_writable()
         if uuid is not None:  # look for a repeat first, since its words may have left the lexicon meanwhile

@@ -22,14 +22,20 @@ from wordindex._text import quoted
 _QUESTIONS_PER_TRANSACTION = 5000
 
 
-def checked_words(given: list[str], kind: str, lexicon: Snapshot, connection: Connection) -> list[str]:
-    """The words as the lexicon writes them. Each must be in it; for anagrams, its tiles may be in any order."""
-    spelled = [lexicon.notation.speller.spell(word.strip()) or "" for word in given]
+def known_words(spelled: list[str], kind: str, lexicon: Snapshot, connection: Connection) -> set[str]:
+    """Those that the lexicon has. For anagrams, a word's tiles may be in any order."""
     known = present(connection, lexicon, spelled)
     if kind == "anagram":
         others = list(set(spelled) - known)
         answers = answers_to(connection, lexicon, kind, [question_of(each, kind, lexicon.notation) for each in others])
         known |= {codes for codes, some in zip(others, answers, strict=True) if some}
+    return known
+
+
+def checked_words(given: list[str], kind: str, lexicon: Snapshot, connection: Connection) -> list[str]:
+    """The words as the lexicon writes them. Each must be in it; for anagrams, its tiles may be in any order."""
+    spelled = [lexicon.notation.speller.spell(word.strip()) or "" for word in given]
+    known = known_words(spelled, kind, lexicon, connection)
     for place, (word, codes) in enumerate(zip(given, spelled, strict=True), 1):
         if codes not in known:
             raise InputError(f"word {place}, {quoted(word)}, is not in {quoted(lexicon.name)}; nothing was added")

@@ -15,6 +15,7 @@ from wordindex._cli.inputs import line_batches, open_index, path_or_stdin
 from wordindex._cli.options import AsJson, Db, LexiconName, Limit, Plain, ProbabilityBlanks, new_app
 from wordindex._cli.output import BOLD, DIM, Column, Output, write
 from wordindex._cli.quiz import show_question, show_review, show_stats
+from wordindex._cli.reading import EditReport, with_reading_options
 from wordindex._ranges import parse_count
 from wordindex._text import counted
 
@@ -36,6 +37,9 @@ def add(
     words: Annotated[
         list[str] | None, typer.Argument(metavar="[WORD...]", help="Or - to read them from stdin.")
     ] = None,
+    file: Annotated[
+        str | None, typer.Option("--from", metavar="FILE", help="A word list, as import reads it, or - for stdin.")
+    ] = None,
     kind: Annotated[str, _option("anagram|hooks", "The words of an alphagram, or a word's hooks.")] = "anagram",
     probability_blanks: ProbabilityBlanks = 2,
     sort: Annotated[str | None, _option("ORDER", "As for search: the order in which they are first asked.")] = None,
@@ -46,17 +50,19 @@ def add(
     db: Db = None,
     as_json: AsJson = False,
     plain: Plain = False,
-    **filters: Any,
+    **options: Any,
 ) -> None:
-    """Add the questions of some words, or of those that a search finds."""
+    """Add the questions of some words, of a list, or of those that a search finds."""
     output = Output(as_json, plain)
-    given = _with_piped(words)
+    given, source, report = _with_piped(words), None if file is None else path_or_stdin(file), EditReport()
     order: dict[str, Any] = {"sort": sort, "reverse": reverse, "seed": seed, "limit": limit}
     with open_index(db) as index:
         quiz = index.lexicon(lexicon).quiz()
-        added = quiz.add(given, kind=kind, probability_blanks=probability_blanks, **order, **filters)
+        added = quiz.add(
+            given, file=source, report=report, kind=kind, probability_blanks=probability_blanks, **order, **options
+        )
     note = " A word that takes no hook has none." if kind == "hooks" else ""
-    output.done(f"Added {counted(added, 'new question')}.{note}", {"added": added})
+    report.show(output, f"Added {counted(added, 'new question')}.{note}", {"added": added})
 
 
 def _with_piped(words: list[str] | None) -> list[str] | None:
@@ -219,7 +225,7 @@ def import_quiz(
 
 def register(app: typer.Typer) -> None:
     group = new_app(_HELP)
-    group.command("add")(with_filters(add))
+    group.command("add")(with_filters(with_reading_options(add)))
     group.command("run")(run)
     group.command("list")(list_questions)
     group.command("remove")(remove)
