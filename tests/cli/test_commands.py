@@ -24,7 +24,9 @@ def test_import_and_the_lexicon_commands(db, tmp_path):
     assert "2 kept, 1 repeated, 1 skipped" in first.stderr
     second = run("import", "-", "--name", "birds", "--json", stdin="owl,3\nemu,2\n")
     counts = {"words": 2, "duplicates": 0, "skipped": 0}
-    assert objects(second) == [{"name": "birds", "tiles": "english", **counts, "format": "csv", "encoding": "utf-8"}]
+    [summary] = objects(second)
+    assert (summary.pop("plan")["format"], summary.pop("notes"), summary.pop("rejections")) == ("csv", [], [])
+    assert summary == {"name": "birds", "tiles": "english", **counts, "format": "csv", "encoding": "utf-8"}
     assert "wordindex lexicon use birds" in second.stderr
     assert run("lexicon", "use", "birds").returncode == 0
     assert run("lexicon", "add-words", "pets", "za", "--from", "-", stdin="qi").returncode == 0

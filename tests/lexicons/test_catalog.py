@@ -43,7 +43,7 @@ def test_a_name_in_use_is_refused_unless_the_list_is_the_same(index):
     first = index.import_lexicon(as_file("año año 3-d"), "list", "spanish")
     again = index.import_lexicon(as_file("año año 3-d"), "list", "spanish")
     assert again.unchanged
-    assert again.as_dict() == first.as_dict()
+    assert again.as_dict() == first.as_dict() | {"plan": None, "rejections": []}
     for options in ({"tiles": "english"}, {"min_length": 2}):
         with pytest.raises(wordindex.InputError, match="--replace"):
             index.import_lexicon(as_file("año año 3-d"), "list", **options)
