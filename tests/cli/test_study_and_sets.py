@@ -99,4 +99,4 @@ def test_the_new_ways_to_find_words(file_index):
         result = run(*arguments)
         assert (result.returncode, hint in result.stderr) == (2, True)
     annotated = run("lexicon", "annotate", "test", "--from", "-", "--json", stdin="qi 7\nza 6\n")
-    assert annotated.stdout == '{"name": "test", "matched": 1}\n'
+    assert annotated.stdout.startswith('{"name": "test", "matched": 1, ')
