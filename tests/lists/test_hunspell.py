@@ -122,6 +122,11 @@ def test_stems_and_forms(tmp_path, aff, dic, stems, others):
         assert set(filter(accepts, forms | {line.split("/")[0] for line in dic.split("\n")} - {"caxt"})) == forms
 
 
+def test_flags_without_a_stem_make_no_word(tmp_path):
+    path = save(tmp_path, "FULLSTRIP\nSFX S Y 1\nSFX S 0 s .\n", "3\n /S\n/S\ncat/S\n")
+    assert set(filter(str.isalpha, words_of(path))) == {"cat", "cats"}
+
+
 def letters(least, most):
     return st.text("aé", min_size=least, max_size=most)
 
@@ -199,7 +204,9 @@ def test_libhunspell_accepts_every_form(tmp_path, files):
         ("FLAG wide", "line 2: FLAG must be"),
         ("SET klingon", 'line 2: unknown encoding "klingon"'),
         ("NEEDAFFIX", "line 2: NEEDAFFIX needs a value"),
-        ("\0\1\2", "line 2: it has a NUL"),
+        ("\0\1\2\nTRY e", "line 2: it has a NUL"),
+        ("", "line 1: it has no line of an .aff file"),
+        ("<html>Not found</html>", "line 1: it has no line of an .aff file"),
     ],
 )
 def test_a_malformed_aff_file(file_index, tmp_path, aff, fault):

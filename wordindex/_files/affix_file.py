@@ -13,6 +13,7 @@ _DECLARED_ENCODING = re.compile(rb"(?:^|[\r\n])[ \t]*SET[ \t]+(\S+)")
 _FIELD = re.compile(r"[^ \t]+")
 _CONDITION_PART = re.compile(r"\[(\^?)([^\]]*)\]|(.)")
 _UNREADABLE = re.compile("[\udc80-\udcff]")
+_KEYWORD = re.compile("[A-Z_]{2,}")
 _NUMBER = re.compile("[0-9]{1,9}")
 _VALUED = ("SET", "FLAG", "AF", "IGNORE", "FORBIDDENWORD", "NEEDAFFIX", "PSEUDOROOT", "ONLYINCOMPOUND", "CIRCUMFIX")
 
@@ -92,6 +93,8 @@ class AffixRules:
 
     def affixes(self) -> Iterator[Affix]:
         """Each table is a header, such as `SFX S Y 4`, and then as many rules as that says."""
+        if not any(_KEYWORD.fullmatch(fields[0]) for _, fields in self._fields()):  # empty, or a web page, say
+            raise self._fault(1, "it has no line of an .aff file, such as SET UTF-8 or an SFX rule")
         lines = self._fields()
         for start, header in lines:
             if header[0] not in ("PFX", "SFX"):

@@ -144,7 +144,8 @@ class _Dictionary:
     def _lines(self) -> Iterator[tuple[int, str, Flags]]:
         ignored = self._rules.ignored
         for line, stem, flags in _stem_lines(self._file):
-            yield line, stem.translate(ignored) if ignored else stem, self._rules.flags(flags)
+            stem = stem.translate(ignored) if ignored else stem
+            yield line, stem, self._rules.flags(flags if stem else "")  # a bare affix is no word
 
     def _forms_of(self, stem: str, flags: Flags) -> Iterator[str]:
         return (attach(word, affix) for word, affixes in self._inflector.families(stem, flags) for affix in affixes)
