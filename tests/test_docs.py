@@ -11,7 +11,7 @@ import typer
 
 import wordindex
 from wordindex._cli.app import build_app
-from wordindex._lists.layout import FORMATS
+from wordindex._lists.formats import FORMATS
 from wordindex._web.app import create_api
 from wordindex._web.service import Service
 from wordindex._web.settings import Settings

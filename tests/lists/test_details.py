@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import wordindex
 from wordindex._files.lines_out import csv_line
-from wordindex._lists.list_reader import spelled_batches
+from wordindex._lists.list_reader import ListReader, open_list
 from wordindex._lists.options import ReadingOptions
 from wordindex._text import guarded_cell
 from wordindex._tiles.tile_files import load_tile_set
@@ -24,8 +24,9 @@ BIRDS = "rank,word,count,meaning\n1,wren,120,a small songbird\n2,barn owl,45,a p
 
 def rows(text, **options):
     """The word, definition, weight and entry of each."""
-    batches = spelled_batches(io.BytesIO(text.encode()), ENGLISH, ReadingOptions(**options))
-    return [each[1:] for batch in batches for each in batch]
+    options = ReadingOptions(**options)
+    with open_list(io.BytesIO(text.encode()), ENGLISH, options) as file:
+        return [each[1:] for batch in ListReader(file, ENGLISH, options, False, None).batches() for each in batch]
 
 
 def weights(text, **options):

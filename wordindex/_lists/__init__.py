@@ -1,7 +1,6 @@
-"""Word lists: from a text of unknown layout to spelled words.
+"""Word lists: from a text of unknown layout to spelled words. `list_reader` is the way in.
 
-`reading` is the way in. `layout` picks a reader from a sample of the file, by the signs in `evidence`. A reader
-yields entries; one that finds rows leaves it to `columns` to say what each column holds. `sieve` spells the entries.
+`guessing` looks at a sample and makes a `Plan`. `reading` follows the plan and yields entries. `sieve` spells them.
 
-A new layout is a function that returns a `ParsedList`, and a branch in `layout`.
+A format that announces itself is an item of `formats.SIGNATURES`. Any other needs no code, as `--line-regex` reads it.
 """

@@ -1,7 +1,8 @@
 """A list's entries with characters beyond ASCII, which are all that tell its language and its code page."""
 
+import math
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from wordindex._tiles.tile_set import MAX_WORD_TILES, TileSet
@@ -48,6 +49,12 @@ def own_letters(tiles: TileSet) -> set[str]:
     """The letters beyond A to Z that the language writes, in both cases. English has none."""
     letters = "".join(tiles.code_of) + tiles.definition["usual_accents"]
     return {char for char in letters + tiles.case.lower(letters) if not char.isascii()}
+
+
+def likelihood_of(used: Mapping[str, int], tiles: TileSet) -> float:
+    """The mean logarithm of a used tile's chance of being drawn."""
+    bag = sum(tiles.counts.values())
+    return sum(n * math.log((tiles.counts[code] + 0.2) / bag) for code, n in used.items()) / sum(used.values())
 
 
 def reread(words: list[str], read_as: str, encoding: str) -> list[str]:

@@ -1,15 +1,15 @@
 """Whether a list's entries bear out the code page that was guessed for it."""
 
 import re
+from collections import Counter
 from itertools import islice
 
 from wordindex._files.text_file import TextFile
-from wordindex._lists.accented import AccentedEntries, accents, has_stray_capital, own_letters, reread
+from wordindex._lists.accented import AccentedEntries, accents, has_stray_capital, likelihood_of, own_letters, reread
+from wordindex._lists.guessing.thresholds import FEW_LOANWORDS, GARBLED_SHARE, HALF, UNLIKE
 from wordindex._text import listed, printable, quoted
-from wordindex._tiles.speller import Speller
+from wordindex._tiles.speller import NO_TILE, Speller
 
-_MANY = 0.25  # of the accented entries
-_FEW_WORDS = 4
 _EXAMPLES = 4
 _ACCENTED_WORD = re.compile(r"\w{0,20}[^\x00-\x7f][^\s,;]{0,20}")
 
@@ -32,8 +32,9 @@ class CodePageCheck:
         for rival in ("utf-8", *self._speller.tiles.encodings):
             others = reread(words, file.encoding, rival)
             left = sum(map(self._is_garbled, others))
-            is_toss_up = left == garbled and len(words) <= _FEW_WORDS and not self._reads_as_usual()
-            if others == words or left > len(words) / 2 or not (left < garbled or is_toss_up):
+            is_few = len(words) <= FEW_LOANWORDS and not self._reads_as_usual()
+            is_toss_up = left == garbled and (is_few or self._is_likelier(others, words))
+            if others == words or left > HALF * len(words) or not (left < garbled or is_toss_up):
                 continue
             file.require_valid(rival)  # which names the line where UTF-8 is damaged
             line, word, other = next(
@@ -48,8 +49,8 @@ class CodePageCheck:
     def _refuse_if_garbled(self) -> None:
         file, words, tiles = self._file, self._accented.words, self._speller.tiles
         strange = [(line, word) for line, word in self._accented.sample if accents(word) - self._own]
-        are_loanwords = len(strange) <= _FEW_WORDS and self._reads_as_usual()
-        if self._own and len(strange) > _MANY * len(words) and not are_loanwords:
+        are_loanwords = len(strange) <= FEW_LOANWORDS and self._reads_as_usual()
+        if self._own and len(strange) > GARBLED_SHARE * len(words) and not are_loanwords:
             line, word = strange[0]
             raise file.fault(
                 line,
@@ -76,6 +77,14 @@ class CodePageCheck:
             return any(self._speller.spell(char) is None for char in accents(word))
         # A letter that the tiles would fold counts too, since folding the wrong letter makes a false word.
         return has_stray_capital(word) or any(not (char.isascii() or char in self._own) for char in word)
+
+    def _is_likelier(self, others: list[str], words: list[str]) -> bool:
+        """By the tiles that they use. Capitals in cp1251 are all letters in KOI8-R too, but the wrong ones."""
+        rival, guess = (Counter("".join(self._speller.spell_all(it)).replace(NO_TILE, "")) for it in (others, words))
+        tiles = self._speller.tiles
+        return (
+            bool(self._own and rival and guess) and likelihood_of(rival, tiles) > likelihood_of(guess, tiles) + UNLIKE
+        )
 
     def _reads_as_usual(self) -> bool:
         """Whether the language's likeliest code page gives the same entries as the guess."""

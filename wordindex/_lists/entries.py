@@ -3,9 +3,8 @@
 import html
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 Entry = tuple[int, str, str | None, float | None, str | None]
 """A line number, the word as written, its definition, its weight, and the phrase that an export says it came from."""
@@ -27,13 +26,10 @@ _PHRASE_JOINTS = re.compile(r"[\s\-‐‑–'’ʼ]+")
 
 @dataclass
 class ParsedList:
-    """`columns` says which gave the word, weight and definition. `is_guess` means that the words' was guessed."""
+    """The notes are whole once the entries are used up."""
 
-    format: str
     entries: Iterator[Entry]
     notes: list[str] = field(default_factory=list)
-    columns: dict[str, str] = field(default_factory=dict)
-    is_guess: bool = False
 
 
 def vocabulary(words: str) -> set[str]:
@@ -58,6 +54,11 @@ def looks_like_phrase(text: str) -> bool:
     return _WORD.fullmatch(run_together(cleaned(text))) is not None
 
 
+def is_in_capitals(text: str) -> bool:
+    """Or has no letter case. Lists in capitals often keep the small ß."""
+    return text.replace("ß", "SS") == text.upper()
+
+
 def run_together(phrase: str) -> str:
     return _PHRASE_JOINTS.sub("", phrase)
 
@@ -80,16 +81,7 @@ def cleaned(entry: str) -> str:
     return stem[1:] if stem[0] in "+" + _HOOK_DOTS and stem[1].isalpha() else stem
 
 
-def letter_case(word: str) -> str:
-    return "upper" if word.isupper() else "lower" if word.islower() else "title" if word[:1].isupper() else ""
-
-
 def share(tests: Iterable[object]) -> float:
     """How many of them are true, from 0 to 1."""
     results = [bool(test) for test in tests]
     return sum(results) / len(results) if results else 0.0
-
-
-def is_sorted(words: Sequence[str]) -> bool:
-    """Nearly, since few lists agree on where capitals and accents go."""
-    return share(first.lower() <= second.lower() for first, second in pairwise(words)) > 0.9

@@ -13,6 +13,7 @@ MAX_JSON_DEPTH = 32
 STARTS, _ENDS = ("start_map", "start_array"), ("end_map", "end_array")
 _FED_CHARACTERS = 4096
 _OUTLINED_CHARACTERS = 80
+_OUTLINED_MEMBERS = 17  # of an inner container
 
 Item = tuple[int, str | None, Any]
 """A line number, the key if the item is a member of an object, and the value."""
@@ -84,7 +85,8 @@ class JsonStream:
         members: list[tuple[str | None, Any]] = []
         for key, inner_kind, inner in self.children():
             if len(members) < width or (key == wanted is not None and len(members) == width):
-                members.append((key, self.outline(inner_kind, inner, width if self._depth < 4 else 1, wanted)))
+                inner_width = _OUTLINED_MEMBERS if self._depth < 4 else 1
+                members.append((key, self.outline(inner_kind, inner, inner_width, wanted)))
             else:
                 self.skip(inner_kind)
         return dict(members) if kind == "start_map" else [member for _, member in members]

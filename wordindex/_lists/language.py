@@ -1,27 +1,28 @@
 """Whether a list is in another language than its tiles, and which tile set would suit it."""
 
-import math
 from collections import Counter
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from wordindex._errors import InputError
 from wordindex._files.text_file import TextFile
-from wordindex._lists.accented import AccentedEntries, accents, has_stray_capital, own_letters, reread
+from wordindex._lists.accented import AccentedEntries, accents, has_stray_capital, likelihood_of, own_letters, reread
 from wordindex._lists.code_page import CodePageCheck
+from wordindex._lists.guessing.thresholds import (
+    AS_LIKELY,
+    ENOUGH_WORDS,
+    FEW_LOANWORDS,
+    FITTING_SHARE,
+    FOREIGN_SHARE,
+    HALF,
+    SPELLED_SHARE,
+    UNLIKE,
+)
 from wordindex._text import listed, printable, quoted
 from wordindex._tiles.speller import NO_TILE, Speller
 from wordindex._tiles.tile_files import bundled_names, load_tile_set
 from wordindex._tiles.tile_set import TileSet
 
-# Letters beyond A to Z are in 0.3% of the entries of Debian's English list, and in 20% or more of its others'.
-_FOREIGN_SHARE = 0.05
-_FEW_LOANWORDS = 4  # a short English list may well have café and naïve
 _LOANWORD_LETTERS = set("áçéíóúÁÇÉÍÓÚ")
-_FITTING_SHARE = 0.95  # of the accented words; the rest are names and loanwords
-_ENOUGH_WORDS = 200  # to use every common tile
-_UNLIKE = 0.2  # Debian's lists are at most 0.07 less likely than their own bags
-_AS_LIKELY = 0.05  # Danish and Norwegian differ by less
 
 
 class LanguageCheck:
@@ -45,10 +46,10 @@ class LanguageCheck:
         file, accented = self._file, self._accented
         words = [word for word in accented.words if any(map(self._is_foreign, accents(word)))]
         share = len(words) / max(len(accented.sample), 1) * accented.count / max(accented.entries_seen, 1)
-        if share < _FOREIGN_SHARE or len(words) < 2:
+        if share < FOREIGN_SHARE or len(words) < 2:
             return
         suited = _suited_tile_sets(words, file)
-        if len(words) <= _FEW_LOANWORDS and not (suited and self._are_beyond_loanwords(words, suited[0], share)):
+        if len(words) <= FEW_LOANWORDS and not (suited and self._are_beyond_loanwords(words, suited[0], share)):
             return
         advice = (
             f"Try {listed([f'--tiles {fit.tiles.name}' for fit in suited], 'or')}"
@@ -69,7 +70,7 @@ class LanguageCheck:
     def _are_beyond_loanwords(self, words: list[str], fit: "_Fit", share: float) -> bool:
         """Whether a few words show the language, by tiles of its own that English would fold away."""
         if not any(map(self._speller.spell, words)):
-            return share > 0.5
+            return share > HALF
         letters = [char for char in "".join(fit.words) if not char.isascii() and char not in _LOANWORD_LETTERS]
         return sum(fit.tiles.case.capitals(letter) in fit.tiles.code_of for letter in letters) > 1
 
@@ -88,31 +89,25 @@ def _suited_tile_sets(words: list[str], file: TextFile) -> list[_Fit]:
         fitting = filter(None, (_fit(tiles, reading) for reading in readings))
         fits += sorted(fitting, key=lambda fit: -fit.likelihood)[:1]
     fits.sort(key=lambda fit: -fit.likelihood)
-    return [fit for fit in fits if fits[0].likelihood - fit.likelihood < _AS_LIKELY]
+    return [fit for fit in fits if fits[0].likelihood - fit.likelihood < AS_LIKELY]
 
 
 def _fit(tiles: TileSet, words: list[str]) -> _Fit | None:
     """A tile set fits if its language writes the words' letters, and a long list's tiles are much like its bag."""
     own = own_letters(tiles)
-    if sum(accents(word) <= own and not has_stray_capital(word) for word in words) < _FITTING_SHARE * len(words):
+    if sum(accents(word) <= own and not has_stray_capital(word) for word in words) < FITTING_SHARE * len(words):
         return None
     letters_only = ["".join(char for char in word if char.isalpha() or char == "·") for word in words]
     spelled = [codes for codes in Speller(tiles).spell_all(letters_only) if NO_TILE not in codes]
     used = Counter("".join(spelled))
-    if len(spelled) < 0.8 * len(words) or not used:
+    if len(spelled) < SPELLED_SHARE * len(words) or not used:
         return None
-    likelihood = _likelihood(used, tiles)
-    if len(words) >= _ENOUGH_WORDS:
-        is_unlike_bag = _likelihood(tiles.counts, tiles) - likelihood > _UNLIKE
+    likelihood = likelihood_of(used, tiles)
+    if len(words) >= ENOUGH_WORDS:
+        is_unlike_bag = likelihood_of(tiles.counts, tiles) - likelihood > UNLIKE
         if is_unlike_bag or _lacks_usual_tiles(used, tiles):
             return None
     return _Fit(tiles, words, likelihood)
-
-
-def _likelihood(used: Mapping[str, int], tiles: TileSet) -> float:
-    """The mean logarithm of a used tile's chance of being drawn."""
-    bag = sum(tiles.counts.values())
-    return sum(n * math.log((tiles.counts[code] + 0.2) / bag) for code, n in used.items()) / sum(used.values())
 
 
 def _lacks_usual_tiles(used: Counter[str], tiles: TileSet) -> bool:

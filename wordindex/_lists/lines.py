@@ -1,95 +1,114 @@
-"""Lists that are read line by line: plain, with definitions, many words a line, and quizzes."""
+"""Lists that are read line by line: by the patterns of a format, by the user's own, or as many words a line."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 
-from wordindex._files.text_file import MAX_ENTRY_CHARACTERS, Line
+from wordindex._errors import InputError
+from wordindex._files.text_file import MAX_ENTRY_CHARACTERS, Line, TextFile
 from wordindex._lists.entries import Entry, is_ignored, is_number
+from wordindex._lists.formats import COMMENT, LINE_FORMATS, MARKDOWN_SUFFIXES, NO_MATCH, OUTSIDE, SEPARATORS, WORDLESS
+from wordindex._lists.plan import Plan
+from wordindex._lists.rows import NumberedRow, unheeded
+from wordindex._lists.source import RejectSink
 from wordindex._lists.weights import WeightReader
 
-LineReader = Callable[[Iterator[Line]], Iterator[Entry]]
-
-SEPARATORS = ",;|\t"
-QUIZ_LINE = re.compile(r"([QA]):\s+(.*)")
-SET_OFF_DEFINITION = re.compile(r"(.{1,80}?)(?::\s|\s[-–—=:]\s)(?![\[(][\"'])(.*)")
+BULLET = re.compile(r"\s*(?:[-*+•]|\d+[.)])\s+(?:\[[ xX]\]\s+)?(?=\S)")
+ARRAY_START = re.compile(r"""^(?:(?:[^"'=]{1,120}=|export default)[^"',]{0,40})?[\[({] ?(?=["']|$)""")
+_BOLD_HEAD = re.compile(r"^(\*\*|__)([^*_]{1,80}?):?\1:?\s+(?:[-–—=]\s+)?(?=\S)")
 _SEPARATED_WORD = re.compile(rf' ?"[^"]*"(?= ?(?:[{SEPARATORS}]|$))|[^{SEPARATORS}]+')
 _SPACED_WORD = re.compile(r'"[^"]*"(?!\w)|\S+')
-ARRAY_START = re.compile(r"""^(?:(?:[^"'=]{1,120}=|export default)[^"',]{0,40})?[\[({] ?(?=["']|$)""")
 _BETWEEN_ARRAYS = re.compile(r"""(?<=["']),? ?[\])}][^"']{0,120}[\[({] ?(?=["'])""")
 _ARRAY_END = re.compile(r"""(?<=["']),? ?[\])}][^"',]{0,40}$""")
-# A part of speech, or a bracket or slash as around a pronunciation, shows where a phrase ends.
-TAGGED_DEFINITION = re.compile(
-    r"(\S+(?: (?!(?:an?|the|to) )[^\s,;:]+){0,3}?)\s+"
-    r"((?:[(\[/]|(?:n|v|vb|vt|vi|adj|adv|prep|pron|conj|det|interj|exclam|noun|verb|adjective|adverb)[.,:]).*)"
-)
-# Collins starts some definitions with another word in capitals, but sets that off with a comma or a bracket.
-_PHRASE_IN_CAPITALS = re.compile(r"\w+(?:(?: [A-Z]{2,})+(?=$| (?:a|an|the|to) )|(?: [A-Z]{3,})+(?= [a-z]))")
 _REMARK = re.compile(r"\s(?:#|//)\s.*")
-_NUMBERS = WeightReader([], [])
+_REGEX_SECONDS = 1  # for each line
+_REGEX_GROUPS = ("word", "weight", "definition")
 
 
 def without_remark(line: str) -> str:
     return _REMARK.sub("", line)
 
 
-def plain(lines: Iterator[Line]) -> Iterator[Entry]:
+def without_comments(lines: Iterable[Line], leave_out: RejectSink) -> Iterator[Line]:
+    for line in lines:
+        if line[1][:1].isalnum() or not is_ignored(line[1]):
+            yield line
+        else:
+            leave_out(line[0], COMMENT, line[1])
+
+
+def without_bullets(lines: Iterable[Line], suffix: str, leave_out: RejectSink = unheeded) -> Iterator[Line]:
+    """A bold head is set off from the rest by a colon. In a Markdown file, a line with no bullet is no entry."""
     for number, line in lines:
-        if line.isalpha():
+        if bullet := BULLET.match(line):
+            yield number, _BOLD_HEAD.sub(r"\2: ", line[bullet.end() :])
+        elif suffix not in MARKDOWN_SUFFIXES or is_ignored(line):
+            yield number, line
+        else:
+            leave_out(number, OUTSIDE, line)
+
+
+def pattern_entries(lines: Iterable[Line], plan: Plan, weights: WeightReader, leave_out: RejectSink) -> Iterator[Entry]:
+    """A number in the place of the definition is the weight."""
+    patterns, replacements = LINE_FORMATS[plan.format, plan.style], str.maketrans(dict(plan.replacements))
+    for number, line in _unwrapped(lines) if plan.style == "capitals" else lines:
+        if line.isalpha():  # most lines, quickly
             yield number, line, None, None, None
-        elif not is_ignored(line):
-            word, _, rest = line.strip().partition("\t")
-            yield _entry(number, without_remark(word), rest)
-
-
-def definitions(lines: Iterator[Line]) -> Iterator[Entry]:
-    return (_defined(number, line) for number, line in _filled(lines))
-
-
-def definitions_after_capitals(lines: Iterator[Line]) -> Iterator[Entry]:
-    """Here letter case also shows a phrase, and an indented line that carries on a definition."""
-    held: Entry | None = None
-    for number, line in lines:
+            continue
         if is_ignored(line):
+            leave_out(number, COMMENT, line)
             continue
         text = line.strip()
-        if held and held[2] and line[0].isspace() and not text.split()[0].isupper():
-            held = held[0], held[1], f"{held[2]} {text}"[:MAX_ENTRY_CHARACTERS], None, None
+        for pattern in patterns:
+            if match := pattern.match(text):
+                break
+        parts = match.groupdict() if match else {}
+        if "word" not in parts:
+            leave_out(number, WORDLESS, text)
             continue
-        if held:
-            yield held
-        phrase = _PHRASE_IN_CAPITALS.match(text)
-        held = _entry(number, phrase[0], text[phrase.end() :]) if phrase else _defined(number, text)
+        word = parts["word"].translate(replacements) if replacements else parts["word"]
+        definition, weight = (parts.get("definition") or "").strip(), parts.get("weight")
+        if definition and is_number(definition):
+            definition, weight = "", definition
+        yield number, word, definition or None, weights.read(weight) if weight else None, None
+
+
+def _unwrapped(lines: Iterable[Line]) -> Iterator[Line]:
+    """Where the words are in capitals, an indented line that starts otherwise carries on a definition."""
+    held: Line | None = None
+    for number, line in lines:
+        if is_ignored(line):
+            yield number, line
+        elif held and line[0].isspace() and not line.split()[0].isupper() and len(held[1].split(maxsplit=1)) > 1:
+            held = held[0], f"{held[1].rstrip()} {line.strip()}"[:MAX_ENTRY_CHARACTERS]
+        else:
+            if held:
+                yield held
+            held = number, line
     if held:
         yield held
 
 
-def _defined(number: int, line: str) -> Entry:
-    word, rest, *_ = *line.split("\t" if "\t" in line else None, maxsplit=1), ""
-    return _entry(number, word.rstrip(":"), rest.lstrip("-–—=: ") if rest[1:2] == " " else rest)
+def regex_rows(
+    file: TextFile, lines: Iterable[Line], expression: str, leave_out: RejectSink = unheeded
+) -> Iterator[NumberedRow]:
+    """The word, weight and definition of each line that the user's expression matches."""
+    from wordindex._regexes import UserRegex  # slow to load
 
-
-def set_off_definitions(lines: Iterator[Line]) -> Iterator[Entry]:
-    """`word: meaning` or `word - meaning`."""
-    for number, line in _filled(lines):
-        parts = SET_OFF_DEFINITION.match(line)
-        yield _entry(number, parts[1], parts[2]) if parts else _entry(number, line)
-
-
-def tagged_definitions(lines: Iterator[Line]) -> Iterator[Entry]:
-    """`ice cream n. a dessert`."""
-    for number, line in _filled(lines):
-        parts = TAGGED_DEFINITION.match(line)
-        yield _entry(number, parts[1], parts[2]) if parts else _defined(number, line)
-
-
-def answers(lines: Iterator[Line]) -> Iterator[Entry]:
-    """Zyzzyva's quizzes: a line `Q: alphagram`, and then a line `A: word` for each answer."""
-    for number, line in _filled(lines):
-        parts = QUIZ_LINE.match(line)
-        if parts is None:
-            yield _entry(number, line)
-        elif parts[1] == "A":
-            yield _defined(number, parts[2]) if parts[2].split()[0].isupper() else _entry(number, parts[2])
+    regex = UserRegex(expression, "--line-regex", _REGEX_SECONDS)
+    if "word" not in regex.group_names:
+        raise InputError(r"--line-regex needs a group named word, as in (?P<word>\w+)")
+    for number, line in lines:
+        if not line.strip():
+            continue
+        try:
+            match = regex.search(line)
+        except InputError as error:
+            raise file.fault(number, str(error)) from None
+        if match:
+            parts = match.groupdict()
+            yield number, [parts.get(name) or "" for name in _REGEX_GROUPS]
+        else:
+            leave_out(number, NO_MATCH, line)
 
 
 def separated_words(line: str) -> list[str]:
@@ -101,17 +120,6 @@ def spaced_words(line: str) -> list[str]:
     return _SPACED_WORD.findall(line)
 
 
-def word_reader(split: Callable[[str], list[str]]) -> LineReader:
-    return lambda lines: (
-        (n, word, None, None, None) for n, line in _filled(lines) for word in split(without_remark(line))
-    )
-
-
-def _filled(lines: Iterator[Line]) -> Iterator[Line]:
-    return ((number, line.strip()) for number, line in lines if not is_ignored(line))
-
-
-def _entry(number: int, word: str, rest: str = "") -> Entry:
-    if is_number(rest):
-        return number, word, None, _NUMBERS.read(rest), None
-    return number, word, rest.strip() or None, None, None
+def word_entries(lines: Iterable[Line], style: str) -> Iterator[Entry]:
+    split = separated_words if style == "separated" else spaced_words
+    return ((number, word, None, None, None) for number, line in lines for word in split(without_remark(line.strip())))

@@ -1,18 +1,19 @@
 """The way in: from a user's file to batches of spelled words."""
 
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager
 from itertools import islice
 
 from wordindex._errors import InputError
 from wordindex._files.archives import FileSource
 from wordindex._files.text_file import TextFile, open_text
-from wordindex._lists.dictionary import NOT_WORDS
-from wordindex._lists.entries import ParsedList
-from wordindex._lists.layout import read_list
-from wordindex._lists.markdown import OUTSIDE
+from wordindex._lists.entries import cleaned, is_in_capitals
+from wordindex._lists.guessing.planner import make_plan
+from wordindex._lists.guessing.thresholds import RARE
 from wordindex._lists.options import ReadingOptions
-from wordindex._lists.plan import Account, Plan, Rejected
+from wordindex._lists.plan import Account, Rejected
+from wordindex._lists.reading import read_list
+from wordindex._lists.rows import unheeded
 from wordindex._lists.sieve import PHRASE, REPEATED, Sieve, Spelled
 from wordindex._lists.source import ListSource, RejectSink
 from wordindex._text import quoted
@@ -32,8 +33,9 @@ class ListReader:
     ) -> None:
         speller = Speller(tiles)
         self.sieve = Sieve(file, speller, options, doubt_tiles, on_reject)
-        self.parsed: ParsedList = read_list(ListSource(file, options, speller, self.sieve.reject))
-        self.plan = Plan(self.parsed.format, labels=self.parsed.columns)
+        self._source = ListSource(file, options, speller, self.sieve.reject)
+        self.plan = make_plan(self._source)
+        self._parsed = read_list(self._source, self.plan)
         self._file = file
 
     def reject(self, line: int, reason: str, entry: str) -> None:
@@ -42,8 +44,8 @@ class ListReader:
 
     def account(self) -> Account:
         sieve, repeated = self.sieve, self.sieve.rejected[REPEATED]
-        notes = [*self.parsed.notes, *sieve.notes()]
-        if self.plan.format == "plain" and sieve.rejected[PHRASE] > sieve.kept / 10:
+        notes = [*self._parsed.notes, *sieve.notes()]
+        if self.plan.format == "plain" and sieve.rejected[PHRASE] > RARE * sieve.kept:
             notes.append("If the skipped lines are not phrases, try --format definitions or --format words.")
         return Account(
             self.plan,
@@ -56,20 +58,15 @@ class ListReader:
         )
 
     def batches(self) -> Iterator[list[Spelled]]:
-        return self.sieve.batches(self.parsed)
+        return self.sieve.batches(self._parsed.entries, self.plan.is_guess, self._is_in_capitals())
 
-
-def spelled_batches(
-    source: FileSource, tiles: TileSet, options: ReadingOptions, strict: bool = False
-) -> Generator[list[Spelled], None, None]:
-    """An entry that cannot be spelled is skipped, or with `strict` is an error."""
-    with open_list(source, tiles, options) as file:
-
-        def refuse(line: int, reason: str, entry: str) -> None:
-            if reason not in (OUTSIDE, *NOT_WORDS):
-                raise file.fault(line, f"{quoted(entry)} cannot be spelled ({reason}); nothing changed")
-
-        yield from ListReader(file, tiles, options, False, refuse if strict else None).batches()
+    def _is_in_capitals(self) -> bool:
+        """Whether the whole list is, if an option goes by letter case. Most lists show at once that they are not."""
+        options = self._source.options
+        if self.plan.format == "hunspell" or not (options.skip_abbreviations or options.skip_capitalized):
+            return False
+        entries = read_list(self._source._replace(reject=unheeded), self.plan).entries
+        return all(is_in_capitals(cleaned(entry[1])) for entry in entries)
 
 
 class WordStream:

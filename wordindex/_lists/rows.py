@@ -1,25 +1,34 @@
-"""From lines to rows of cells."""
+"""From lines to rows of cells: delimited text, sheets, Markdown's tables and frequency lists."""
 
 import csv
+import re
 from collections import deque
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, pairwise, takewhile
 
 from wordindex._files.text_file import MAX_ENTRY_CHARACTERS, Line, TextFile
-from wordindex._lists.cells import MOST_COLUMNS, NumberedRow
-from wordindex._lists.entries import is_ignored
-from wordindex._lists.source import SAMPLE_CHARACTERS, SAMPLE_HEAD, spread
+from wordindex._lists.entries import NUMBER, is_ignored
+from wordindex._lists.formats import COMMENT, OUTSIDE
+from wordindex._lists.source import RejectSink
 from wordindex._lists.weights import SPREADSHEET_ERROR
 
+MARKDOWN_RULE = re.compile(r"(?=.*\|)(?=.*--)[-:|\s]+$")
+SPACED_THOUSANDS = re.compile(r"(?<=\d) (?=\d{3}(?!\d))")
+_NUMBER = re.compile(rf"\(?{NUMBER}:?")
+_TOKEN = re.compile(r"(?:\S|(?<=\d)[\xa0\u202f](?=\d))+")
+_GAP = re.compile(r"\s{2,}|\t")
 _MOST_LINES_IN_A_ROW = 500
 
+Row = Sequence[str]
+NumberedRow = tuple[int, Row]
 
-def sample_rows(rows: Iterator[NumberedRow]) -> list[NumberedRow]:
-    return [*map(_shortened, islice(rows, SAMPLE_HEAD)), *spread(rows, _shortened)]
+
+def cell(row: Row, column: int) -> str:
+    return row[column] if column < len(row) else ""
 
 
-def _shortened(row: NumberedRow) -> NumberedRow:
-    return row[0], [text[:SAMPLE_CHARACTERS] for text in row[1][:MOST_COLUMNS]]
+def unheeded(line: int, reason: str, text: str) -> None:
+    """In place of `leave_out`, for a reading of which no account is kept."""
 
 
 def exact_rows(file: TextFile, delimiter: str) -> Iterator[NumberedRow]:
@@ -39,16 +48,17 @@ def exact_rows(file: TextFile, delimiter: str) -> Iterator[NumberedRow]:
         raise file.fault(number, f"this is not valid CSV ({error})") from None
 
 
-def split_rows(lines: Iterable[Line], delimiter: str) -> Iterator[NumberedRow]:
+def split_rows(lines: Iterable[Line], delimiter: str, leave_out: RejectSink = unheeded) -> Iterator[NumberedRow]:
     """Each row with the number of its first line. A stray quote spoils one cell, not the rest of the file."""
     lines = iter(lines)
     ahead: deque[Line] = deque()
     while line := ahead.popleft() if ahead else next(lines, None):
         number, text = line
         if is_ignored(text) and not _starts_with_a_cell(text, delimiter):
+            leave_out(number, COMMENT, text)
             continue
-        if delimiter == " ":
-            yield number, text.split()
+        if delimiter[0] == " ":
+            yield number, text.split() if delimiter == " " else _GAP.split(text.strip())
             continue
         row = _quoted_row([text], delimiter) if '"' in text else None
         if row is None and text.count('"') % 2:
@@ -64,7 +74,7 @@ def split_rows(lines: Iterable[Line], delimiter: str) -> Iterator[NumberedRow]:
 
 def _starts_with_a_cell(text: str, delimiter: str) -> bool:
     """No comment, though it looks like one: # may head a column, and #N/A fill a cell."""
-    return delimiter != " " and (text.startswith("#" + delimiter) or SPREADSHEET_ERROR.match(text) is not None)
+    return delimiter[0] != " " and (text.startswith("#" + delimiter) or SPREADSHEET_ERROR.match(text) is not None)
 
 
 def _are_rows_of_their_own(opening: str, continued: list[str], delimiter: str) -> bool:
@@ -83,3 +93,42 @@ def _quoted_row(texts: list[str], delimiter: str) -> list[str] | None:
         return next(csv.reader([record], delimiter=delimiter, skipinitialspace=True, strict=True))
     except csv.Error:
         return None
+
+
+def markdown_rows(lines: Iterable[Line], leave_out: RejectSink = unheeded) -> Iterator[NumberedRow]:
+    """The rows of all the tables, under the header of the first."""
+    is_in_table = has_header = False
+    for (number, line), (_, below) in pairwise(chain(lines, [(0, "")])):
+        is_header = "|" in line and MARKDOWN_RULE.match(below) is not None
+        is_in_table = is_header or (is_in_table and "|" in line)
+        if not is_in_table:
+            leave_out(number, COMMENT if is_ignored(line) else OUTSIDE, line)
+        elif not MARKDOWN_RULE.match(line) and not (is_header and has_header):
+            has_header = True
+            row = re.split(r"(?<!\\)\|", line.strip().removeprefix("|").removesuffix("|"))
+            yield number, [text.strip().replace("\\|", "|") for text in row]
+
+
+def frequency_parts(line: str) -> tuple[list[str], list[str], list[str]]:
+    """The numbers at the start, what follows them, and the numbers at the end."""
+    tokens = _TOKEN.findall(line)
+    before = list(takewhile(_NUMBER.fullmatch, tokens))
+    end = len(tokens) - len(list(takewhile(_NUMBER.fullmatch, reversed(tokens[len(before) :]))))
+    return before, tokens[len(before) : end], tokens[end:]
+
+
+def frequency_rows(lines: Iterable[Line], before: int, after: int, style: str) -> Iterator[NumberedRow]:
+    """Each entry has so many numbers before and after it. One with more, such as `catch 22 5`, is a phrase."""
+    is_usual = (before, after) == (0, 1)
+    for number, text in lines:
+        row = text.split()
+        if is_usual and len(row) == 2 and row[0].isalpha() and row[1].isdigit():  # most lines, quickly
+            yield number, row
+            continue
+        line = SPACED_THOUSANDS.sub("", text) if style == "spaced thousands" else text
+        first, entry, last = frequency_parts(line)
+        if not entry or len(first + last) > before + after:
+            yield number, [*[""] * before, " ".join(line.split())]
+        else:
+            numbers = first + last if len(first + last) == before + after else [*first, *[""] * before][:before] + last
+            yield number, [*numbers[:before], " ".join(entry).rstrip(":"), *numbers[before:]]

@@ -7,7 +7,15 @@ from itertools import islice
 
 from wordindex._errors import InputError
 from wordindex._files.text_file import TextFile
-from wordindex._lists.entries import Entry, ParsedList, cleaned, run_together
+from wordindex._lists.entries import Entry, cleaned, run_together
+from wordindex._lists.guessing.thresholds import (
+    ALPHAGRAM_TILES,
+    FEW,
+    HALF,
+    HANDFUL,
+    LETTERS_PER_STRAY_DIGIT,
+    ROWS_PER_LABEL,
+)
 from wordindex._lists.language import LanguageCheck
 from wordindex._lists.options import ReadingOptions
 from wordindex._lists.source import RejectSink
@@ -22,11 +30,12 @@ EMPTY = "no word"
 TOO_LONG = f"over {MAX_WORD_TILES} tiles"
 TOO_SHORT = "under the minimum length"
 CAPITALISED = "capitalised"
+ABBREVIATION = "an abbreviation"
 REPEATED = "repeated"
 
 _UNSPELLABLE = (PHRASE, PUNCTUATION, FOREIGN, EMPTY, TOO_LONG)
-_FEW_UNSPELLABLE = 3  # too few to condemn a list, however short
-_HANDFUL = 50  # of distinct words; a column of initials or of labels has no more
+_TRUTH_VALUES = ("TRUE", "FALSE")  # a spreadsheet puts these two words in capitals
+_ABBREVIATION_LETTERS = 3
 _EXAMPLES = 3
 _BATCH_ENTRIES = 2000
 _BATCH_CHARACTERS = 2**20
@@ -50,6 +59,11 @@ class Sieve:
         self._speller = speller
         self._min_length = max(options.min_length, 1)
         self._skip_capitalized = options.skip_capitalized
+        self._skip_abbreviations = options.skip_abbreviations
+        self._is_in_capitals = False
+        tiles = speller.tiles
+        # Czech has many words with no vowel, such as vlk.
+        self._vowels = set() if "czech" in tiles.name else set(tiles.vowels)
         self._phrases = options.phrases
         self._doubt_tiles = doubt_tiles
         self.language = LanguageCheck(file, speller, doubt_tiles)
@@ -70,15 +84,16 @@ class Sieve:
         if self._on_reject:
             self._on_reject(line, reason, entry)
 
-    def batches(self, parsed: ParsedList) -> Iterator[list[Spelled]]:
+    def batches(self, entries: Iterator[Entry], is_guess: bool, is_in_capitals: bool) -> Iterator[list[Spelled]]:
         """One batch behind the reading, so that a short list is refused before any of it is handed on."""
+        self._is_in_capitals = is_in_capitals
         previous: list[Spelled] = []
-        while batch := _next_batch(parsed.entries):
+        while batch := _next_batch(entries):
             if previous:
                 yield previous
             previous = self._sieve(batch)
         self._judge_list()
-        if parsed.is_guess:
+        if is_guess:
             self._judge_guess()
         yield previous
 
@@ -101,31 +116,42 @@ class Sieve:
             ]
 
         kept: list[Spelled] = []
-        shortest = self._min_length
+        shortest, is_choosy = self._min_length, self._skip_capitalized or self._skip_abbreviations
         for word, each in zip(written, zip(lines, spelled, definitions, weights, phrases, strict=True), strict=True):
             line, codes = each[0], each[1]
             if NO_TILE in codes or not shortest <= len(codes) <= MAX_WORD_TILES or word.isdigit():
                 self.reject(line, self._reason(word, codes), word)
                 continue
+            if is_choosy and (reason := self._why_unwanted(word, codes)):
+                self.reject(line, reason, word)
+                continue
             if word.islower():
                 self.lower_case += 1
-            elif self._skip_capitalized and word.lstrip("[")[0].isupper():
-                self.reject(line, CAPITALISED, word)
-                continue
-            elif word[0].isupper():
+            elif word[0].isupper() and word not in _TRUTH_VALUES:
                 self.capitalised += 1
             kept.append(each)
         self.kept += len(kept)
-        if len(self._distinct) <= _HANDFUL:
+        if len(self._distinct) <= HANDFUL:
             self._distinct.update(each[1] for each in kept)
         return kept
+
+    def _why_unwanted(self, word: str, codes: str) -> str | None:
+        if word in _TRUTH_VALUES and not self._is_in_capitals:
+            return None
+        if self._skip_capitalized and word.lstrip("[")[0].isupper():
+            return CAPITALISED
+        if not self._skip_abbreviations:
+            return None
+        has_inner_capital = not (self._is_in_capitals or word.islower()) and any(map(str.isupper, word[1:]))
+        has_no_vowel = bool(self._vowels) and self._vowels.isdisjoint(codes) and "y" not in word.lower()
+        return ABBREVIATION if has_inner_capital or (has_no_vowel and len(word) <= _ABBREVIATION_LETTERS) else None
 
     def _are_digits_stray(self, written: list[str]) -> bool:
         """A Spanish list that writes CH, LL and RR plainly does not mean RR by the 3 of mp3."""
         text = capitals(" ".join(word for word in written if not word.isdigit()))
         self._as_digits += sum(map(text.count, self._digit_spellings))
         self._as_letters += sum(map(text.count, self._digit_spellings.values()))
-        return self._as_letters > 4 * self._as_digits > 0
+        return self._as_letters > LETTERS_PER_STRAY_DIGIT * self._as_digits > 0
 
     def _reason(self, word: str, codes: str) -> str:
         if not codes:
@@ -151,9 +177,12 @@ class Sieve:
     def _judge_guess(self) -> None:
         """Refuse a column of labels, or of alphagrams."""
         found = sorted(self._distinct)
-        if len(found) <= _HANDFUL and self.kept >= max(20, 10 * len(found)):
+        if len(found) <= HANDFUL and self.kept >= ROWS_PER_LABEL * max(2, len(found)):
             outcome = f"only {counted(len(found), 'word')} from {self.kept:,} rows"
-        elif all(codes == signature_of(codes) for codes in found) and sum(len(codes) > 4 for codes in found) > 2:
+        elif (
+            all(codes == signature_of(codes) for codes in found)
+            and sum(len(it) >= ALPHAGRAM_TILES for it in found) >= FEW
+        ):
             outcome = "only alphagrams"
         else:
             return
@@ -166,7 +195,8 @@ class Sieve:
     def notes(self) -> list[str]:
         """What to tell of a list that was accepted."""
         notes = list(self.language.notes())
-        if self.capitalised and self.lower_case:
+        # German gives every noun a capital.
+        if self.capitalised and self.lower_case and "german" not in self._speller.tiles.name:
             notes.append(
                 f"{counted(self.capitalised, 'capitalised entry was', 'capitalised entries were')} kept, "
                 "perhaps names; --skip-capitalized leaves them out."
@@ -179,7 +209,7 @@ class Sieve:
 
     def _is_mostly_unspellable(self) -> bool:
         unspellable = sum(self.rejected[reason] for reason in _UNSPELLABLE)
-        return unspellable > max((self.kept + self.rejected.total()) / 2, _FEW_UNSPELLABLE)
+        return unspellable > max((self.kept + self.rejected.total()) * HALF, FEW)
 
     def _first_fault(self) -> str:
         if not self.rejected:

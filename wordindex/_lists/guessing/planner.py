@@ -1,0 +1,205 @@
+"""Makes a list's plan. What an option says stands, and the rest is guessed from a sample."""
+
+import re
+from dataclasses import replace
+
+from wordindex._errors import InputError
+from wordindex._files.text_file import Line
+from wordindex._lists.entries import is_ignored, looks_like_word
+from wordindex._lists.formats import DELIMITERS, FORMATS, GAPS, JSON_FORMATS, SHEET_FORMATS, SIGNATURES, TABLE_FORMATS
+from wordindex._lists.guessing import layout
+from wordindex._lists.guessing.cells import cells
+from wordindex._lists.guessing.columns import column_named, with_columns, with_decimal_mark
+from wordindex._lists.guessing.json_layout import is_json, json_plan
+from wordindex._lists.guessing.sample import sample_lines, sample_rows, unskipped
+from wordindex._lists.guessing.thresholds import HEAD_LINES, half
+from wordindex._lists.guessing.top import count_titles, table_top
+from wordindex._lists.headings import EXPORT_HEADINGS
+from wordindex._lists.lines import regex_rows, separated_words, without_bullets, without_remark
+from wordindex._lists.plan import Plan
+from wordindex._lists.rows import NumberedRow, Row, exact_rows, frequency_rows, markdown_rows, split_rows
+from wordindex._lists.source import ListSource
+from wordindex._text import counted, quoted
+
+_Table = tuple[Plan, list[Row]]
+"""A plan that has no columns yet, and the sample's rows below the header."""
+
+
+def make_plan(source: ListSource) -> Plan:
+    plan, options = _plan(source), source.options
+    _check_columns(source, plan.format)
+    if options.skip_rows and plan.format == "hunspell":
+        raise InputError("--skip-rows does not apply to the format hunspell")
+    notes: tuple[str, ...] = (
+        (f"--skip-rows left out {counted(options.skip_rows, 'row')}.",) if options.skip_rows else ()
+    )
+    if options.expand and plan.format != "hunspell":
+        notes += (f"--expand changed nothing: it is for hunspell dictionaries, and this reads as {plan.format}.",)
+    return replace(plan, notes=notes + plan.notes, decimal_mark=options.decimal_mark or plan.decimal_mark)
+
+
+def _plan(source: ListSource) -> Plan:
+    file, options, given = source.file, source.options, source.options.format
+    _check_format(source)
+    if options.line_regex is not None:
+        return _regex_plan(source, options.line_regex)
+    if file.sheet and given in (None, *TABLE_FORMATS):
+        plan = Plan(file.sheet.format, "exact", notes=(f"The sheet {quoted(file.sheet.name)} was read.",))
+        rows = sample_rows(unskipped(source, exact_rows(file, "\t")))
+        return with_columns(source, *_table(source, plan, rows), usual_mark=".")
+    if given in JSON_FORMATS or (given is None and is_json(file)):
+        return json_plan(source)
+    sample = sample_lines(source)
+    lines = [line for line in sample if not is_ignored(line[1])]
+    texts = [text for _, text in lines]
+    if given in (None, "csv") and sample[:1] == [(1, ",".join(EXPORT_HEADINGS))]:
+        return with_columns(source, *_table(source, Plan("csv", "exact"), sample_rows(exact_rows(file, ","))))
+    if given in DELIMITERS:
+        return _delimited_plan(source, _delimited(source, sample, given))
+    if given == "markdown" or (given is None and layout.has_markdown_table(texts)):
+        rows = sample_rows(markdown_rows(unskipped(source, file.lines())))
+        return with_columns(source, *_table(source, Plan("markdown"), rows))
+    if signed := _signed_plan(source, sample):
+        return signed
+    if given == "hunspell" or (given is None and layout.is_hunspell(file, texts)):
+        return Plan("hunspell")
+    return _unsigned_plan(source, sample, lines)
+
+
+def _check_format(source: ListSource) -> None:
+    given, has_regex = source.options.format, source.options.line_regex is not None
+    if given is not None and given not in FORMATS:
+        raise InputError(f"unknown format {quoted(given)}; the formats are {', '.join(FORMATS)}")
+    if given is not None and has_regex != (given == "regex"):
+        raise InputError(f"--line-regex does not go with --format {given}" if has_regex else "give --line-regex too")
+    if given in SHEET_FORMATS and not source.file.sheet:
+        raise InputError(f"{source.file.name} is no workbook, so --format {given} cannot read it")
+
+
+def _check_columns(source: ListSource, list_format: str) -> None:
+    """An option that names a column is refused, not ignored, where the format has none."""
+    options = source.options
+    if list_format in (*TABLE_FORMATS, *JSON_FORMATS) or (list_format == "hunspell" and options.format is None):
+        return
+    if options.column is not None:
+        raise InputError(f"--column applies to tables and JSON, not to the format {list_format}")
+    for option, name in (("weight", options.weight_column), ("definition", options.definition_column)):
+        if name is not None and list_format != "frequency":
+            raise InputError(
+                f"{source.file.name} has no column for --{option}-column: it reads as the format {list_format}"
+            )
+
+
+def _regex_plan(source: ListSource, expression: str) -> Plan:
+    """No title is guessed, since a line that does not match is skipped anyway."""
+    sample = sample_lines(source)
+    titles = sample[:1] if source.options.header else []
+    weights = cells([row for _, row in regex_rows(source.file, sample[len(titles) :], expression)], 1)
+    return with_decimal_mark(source, _below(source, Plan("regex", line_regex=expression), titles), weights)
+
+
+def _signed_plan(source: ListSource, sample: list[Line]) -> Plan | None:
+    """For a format that announces itself."""
+    given, options = source.options.format, source.options
+    if options.skip_rows and given in SIGNATURES:  # what the skipped rows declare still holds
+        sample = sample_lines(source._replace(options=replace(options, skip_rows=None)))
+    head = "".join(text.strip() + "\n" for _, text in sample[:HEAD_LINES])
+    for name, (sign, preamble_end, replacements) in SIGNATURES.items():
+        if given == name or (given is None and options.column is None and re.search(sign, head)):
+            end = next((n for n, text in sample if preamble_end and re.match(preamble_end, text.strip())), 0)
+            declared = re.search(replacements, head) if replacements else None
+            return Plan(
+                name,
+                skip_rows=end if options.skip_rows is None else options.skip_rows,
+                replacements=dict(re.findall(r"(?m)^(\S)=(\S+)$", declared[1])) if declared else {},
+                notes=(f"Lines 1 to {end} were read as the header.",) if end and options.skip_rows is None else (),
+            )
+    return None
+
+
+def _unsigned_plan(source: ListSource, sample: list[Line], lines: list[Line]) -> Plan:
+    """For a list that only the look of its lines gives away. `lines` is the sample without its comments."""
+    file, options = source.file, source.options
+    bullets = layout.has_bullets([text for _, text in lines], file.suffix)
+    lines = list(without_bullets(lines, file.suffix)) if bullets else lines
+    titles = lines[: count_titles(source, lines)]
+    texts = [text for _, line in lines[len(titles) :] if (text := without_remark(line).strip())]
+    may_be_table = options.format is None and (options.column is not None or not bullets)
+    if may_be_table and (table := _find_table(source, sample, texts)):
+        return _delimited_plan(source, table)
+    name = options.format or layout.line_format(file.name, texts, options.phrases)
+    plan = _below(source, Plan(name, bullets=bullets), titles)
+    if name == "frequency":
+        style, numbers = layout.frequency_shape(texts)
+        rows = [row for _, row in frequency_rows(enumerate(texts), *numbers, style)]
+        return with_columns(source, replace(plan, style=style, numbers=numbers, column=numbers[0]), rows)
+    if name == "definitions":
+        style, labels = layout.definition_style(texts, options.phrases), {"word": "1", "definition": "2"}
+        return replace(plan, style=style, labels=labels, is_guess=options.format is None)
+    if name == "words" and (layout.is_array(texts) or any(len(separated_words(text)) > 1 for text in texts)):
+        return replace(plan, style="separated")
+    return plan
+
+
+def _below(source: ListSource, plan: Plan, titles: list[Line]) -> Plan:
+    notes = tuple(f"Line {number} was read as a title: {quoted(text)}" for number, text in titles)
+    return replace(plan, skip_rows=titles[-1][0] if titles else source.options.skip_rows or 0, notes=plan.notes + notes)
+
+
+def _find_table(source: ListSource, sample: list[Line], texts: list[str]) -> _Table | None:
+    """By the first delimiter that divides the lines into columns, among them any that --column names."""
+    options, column = source.options, source.options.column
+    if column is None and (layout.is_quiz(texts) or layout.is_array(texts)):
+        return None
+    first = None
+    for name, delimiter in DELIMITERS.items():
+        if any(delimiter in text for _, text in sample):
+            plan, rows = table = _delimited(source, sample, name)
+            if layout.is_table(delimiter, plan.header, rows, texts, options):
+                if column is None or column_named(column, plan.header, rows) is not None:
+                    return table
+                first = first or table
+    return None if column is None else first or _delimited(source, sample, "csv")
+
+
+def _delimited(source: ListSource, sample: list[Line], name: str) -> _Table:
+    delimiter, column = DELIMITERS[name], source.options.column
+    if delimiter != " " and any(text.count('"') % 2 and delimiter + '"' in text for _, text in sample):
+        lines = unskipped(source, source.file.lines(cut_at=delimiter + " "))  # a cell may span lines
+        return _table(source, Plan(name), sample_rows(split_rows(lines, delimiter)))
+    plan, rows = _table(source, Plan(name), list(split_rows(sample, delimiter)))
+    if (
+        delimiter == " "
+        and column is not None
+        and len(set(map(len, [plan.header or rows[0], *rows] if rows else ()))) > 1
+    ):
+        # Single spaces give uneven rows, so they may lie within cells, and only wider gaps between them.
+        wide, wide_rows = _table(source, Plan(name, "gaps"), list(split_rows(sample, GAPS)))
+        at = column_named(column, wide.header, wide_rows)
+        is_even = len(widths := set(map(len, wide_rows))) == 1 and widths != {1}
+        if at is not None and is_even and half(map(looks_like_word, cells(wide_rows, at))):
+            return wide, wide_rows
+    return plan, rows
+
+
+def _table(source: ListSource, plan: Plan, sample: list[NumberedRow]) -> _Table:
+    """Sorts the sample into titles, a header and rows."""
+    rows, joint, said = [row for _, row in sample], DELIMITERS.get(plan.format, ", "), source.options.header
+    titles, has_header = table_top(source, rows, said is not False if plan.format == "markdown" else said)
+    plan = _below(source, plan, [(number, joint.join(row)) for number, row in sample[:titles]])
+    if titles:  # the last may span lines
+        plan = replace(plan, skip_rows=sample[titles][0] - 1)
+    if has_header:
+        note = f"Line {sample[titles][0]} was read as a header: {quoted(joint.join(rows[titles]))}"
+        plan = replace(plan, header=tuple(rows[titles]), notes=(*plan.notes, note))
+    return plan, rows[titles + has_header :]
+
+
+def _delimited_plan(source: ListSource, table: _Table) -> Plan:
+    """The last column takes in stray delimiters if it is the definition, or numbers as in `the,1,234`."""
+    plan, rows = with_columns(source, *table), table[1]
+    width = len(plan.header) if plan.header else min((len(row) for row in rows if len(row) > 1), default=2)
+    beyond = [text for row in rows for text in row[len(plan.header or row) :]]
+    are_split = plan.format in ("csv", "columns") and bool(beyond) and all(re.fullmatch(r"\d{3}", it) for it in beyond)
+    is_open_ended = plan.definition_column == width - 1 or (plan.weight_column == width - 1 and are_split)
+    return replace(plan, width=width, is_open_ended=is_open_ended)

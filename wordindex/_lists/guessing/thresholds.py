@@ -1,0 +1,52 @@
+"""The numbers by which a list is judged."""
+
+from collections.abc import Iterable
+
+from wordindex._lists.entries import share
+
+# The sample.
+HEAD_LINES = 200  # from the top of the file
+SPREAD_LINES = 1000  # at least, from all through the rest
+SAMPLE_CHARACTERS = 2000  # of a line or a cell
+MOST_COLUMNS = 100
+TOP_LINES = 6  # titles and a header are among these
+RECORD_KEYS = 16  # a JSON object with more keys is neither one word's record nor a wrapper around the list
+
+# Every sign of a layout is weighed on this one scale, as a share of the sample's lines or cells.
+RARE = 0.05
+SOME = 0.3
+HALF = 0.5
+MOST = 0.7
+NEARLY_ALL = 0.9
+FEW = 3  # so many rows or entries may be alike by chance
+PHRASE_WORDS = 3  # a heading or a phrase seldom has more words, and a definition often has
+
+# The checks of the words that a plan gave. These only ever refuse a list, or add a note.
+HANDFUL = 50  # of distinct words; a column of initials or of labels has no more
+ROWS_PER_LABEL = 10
+ALPHAGRAM_TILES = 5  # shorter words are often in alphabetical order by chance
+LETTERS_PER_STRAY_DIGIT = 4  # a Spanish list with CH, LL and RR so much commoner than 1, 2 and 3 means no tile by those
+FOREIGN_SHARE = 0.05  # letters beyond A to Z are in 0.3% of Debian's English list, and in 20% or more of its others
+FEW_LOANWORDS = 4  # a short English list may well have café and naïve
+GARBLED_SHARE = 0.25  # of the accented entries
+FITTING_SHARE = 0.95  # of the accented words; the rest are names and loanwords
+SPELLED_SHARE = 0.8  # of the accented words, for a tile set to be suggested
+ENOUGH_WORDS = 200  # to use every common tile
+UNLIKE = 0.2  # in the mean logarithm of a tile's chance; Debian's lists are at most 0.07 less likely than their bags
+AS_LIKELY = 0.05  # Danish and Norwegian differ by less
+
+
+def half(tests: Iterable[object]) -> bool:
+    return share(tests) >= HALF
+
+
+def over_half(tests: Iterable[object]) -> bool:
+    return share(tests) > HALF
+
+
+def most(tests: Iterable[object]) -> bool:
+    return share(tests) >= MOST
+
+
+def nearly_all(tests: Iterable[object]) -> bool:
+    return share(tests) >= NEARLY_ALL
