@@ -53,6 +53,7 @@ COMMANDS = {
     "lexicon annotate": ["pets", "--from", "birds.txt"],
     "set import": ["deals.jsonl"],
     "db check": [],
+    "db repair": [],
     "db backup": ["copy.db"],
     "db restore": ["backup.db"],
     "db upgrade": ["--db", "new.db"],

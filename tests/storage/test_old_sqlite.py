@@ -122,20 +122,25 @@ def test_the_quiz(tmp_path):
     output("quiz", "remove", "mud")
     stats = json.loads(output("quiz", "stats", "--json"))
     assert (stats["questions"], stats["due"], stats["reviews"]) == (2, 1, 3)
-    copied = output("quiz", "import", "-", "--json", "--db", tmp_path / "other.db", stdin=output("quiz", "export"))
+    exported = output("quiz", "export", "--lexicon", "english")
+    copied = output("quiz", "import", "-", "--json", "--db", tmp_path / "other.db", stdin=exported)
     assert json.loads(copied) == {"added": 2, "reviews": 3}
     assert output("db", "check") == "ok\n"
 
 
 @pytest.mark.usefixtures("_supported", "pinned")
 def test_playing_set(tmp_path):
+    def mine(*options):
+        return json.loads(output("set", "stats", "--mine", "--json", *options))
+
+    before = mine()
     *_, end = map(json.loads, output("set", "play", "--deal", 2, "--json", stdin="hint\n1 2 3\n").splitlines())
     assert (end["id"], end["found"], end["hints"]) == (2, 1, 1)
     other = tmp_path / "other.db"
     output("set", "import", "-", "--db", other, stdin=output("set", "export"))
-    assert json.loads(output("set", "stats", "--mine", "--json", "--db", other))["completed"] == 1
+    assert mine("--db", other)["completed"] == before["completed"] + 1
     output("set", "delete", 2)
-    assert json.loads(output("set", "stats", "--mine", "--json"))["attempts"] == 0
+    assert mine()["completed"] == 0
     assert output("db", "check") == "ok\n"
 
 
