@@ -73,10 +73,13 @@ def test_an_import_gives_the_same_account(file_index):
     assert summary in {summary}
 
 
-def test_a_doubtful_decimal_mark_is_reported(file_index):
+def test_a_doubtful_decimal_mark_is_reported_and_can_be_corrected(file_index):
     lexicon, content = make_lexicon(file_index, "cat dog"), "cat;4.125\ndog;12\n"
     _, summary = reported(lexicon.annotate, content)
     assert any("4.125" in note for note in summary.notes)
+    for mark, weight in ((".", 4.125), (",", 4125)):
+        _, summary = reported(lexicon.annotate, content, decimal_mark=mark)
+        assert (lexicon.info("cat").weight, summary.plan["decimal_mark"]) == (weight, mark)
 
 
 @pytest.mark.parametrize("separator", [";", ",", "\t", " "])
