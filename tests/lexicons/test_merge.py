@@ -1,6 +1,6 @@
 import io
 import json
-from itertools import count
+from itertools import count, product
 
 import pytest
 from hypothesis import example, given, settings
@@ -161,9 +161,23 @@ def test_the_commands(file_index):
 def test_a_semicolon_export_imports_back(file_index, weights):
     lexicon = import_records(file_index, "first", [{"word": word, "weight": each} for word, each in weights.items()])
     file = io.BytesIO(exported(lexicon, "semicolon").encode())
-    options = {"format": "semicolon", "weight_column": 2} if set(weights.values()) != {None} else {}
-    file_index.import_lexicon(file, "again", replace=True, **options)
+    file_index.import_lexicon(file, "again", replace=True)
     assert {row["word"]: row["weight"] for row in records(file_index.lexicon("again"))} == weights
+
+
+def test_one_weight_deep_in_a_long_semicolon_export_imports_back(file_index):
+    lines = ["".join(letters) + "\n" for letters in product("ABCDEFGH", repeat=4)]
+    lines[3001] = "ZA;7\n"
+    file_index.import_lexicon(io.BytesIO("".join(lines).encode()), "long")
+    assert exported(file_index.lexicon("long"), "semicolon") == "".join(lines)
+
+
+@pytest.mark.parametrize(
+    ("text", "options"), [("AT;2\nCAT;3\nPLANETS;7\n", {}), ("AT;1\nCAT;2\nPLANETS;3\n", {"weight_column": 0})]
+)
+def test_lengths_and_declined_ranks_after_a_semicolon_are_no_weights(file_index, text, options):
+    file_index.import_lexicon(io.BytesIO(text.encode()), "bare", **options)
+    assert exported(file_index.lexicon("bare"), "semicolon") == "AT\nCAT\nPLANETS\n"
 
 
 def test_a_usual_semicolon_export_imports_back_with_no_option(file_index):
@@ -171,3 +185,9 @@ def test_a_usual_semicolon_export_imports_back_with_no_option(file_index):
     lexicon = import_records(file_index, "first", [{"word": word, "weight": each} for word, each in weights.items()])
     file_index.import_lexicon(io.BytesIO(exported(lexicon, "semicolon").encode()), "again")
     assert records(file_index.lexicon("again")) == records(lexicon)
+
+
+def test_weights_that_may_be_ranks_get_a_note(tmp_path):
+    (tmp_path / "ranks.txt").write_text("THE;1\nOF;2\nAND;3\n")
+    summary = run("import", str(tmp_path / "ranks.txt"), "--db", str(tmp_path / "words.db"))
+    assert "If they are ranks, --weight-column 0 leaves them out." in summary.stderr

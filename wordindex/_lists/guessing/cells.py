@@ -59,6 +59,11 @@ def numbers_the_rows(texts: Sequence[str]) -> bool:
     return is_ranking or (len(steps) > FEW and most(step == 1 for step in steps))
 
 
+def gives_lengths(rows: Sequence[Row], column: int, word_column: int) -> bool:
+    lengths = (cell(row, column).strip() == str(len(cell(row, word_column).strip())) for row in rows)
+    return len(set(cells(rows, column))) >= FEW and nearly_all(lengths)
+
+
 def is_tags(texts: Sequence[str]) -> bool:
     """Parts of speech, or other labels that keep coming back."""
     return len(set(texts)) <= HALF * len(texts) or most(map(is_part_of_speech, texts))

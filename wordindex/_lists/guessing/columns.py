@@ -10,6 +10,7 @@ from wordindex._lists.guessing.cells import (
     are_numbers,
     cells,
     full_columns,
+    gives_lengths,
     is_letter_sets,
     is_tags,
     numbers_the_rows,
@@ -175,10 +176,8 @@ class _Columns:
 
     def _is_bookkeeping(self, at: int, word: int) -> bool:
         """The row's number, or the word's length."""
-        texts = cells(self._rows, at)
-        lengths = (cell(row, at).strip() == str(len(cell(row, word).strip())) for row in self._rows)
-        is_length = len(set(texts)) >= FEW and nearly_all(lengths)
-        return is_length or cell(self.headings, at) == "#" or numbers_the_rows(texts)
+        rows = self._rows
+        return gives_lengths(rows, at, word) or cell(self.headings, at) == "#" or numbers_the_rows(cells(rows, at))
 
     def definition(self, word: int, weight: int | None) -> int | None:
         if (name := self._options.definition_column) is not None:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from itertools import chain, pairwise
 
 from wordindex._errors import InputError
-from wordindex._files.text_file import TextFile
-from wordindex._lists.entries import cleaned, looks_like_phrase, looks_like_word, share
+from wordindex._files.text_file import Line, TextFile
+from wordindex._lists.entries import cleaned, is_in_capitals, is_number, looks_like_phrase, looks_like_word, share
 from wordindex._lists.formats import LINE_FORMATS, MARKDOWN_SUFFIXES
 from wordindex._lists.guessing.cells import (
     cells,
@@ -64,6 +64,14 @@ def has_bullets(texts: list[str], suffix: str) -> bool:
 
 def is_quiz(texts: list[str]) -> bool:
     return nearly_all(re.match(r"[QA]:\s", text) for text in texts) and {"Q:", "A:"} <= {text[:2] for text in texts}
+
+
+def is_crossword_list(lines: list[Line]) -> bool:
+    """Every line is one word in capitals, alone or with a semicolon and a number."""
+    parts = (text.strip().partition(";") for _, text in lines)
+    return all(
+        looks_like_word(word) and is_in_capitals(word) and (not sign or is_number(rest)) for word, sign, rest in parts
+    )
 
 
 def is_array(texts: list[str]) -> bool:

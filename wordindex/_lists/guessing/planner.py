@@ -2,13 +2,14 @@
 
 import re
 from dataclasses import replace
+from itertools import islice
 
 from wordindex._errors import InputError
 from wordindex._files.text_file import Line
 from wordindex._lists.entries import is_ignored, looks_like_word
 from wordindex._lists.formats import DELIMITERS, FORMATS, GAPS, JSON_FORMATS, SHEET_FORMATS, SIGNATURES, TABLE_FORMATS
 from wordindex._lists.guessing import layout
-from wordindex._lists.guessing.cells import cells
+from wordindex._lists.guessing.cells import cells, gives_lengths, numbers_the_rows
 from wordindex._lists.guessing.columns import column_named, with_columns, with_decimal_mark
 from wordindex._lists.guessing.json_layout import is_json, json_plan
 from wordindex._lists.guessing.sample import sample_lines, sample_rows, unskipped
@@ -54,6 +55,8 @@ def _plan(source: ListSource) -> Plan:
     texts = [text for _, text in lines]
     if given in (None, "csv") and sample[:1] == [(1, ",".join(EXPORT_HEADINGS))]:
         return with_columns(source, *_table(source, Plan("csv", "exact"), sample_rows(exact_rows(file, ","))))
+    if given in (None, "semicolon") and (crossword := _crossword_plan(source, lines)):
+        return crossword
     if given in DELIMITERS:
         return _delimited_plan(source, _delimited(source, sample, given))
     if given == "markdown" or (given is None and layout.has_markdown_table(texts)):
@@ -96,6 +99,26 @@ def _regex_plan(source: ListSource, expression: str) -> Plan:
     titles = sample[:1] if source.options.header else []
     weights = cells([row for _, row in regex_rows(source.file, sample[len(titles) :], expression)], 1)
     return with_decimal_mark(source, _below(source, Plan("regex", line_regex=expression), titles), weights)
+
+
+def _crossword_plan(source: ListSource, lines: list[Line]) -> Plan | None:
+    """For `CAT;50` and `DOG`, as in our semicolon export. The numbers are weights, however few, and even 1, 2, 3."""
+    file, options = source.file, source.options
+    if options.header or options.column not in (None, "1") or not layout.is_crossword_list(lines):
+        return None
+    if not any(";" in text for _, text in lines):  # the sample may have missed the few words that have a weight
+        if not any(";" in piece for piece in file.pieces()):
+            return None
+        weighted = (line for line in unskipped(source, file.lines()) if ";" in line[1] and not is_ignored(line[1]))
+        lines = [*lines, *islice(weighted, HEAD_LINES)]
+    rows = [row for _, row in split_rows(lines, ";")]
+    if not cells(rows, 1) or not layout.is_crossword_list(lines) or gives_lengths(rows, 1, 0):
+        return None
+    is_doubtful = options.weight_column is None and numbers_the_rows(cells(rows, 1))
+    notes = ("The weights count up like row numbers. If they are ranks, --weight-column 0 leaves them out.",)
+    plan = _below(source, Plan("semicolon", notes=notes if is_doubtful else ()), [])
+    settled = replace(options, column="1", weight_column=options.weight_column or "2")
+    return _delimited_plan(source._replace(options=settled), (plan, rows))
 
 
 def _signed_plan(source: ListSource, sample: list[Line]) -> Plan | None:
