@@ -32,31 +32,41 @@ DOCS = Path(__file__).parent.parent / "docs"
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"any of {', '.join(SECTIONS)}; else all")
-    parser.add_argument("--write-docs", action="store_true", help="rewrite the figures and the plot in docs/")
+    parser.add_argument("--write-docs", action="store_true", help="rewrite those sections' figures in docs/")
     arguments = parser.parse_args()
     sys.path.append(str(DOCS.parent / "scripts"))
-    if set(arguments.sections) - SECTIONS.keys() or (arguments.sections and arguments.write_docs):
-        parser.error("name known sections, or none with --write-docs")
+    if set(arguments.sections) - SECTIONS.keys():
+        parser.error(f"the sections are {', '.join(SECTIONS)}")
     compileall.compile_dir(DOCS.parent / "wordindex", quiet=1)  # as an install would
-    lines = [_machine()]
-    print(lines[0])
+    print(_machine())
     try:
         with tempfile.TemporaryDirectory() as folder:
             space = Workspace(Path(folder))
             for section in arguments.sections or SECTIONS:
-                lines.append(
-                    f"\n### {SECTIONS[section]}\n\n| work | wordindex | against | result | target |\n{'|---' * 5}|"
-                )
-                print(lines[-1])
-                for result in import_module(section).measure(space):
-                    lines.append(result.row())
-                    print(lines[-1], flush=True)
+                table = _measure(section, space)
+                if arguments.write_docs:
+                    _write_docs(section, table)
     except FileNotFoundError as error:
         sys.exit(f"{error.filename} is missing. On Debian: apt install {PACKAGES}")
-    if arguments.write_docs:
-        page = DOCS / "benchmarks.md"
-        before, _, after = re.split("(?s)(?<=<!-- figures -->\n)(.*)(?=<!-- end -->)", page.read_text("utf-8"))
-        page.write_text(before + "\n".join(lines) + "\n\n" + after, "utf-8")
+
+
+def _measure(section: str, space: Workspace) -> str:
+    lines = [f"{SECTIONS[section]}\n\n| work | wordindex | against | result | target |\n{'|---' * 5}|"]
+    print(f"\n### {lines[0]}")
+    for result in import_module(section).measure(space):
+        lines.append(result.row())
+        print(lines[-1], flush=True)
+    return "\n".join(lines)
+
+
+def _write_docs(section: str, table: str) -> None:
+    """Put one section's table into the page, and leave the others as they are."""
+    page = DOCS / "benchmarks.md"
+    before, figures, after = re.split("(?s)(?<=<!-- figures -->\n)(.*)(?=<!-- end -->)", page.read_text("utf-8"))
+    by_title = {each.partition("\n")[0]: each.strip() for each in [*figures.split("\n### ")[1:], table]}
+    tables = "".join(f"### {by_title[title]}\n\n" for title in SECTIONS.values() if title in by_title)
+    page.write_text(f"{before}{_machine()}\n\n{tables}{after}", "utf-8")
+    if section == "grid":
         import_module("grid").draw(DOCS / "speed.png")
 
 
