@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypeVar, TypeVarTuple
 
 from wordindex._deadline import check_deadline
 from wordindex._errors import NotFoundError, StorageError
+from wordindex._lexicons.arrays import forget
 from wordindex._lexicons.snapshot import Snapshot, find_snapshot
 from wordindex._progress import Progress
 from wordindex._storage.database import Database
@@ -97,6 +98,8 @@ class Handle:
     def _renew(self) -> Snapshot:
         check_deadline()
         fresh = find_snapshot(self.database, self.name)
+        if self._snapshot and self._snapshot != fresh:
+            forget(self._snapshot)
         if fresh is None:
             raise NotFoundError(f"the lexicon {quoted(self.name)} has been deleted")
         self._snapshot = fresh

@@ -1,4 +1,4 @@
-"""The table `blocks`: its stored format, and the statement that reads it.
+"""The table `blocks`: its stored format, and the statements that read it.
 
 A block has the words of one length among 262,144 consecutive positions, as three arrays in the same order: each word's
 slots (8 bytes), its position (4 bytes), both little-endian, and its codes in Latin-1.
@@ -29,11 +29,12 @@ SLOTS_TYPE, POSITIONS_TYPE, CODES_ENCODING = "<u8", "<u4", "latin-1"
 _SLOTS = 64
 _WORDS_PER_TURN = 30_000  # bounds the memory
 
-_READ = """
-    SELECT length, number, slots, positions, codes FROM blocks
-    WHERE lexicon_id = ? AND length BETWEEN ? AND ? AND lexicon_id IN (
-        SELECT id FROM lexicons WHERE id = ? AND revision = ?)"""
+_OF_REVISION = "FROM blocks WHERE lexicon_id = (SELECT id FROM lexicons WHERE id = ? AND revision = ?)"
+_READ = f"""
+    SELECT length, number, slots, positions, codes {_OF_REVISION} AND length BETWEEN ? AND ? ORDER BY length, number"""
+_COUNT = f"SELECT length, sum(length(positions)) / 4 {_OF_REVISION} GROUP BY length ORDER BY length"
 READ = {"sqlite": _READ, "postgresql": _READ.replace("?", "%s")}
+COUNT = {"sqlite": _COUNT, "postgresql": _COUNT.replace("?", "%s")}
 
 Tallied = tuple[int, str, int, int, int]
 """A position, a word, and the masks of the tiles that it has at least once, twice and three times."""
@@ -143,9 +144,14 @@ def blocks_of_arrays(tiles: TileSet, arrays: "WordArrays") -> Iterator[Block]:
                 )
 
 
+def count_words(database: Database, lexicon_id: int, revision: int) -> dict[int, int]:
+    """How many words have each length, shortest first. Nothing if the revision has passed."""
+    return {length: words for length, words in database.rows(COUNT[database.dialect], (lexicon_id, revision)) if words}
+
+
 def read_blocks(
     database: Database, lexicon_id: int, revision: int, lengths: tuple[int, int], read: Callable[[Iterator[Block]], T]
 ) -> T:
     """`read` gets the blocks from the shortest to the longest length given, or none if the revision has passed."""
-    parameters = (lexicon_id, *lengths, lexicon_id, revision)
+    parameters = (lexicon_id, revision, *lengths)
     return database.stream(READ[database.dialect], parameters, lambda rows: read(map(Block._make, rows)))
