@@ -2,6 +2,7 @@
 
 Each is read into a list of squares. A square is a tile's code, ? for any one tile (ANY), * for any run of tiles (RUN),
 or a class of tiles. So "q[ae]?*" is ["Q", "[AE]", "?", "*"], which joined together is a pattern for SQL's GLOB.
+A class is typed as a list such as [AE], with ranges such as [A-E], or as @ for the vowels and # for the consonants.
 """
 
 import unicodedata
@@ -18,6 +19,7 @@ MAX_RACK_TILES = 64
 MAX_TEXT_LENGTH = 1000
 _BLANK_SIGNS = "?_."
 _CLOSERS = {"[": "]", "(": ")"}
+_VOWEL, _CONSONANT = "@", "#"
 
 
 def is_tile(square: str) -> bool:
@@ -125,6 +127,8 @@ class _Reader:
             return code
         if char in _CLOSERS and not self._is_rack:
             return self._class()
+        if char in (_VOWEL, _CONSONANT) and not self._is_rack:
+            return f"[{self._vowels_or_consonants()}]"
         self._at += 1
         if char in _BLANK_SIGNS:
             return ANY
@@ -166,7 +170,9 @@ class _Reader:
             if _is_ignored(self._text[self._at]):
                 self._at += 1
             elif code := self._tile(self._notation.indivisible_faces):
-                members.add(code)
+                members.update(self._range_from(code))
+            elif self._text[self._at] in (_VOWEL, _CONSONANT):
+                members.update(self._vowels_or_consonants())
             else:
                 self._fail(self._at, f'cannot stand in a class, which lists tiles and ends with "{closer}"')
         self._at += 1
@@ -174,6 +180,29 @@ class _Reader:
         if not members or not admitted:
             self._fail(start, "starts a class with no tile in it")
         return f"[{admitted}]"
+
+    def _range_from(self, first: str) -> str:
+        """The tiles from this one to the one after the hyphen, as in A-E. With no hyphen, this tile alone."""
+        hyphen, codes = self._at, self._tiles.codes
+        if not self._text.startswith("-", hyphen):
+            return first
+        self._at += 1
+        last = self._tile(self._notation.indivisible_faces) if self._at < len(self._text) else ""
+        if not last:
+            self._fail(hyphen, "needs a tile after it, as in [A-E]")
+        if last < first:
+            self._fail(hyphen, f"makes a range that runs backwards in the {self._tiles.name} alphabet")
+        return codes[codes.index(first) : codes.index(last) + 1]
+
+    def _vowels_or_consonants(self) -> str:
+        """Take the @ or the # that is here."""
+        wants_vowels = self._text[self._at] == _VOWEL
+        codes = "".join(code for code in self._tiles.codes if (code in self._tiles.vowels) == wants_vowels)
+        if not codes:
+            kind = "vowel" if wants_vowels else "consonant"
+            self._fail(self._at, f"stands for a {kind}, and the {self._tiles.name} set has none")
+        self._at += 1
+        return codes
 
     def _fail_as_no_tile(self, at: int) -> NoReturn:
         char = self._text[at]
