@@ -3,8 +3,10 @@
 from copy import copy
 from typing import Any, cast
 
+from wordindex._errors import InputError
 from wordindex._lexicons.handle import Handle
 from wordindex._search.facts import Facts
+from wordindex._text import listed, quoted
 from wordindex._tiles.notation import Notation
 
 _WORDS_PER_BATCH = 30_000  # reading one word's hooks, say, fetches them for this many
@@ -28,11 +30,6 @@ class WordInfo:
         return self._facts.alphagram(self.word)
 
     @property
-    def combinations(self) -> int:
-        """The ways to draw its tiles from a full bag."""
-        return self._facts.combinations(self.word)
-
-    @property
     def front_hooks(self) -> list[str]:
         """The tiles that make another word when put in front."""
         return self._facts.front_hooks(self.word)
@@ -40,6 +37,11 @@ class WordInfo:
     @property
     def back_hooks(self) -> list[str]:
         return self._facts.back_hooks(self.word)
+
+    @property
+    def combinations(self) -> int:
+        """The ways to draw its tiles from a full bag."""
+        return self._facts.combinations(self.word)
 
     @property
     def probability_rank(self) -> int | None:
@@ -67,8 +69,7 @@ class WordInfo:
 
     def as_dict(self) -> dict[str, Any]:
         """Everything but the anagrams."""
-        keys = "word score alphagram front_hooks back_hooks combinations probability_rank definition weight entry"
-        return {key: getattr(self, key) for key in keys.split()}
+        return {key: getattr(self, key) for key in COLUMNS if key != "anagrams"}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _copy_of_info, (self.as_dict() | {"anagrams": self.anagrams},)
@@ -81,6 +82,19 @@ class WordInfo:
 
     def __repr__(self) -> str:
         return f"WordInfo(word={self.word!r})"
+
+
+COLUMNS = ("word", *(name for name, member in vars(WordInfo).items() if isinstance(member, property)))
+"""The facts that can be asked for by name. A new property of `WordInfo` is a new column."""
+
+
+def column_keys(columns: str, group: str | None) -> list[str]:
+    """The attributes that a text such as "word,back-hooks" names: of a `WordInfo`, or with `group` of a `Family`."""
+    known = ("alphagram", "words") if group else COLUMNS
+    keys = [key.strip().lower().replace("-", "_") for key in columns.split(",")]
+    if unknown := [key for key in keys if key not in known]:
+        raise InputError(f"there is no column {quoted(unknown[0])}; the columns are {listed(known)}")
+    return keys
 
 
 def word_infos(written: list[str], notation: Notation, handle: Handle, blanks: int) -> list[WordInfo]:

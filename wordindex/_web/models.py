@@ -30,8 +30,8 @@ class Paging(Request):
         return slice(self.offset, self.offset + self.size)
 
     def options(self) -> dict[str, Any]:
-        """The keywords for the API, apart from paging and the choice of lexicon."""
-        return self.model_dump(exclude={"limit", "offset", "lexicon"})
+        """The keywords for the API, apart from paging and the choice of lexicon and of columns."""
+        return self.model_dump(exclude={"limit", "offset", "lexicon", "columns"})
 
 
 def _optional(description: str) -> Any:
@@ -112,6 +112,10 @@ if TYPE_CHECKING:
     SearchQuery = _SearchOptions
 else:
     SearchQuery = create_model("SearchQuery", __base__=_SearchOptions, **FILTER_FIELDS)
+
+
+class ColumnsQuery(SearchQuery):
+    columns: str | None = _optional("The keys to work out and give, with commas between them; else all.")
 
 
 _REPEATABLE_FILTERS = {name for name, each in FILTERS.items() if each.is_repeatable}

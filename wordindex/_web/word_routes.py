@@ -8,6 +8,7 @@ from starlette.responses import JSONResponse
 
 import wordindex
 from wordindex._api.answers import best_as_dict, info_as_dict
+from wordindex._search.word_info import column_keys
 from wordindex._text import quoted
 from wordindex._web import models
 from wordindex._web.service import Service, page
@@ -47,9 +48,17 @@ def add_word_routes(app: FastAPI, service: Service) -> None:
         return await service.puzzles.answer(lambda: page(*phrases_page(service.lexicon(query.lexicon), query)))
 
     @app.get("/api/search", response_model=models.Page[models.Word] | models.Page[models.Family])
-    async def search(query: Annotated[models.SearchQuery, Query()]) -> JSONResponse:
-        """The words that pass every filter."""
-        return await service.searches.answer(lambda: page(*search_page(service.lexicon(query.lexicon), query)))
+    async def search(query: Annotated[models.ColumnsQuery, Query()]) -> JSONResponse:
+        """The words that pass every filter. With `columns`, an item has only those keys."""
+
+        def work() -> dict[str, Any]:
+            keys = None if query.columns is None else dict.fromkeys(column_keys(query.columns, query.group))
+            found, total = search_page(service.lexicon(query.lexicon), query)
+            if keys is None:
+                return page(found, total)
+            return {"items": [{key: getattr(each, key) for key in keys} for each in found], "total": total}
+
+        return await service.searches.answer(work)
 
     @app.get("/api/info", response_model=models.WordWithAnagrams)
     async def info(query: Annotated[models.InfoQuery, Query()]) -> JSONResponse:

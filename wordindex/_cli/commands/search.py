@@ -16,7 +16,7 @@ from wordindex._cli.folding import FoldingNotes
 from wordindex._cli.inputs import open_index
 from wordindex._cli.options import AsJson, Db, LexiconName, Limit, Plain, ProbabilityBlanks, with_options
 from wordindex._cli.output import BOLD, CYAN, DIM, YELLOW, Column, Output
-from wordindex._text import counted, listed, printable, quoted
+from wordindex._text import counted, printable
 
 _SHEET = [
     Column("Front", YELLOW, right=True),
@@ -25,8 +25,8 @@ _SHEET = [
     Column("Alphagram", DIM),
     Column("Score", CYAN, right=True),
     Column("Rank", right=True),
-    Column("Definition"),
 ]
+_WEIGHT, _DEFINITION = Column("Weight", right=True), Column("Definition")
 
 
 def _option(metavar: str, help: str) -> Any:
@@ -50,14 +50,17 @@ def search(
 ) -> None:
     """Find the words that pass every filter.
 
-    In letters and patterns ? is one tile, * any run, [AEI] one of a class and [^AEI] any other.
+    In letters and patterns ? is one tile, * any run, @ a vowel, # a consonant,
+    [AEI] or [A-E] one of a class and [^AEI] any other.
     [CH] is the one tile, in a tile set that has it. A RANGE is 7, 3-5 or 7-; any other filter may be repeated.
     """
+    from wordindex._search.word_info import column_keys
+
     output = Output(as_json, plain)
     if stray:
         text = shlex.quote(stray[0][:60])
         raise wordindex.InputError(f"search takes filters, such as --pattern {text}, or --anagram {text} for any order")
-    keys = None if columns is None else _column_keys(columns, group)
+    keys = None if columns is None else column_keys(columns, group)
     options: dict[str, Any] = {"sort": sort, "reverse": reverse, "seed": seed, "group": group, "limit": limit}
     with open_index(db) as index:
         chosen = index.lexicon(lexicon)
@@ -68,8 +71,10 @@ def search(
             headings = [Column(key.replace("_", " ").capitalize()) for key in keys]
             output.show(found, lambda each: each.as_dict(), partial(_chosen_line, keys), headings)
         elif group is None:
-            row = partial(_sheet_row, cache(chosen.lower))
-            output.show(found, wordindex.WordInfo.as_dict, lambda info: info.word, _SHEET, row)
+            shows_weight = sort == "weight" or filters["weight"] is not None
+            headings = [*_SHEET, _WEIGHT, _DEFINITION] if shows_weight else [*_SHEET, _DEFINITION]
+            row = partial(_sheet_row, cache(chosen.lower), shows_weight)
+            output.show(found, wordindex.WordInfo.as_dict, lambda info: info.word, headings, row)
         else:
             headings = [Column("Alphagram", BOLD), Column("Words")]
             output.show(found, wordindex.Family.as_dict, lambda f: f"{f.alphagram}\t{' '.join(f.words)}", headings)
@@ -77,15 +82,6 @@ def search(
         tell(counted(len(found), "alphagram" if group else "word"))
     if not found:
         sys.exit(ANSWER_IS_NO)
-
-
-def _column_keys(columns: str, group: str | None) -> list[str]:
-    facts = [name for name, member in vars(wordindex.WordInfo).items() if isinstance(member, property)]
-    known = ["alphagram", "words"] if group else ["word", *facts]
-    keys = [key.strip().lower().replace("-", "_") for key in columns.split(",")]
-    if unknown := [key for key in keys if key not in known]:
-        raise wordindex.InputError(f"there is no column {quoted(unknown[0])}; the columns are {listed(known)}")
-    return keys
 
 
 def _chosen_line(keys: list[str], result: object) -> str:
@@ -116,9 +112,10 @@ def _hooks(faces: list[str], lower: Callable[[str], str]) -> str:
     return "".join(lower(face if len(face) == 1 else f"[{face}]") for face in faces)
 
 
-def _sheet_row(lower: Callable[[str], str], info: wordindex.WordInfo) -> list[object]:
+def _sheet_row(lower: Callable[[str], str], shows_weight: bool, info: wordindex.WordInfo) -> list[object]:
     front, back = _hooks(info.front_hooks, lower), _hooks(info.back_hooks, lower)
-    return [front, info.word, back, info.alphagram, info.score, info.probability_rank, info.definition or ""]
+    weight = ["" if info.weight is None else info.weight] if shows_weight else []
+    return [front, info.word, back, info.alphagram, info.score, info.probability_rank, *weight, info.definition or ""]
 
 
 def with_filters(command: Callable[..., None]) -> Callable[..., None]:
