@@ -50,6 +50,7 @@ READINGS = [
         [("OWL", None, None), ("EMU", None, None)],
     ),
     ("word,grade\nowl,3\nemu,1\n", [("OWL", None, None), ("EMU", None, None)]),
+    ("Word\tRare\tSeen\nowl\t1.0\t70\nemu\t0.0\t9\n", [("OWL", None, 70), ("EMU", None, 9)]),
     ("Word\tRare\tSeen\nowl\t1\t70\nemu\t0\t9\n", [("OWL", None, 70), ("EMU", None, 9)]),
     (
         "word,meaning link\nowl,https://a.example/owl\nemu,www.a.example/emu\n",

@@ -24,11 +24,11 @@ def _patterns(*texts: str) -> Patterns:
 
 
 _WHOLE = r"(?P<word>.*)"
-_FIRST_WORD = r"(?P<word>[^\t]*?(?=:?\t)|\S+?(?=:?(?:\s|$))):?\s*(?:[-–—=:] [-–—=: ]*)?(?P<definition>.*)"
+_FIRST_WORD = r"(?P<word>[^\t]*[^\t:](?=:*\t)|\S*[^\s:]|\S+):*\s*(?:[-–—=:] [-–—=: ]*)?(?P<definition>.*)"
 
 LINE_FORMATS: dict[tuple[str, str], Patterns] = {
     # cat, perhaps with a remark after # or a definition after a tab
-    ("plain", ""): _patterns(r"(?P<word>[^\t]*?)(?: (?:#|//) [^\t]*)?(?:\t(?P<definition>.*))?$"),
+    ("plain", ""): _patterns(r"(?P<word>\S*)$", r"(?P<word>[^\t]*?)(?: (?:#|//) [^\t]*)?(?:\t(?P<definition>.*))?$"),
     # cat a pet
     ("definitions", ""): _patterns(_FIRST_WORD),
     # ice cream: a dessert

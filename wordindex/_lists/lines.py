@@ -54,7 +54,7 @@ def pattern_entries(lines: Iterable[Line], plan: Plan, weights: WeightReader, le
         if line.isalpha():  # most lines, quickly
             yield number, line, None, None, None
             continue
-        if is_ignored(line):
+        if not line[:1].isalpha() and is_ignored(line):
             leave_out(number, COMMENT, line)
             continue
         text = line.strip()
@@ -67,7 +67,7 @@ def pattern_entries(lines: Iterable[Line], plan: Plan, weights: WeightReader, le
             continue
         word = parts["word"].translate(replacements) if replacements else parts["word"]
         definition, weight = (parts.get("definition") or "").strip(), parts.get("weight")
-        if definition and is_number(definition):
+        if definition and not definition[0].isalpha() and is_number(definition):
             definition, weight = "", definition
         yield number, word, definition or None, weights.read(weight) if weight else None, None
 
@@ -76,7 +76,7 @@ def _unwrapped(lines: Iterable[Line]) -> Iterator[Line]:
     """Where the words are in capitals, an indented line that starts otherwise carries on a definition."""
     held: Line | None = None
     for number, line in lines:
-        if is_ignored(line):
+        if not line[:1].isalpha() and is_ignored(line):
             yield number, line
         elif held and line[0].isspace() and not line.split()[0].isupper() and len(held[1].split(maxsplit=1)) > 1:
             held = held[0], f"{held[1].rstrip()} {line.strip()}"[:MAX_ENTRY_CHARACTERS]

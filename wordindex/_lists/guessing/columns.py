@@ -171,8 +171,7 @@ class _Columns:
         headed = [at for at in others if self._is_headed(at, WEIGHT_HEADINGS)]
         found = [at for at in headed if are_numbers(cells(self._rows, at) or ["0"])]
         found += [at for at in others if at in self.numeric and not self._is_bookkeeping(at, word)]
-        # A column of only 0 and 1 is a flag, and any other is likelier to be the weights.
-        return min(found, key=lambda at: at not in headed and set(cells(self._rows, at)) <= {"0", "1"}, default=None)
+        return min(found, key=lambda at: at not in headed and _is_flag(cells(self._rows, at)), default=None)
 
     def _is_bookkeeping(self, at: int, word: int) -> bool:
         """The row's number, or the word's length."""
@@ -193,6 +192,11 @@ class _Columns:
         later = {at: self._texts[at] for at in others if at > word and at in self._texts}
         telling = [at for at in later if len(self._rows) == 1 or not _is_labels(later[at])]
         return max(telling, key=lambda at: sum(map(len, later[at])), default=None)
+
+
+def _is_flag(texts: list[str]) -> bool:
+    """Only 0 and 1, however they are written. Any other column of numbers is likelier to be the weights."""
+    return set(map(WeightReader(".").read, texts)) <= {0, 1, None}
 
 
 def _is_labels(texts: list[str]) -> bool:
