@@ -1,13 +1,12 @@
 """Moves and reviews look at the deadline often. The work is counted in calls, and never timed."""
 
-import random
 import sys
 from itertools import product
 
 import pytest
 
 from wordindex._deadline import check_deadline
-from wordindex._moves import finder, pacing
+from wordindex._moves import finder, fitting, found
 
 from support import make_lexicon
 
@@ -45,22 +44,21 @@ def most_calls_between_looks(work):
 def test_little_work_is_done_between_two_looks_at_the_deadline(file_index, monkeypatch, ask):
     lexicon = make_lexicon(file_index, WORDS)
     lexicon.review(">a: ABCDAB? - +0 0")  # imports are not the query's work
-    import wordindex._moves.near_words  # noqa: F401
-
-    monkeypatch.setattr(pacing, "_ITEMS_PER_CHECK", 100)
+    monkeypatch.setattr(found, "_MOVES_PER_CHECK", 100)
     assert most_calls_between_looks(lambda: ask(lexicon)) < 15_000
 
 
-def test_a_long_sort_is_done_in_parts(monkeypatch):
-    monkeypatch.setattr(pacing, "_MOST_SORTED_AT_ONCE", 500)
-    numbers, result = random.Random(0).sample(range(20_000), 20_000), []
-    assert most_calls_between_looks(lambda: result.extend(pacing.paced_sorted(numbers, lambda n: -n))) < 5000
-    assert result == sorted(numbers, reverse=True)
+def test_few_words_are_fitted_between_two_looks_at_the_deadline(file_index, monkeypatch):
+    """One call of NumPy may do any amount of work, so here it is the looks that are counted."""
+    lexicon, looks = make_lexicon(file_index, WORDS), []
+    monkeypatch.setattr(fitting, "_PAIRS_TRIED_AT_ONCE", 500)
+    monkeypatch.setattr(fitting, "check_deadline", lambda: looks.append(True))
+    lexicon.moves("empty", "???????", limit=1)
+    assert len(looks) >= len(WORDS) * 7 / 510  # each word is tried in 7 spans
 
 
 def test_a_review_lists_bingos_that_have_too_many_moves_to_list(file_index, monkeypatch):
     lexicon = make_lexicon(file_index, WORDS[:50])
     in_order = list(dict.fromkeys(move.word for move in lexicon.moves("empty", "AAAB???", limit=0)))
     monkeypatch.setattr(finder, "MAX_MOVES", 100)
-    monkeypatch.setattr(finder, "_SPARE_MOVES", 10)
     assert lexicon.review(">a: AAAB??? - +0 0")[0].missed_bingos == in_order

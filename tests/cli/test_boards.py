@@ -58,4 +58,4 @@ def test_games():
 def test_moves_loads_nothing_slow():
     command = [sys.executable, "-X", "importtime", *COMMAND[1:], "moves", "-", "ca?"]
     loaded = subprocess.run(command, input="empty", capture_output=True, text=True, check=True).stderr
-    assert [name for name in ("sqlalchemy", "numpy", "chardet", "rich") if f" {name}\n" in loaded] == []
+    assert [name for name in ("sqlalchemy", "chardet", "rich") if f" {name}\n" in loaded] == []

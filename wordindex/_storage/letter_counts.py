@@ -81,20 +81,9 @@ def filter_counts(
     parameters = _parameters(database, lexicon_id, by, str(consonant_masks))
     parameters["revision"], parameters["points"] = revision, least_points
     statement = counts_statement(
-        database.dialect, consonant_masks is not None, by.blanks, bool(by.glob), False, least_points > 0
+        database.dialect, consonant_masks is not None, by.blanks, bool(by.glob), least_points > 0
     )
     return database.query(statement, parameters, read)
-
-
-def words_through(
-    database: Database, lexicon_id: int, by: CountFilter, probes: str | None, required: int, required_consonants: int
-) -> dict[str, int]:
-    """The words that have the required tiles, with their positions. `probes` are their other consonants."""
-    parameters = _parameters(database, lexicon_id, by, probes)
-    parameters["required"], parameters["required_consonants"] = required, required_consonants
-    statement = counts_statement(database.dialect, probes is not None, by.blanks, bool(by.glob), through=True)
-    [(words, positions)] = database.rows(statement, parameters)
-    return dict(zip(words.split(), map(int, positions.split()), strict=True)) if words else {}
 
 
 def _parameters(database: Database, lexicon_id: int, by: CountFilter, probes: str | None) -> dict[str, Any]:
@@ -112,19 +101,13 @@ def _parameters(database: Database, lexicon_id: int, by: CountFilter, probes: st
 
 
 @cache
-def counts_statement(
-    dialect: str, probing: bool, blanks: int, fitting: bool, through: bool = False, has_floor: bool = False
-) -> str:
+def counts_statement(dialect: str, probing: bool, blanks: int, fitting: bool, has_floor: bool = False) -> str:
     is_sqlite = dialect == "sqlite"
     probe = "probe.value" if is_sqlite else "probe.value::bigint"
     tests = ["lexicon_id = lexicons.id", "length BETWEEN :shortest AND :longest"]
-    if probing and through:
-        tests += [f"{probe} & :required_consonants = 0", f"consonants = ({probe} | :required_consonants)"]
-    elif probing:
+    if probing:
         tests.append(f"consonants = {probe}")
-    if through:
-        tests.append("once & :required = :required")
-    elif has_floor:
+    if has_floor:
         tests.append("points >= :points")
     if not blanks:
         tests += ["once & :not_once = 0", "twice & :not_twice = 0", "thrice & :not_thrice = 0"]
@@ -135,12 +118,8 @@ def counts_statement(
         tests.append(f"{lacking} = 0")
     if fitting:  # given a bare parameter, SQLite would prepare the statement again for each pattern
         tests.append("word GLOB (:pattern || '')" if is_sqlite else "word ~ :pattern")
-    where, columns, this = " AND ".join(tests), "-points, position, word", "lexicons.id = :id"
-    if through:  # as one value, since fetching a row costs more than finding it
-        joined = "group_concat" if is_sqlite else "string_agg"
-        columns = f"{joined}(word, ' '), {joined}(CAST(position AS TEXT), ' ')"
-    else:
-        this += " AND lexicons.revision = :revision"
+    where, columns = " AND ".join(tests), "-points, position, word"
+    this = "lexicons.id = :id AND lexicons.revision = :revision"
     if is_sqlite:
         probes = "CROSS JOIN json_each(:consonants) AS probe" if probing else ""
         return f"SELECT {columns} FROM lexicons {probes} CROSS JOIN letter_counts WHERE {this} AND {where}"

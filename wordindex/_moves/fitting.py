@@ -1,0 +1,74 @@
+"""Which words fit which spans. Each test is slower and more exact than the one before, and has fewer pairs to try."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from wordindex._deadline import check_deadline
+from wordindex._lexicons.array_parts import Part
+from wordindex._moves.found import Found
+from wordindex._moves.spans import Spans
+from wordindex._moves.squares import Array
+
+# These bound the memory, and the work between two looks at the deadline.
+_PAIRS_TRIED_AT_ONCE = 100_000
+_PAIRS_SCORED_AT_ONCE = 20_000
+
+
+def fit(spans: Spans, chosen: Array, part: Part) -> Iterator[Found]:
+    """The moves of the part's words in the chosen spans. Words and spans all have one length."""
+    accepts, length, codes = spans.squares.accepts, part.longest, part.codes(part.longest)
+    for span, word in _in_batches(_pairs_with_the_tiles(spans, chosen, part.slots)):
+        place = spans.tightest[span]
+        [kept] = accepts[spans.starts[span] + place, codes[word, place]].nonzero()
+        span, word = span[kept], word[kept]
+
+        [kept] = accepts[spans.starts[span] + np.arange(length)[:, None], codes.take(word, 0).T].all(axis=0).nonzero()
+        span, word = span[kept], word[kept]
+        if not len(span):
+            continue
+
+        scores, blanks = spans.score(span, codes.take(word, 0))
+        [kept] = (np.bitwise_count(blanks) <= spans.blanks).nonzero()  # slots miss some repeats, such as a fourth E
+        span, word = span[kept], word[kept]
+        words = codes.take(word, 0).astype(np.uint32).view(f"U{length}").ravel()
+        starts = spans.squares.start_numbers[spans.starts[span]]
+        yield Found(scores[kept], part.positions[word], starts, words, blanks[kept])
+
+
+def _pairs_with_the_tiles(spans: Spans, chosen: Array, slots: Array) -> Iterator[tuple[Array, Array]]:
+    """Pairs of a span and a word that has the span's own tiles, and takes the rest from the rack, in any order.
+
+    A span with two tiles of its own can only take a word for which the rack lacks at most two, and few words are so
+    near. So the spans go in groups by their number of tiles, and each group tries only the words that are near enough.
+    """
+    lacking = np.bitwise_count(slots & ~spans.rack_slots)
+    own_counts = spans.lengths[chosen] - spans.laid[chosen]
+    for own_count in set(own_counts.tolist()):
+        group = chosen[own_counts == own_count]
+        own, not_held = spans.own_slots[group, None], ~spans.all_slots[group, None]
+        [near] = (lacking <= own_count + spans.blanks).nonzero()
+        step = _PAIRS_TRIED_AT_ONCE // len(group) + 1
+        for first in range(0, len(near), step):
+            check_deadline()
+            words = near[first : first + step]
+            needed = slots[words]
+            if spans.blanks:
+                is_pair = (needed & own == own) & (np.bitwise_count(needed & not_held) <= spans.blanks)
+            else:
+                is_pair = needed & (own | not_held) == own
+            rows, columns = np.divmod(np.flatnonzero(is_pair), len(words))
+            yield group[rows], words[columns]
+
+
+def _in_batches(pairs: Iterator[tuple[Array, Array]]) -> Iterator[Array]:
+    """Join small arrays, since a call to NumPy costs as much as a thousand items."""
+    batch, size = [], 0
+    for spans, words in pairs:
+        batch.append((spans, words))
+        size += len(spans)
+        if size >= _PAIRS_SCORED_AT_ONCE:
+            yield np.concatenate(batch, axis=1)
+            batch, size = [], 0
+    if size:
+        yield np.concatenate(batch, axis=1)

@@ -1,0 +1,46 @@
+"""Moves as arrays. Making a `Move` of each is slow, so that is left until the list is sorted and cut."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import repeat
+from typing import NamedTuple
+
+import numpy as np
+
+from wordindex._board.move import Move, Situation
+from wordindex._deadline import check_deadline
+from wordindex._moves.squares import Array, start_of
+
+_MOVES_PER_CHECK = 5000
+
+
+class Found(NamedTuple):
+    """Each array has an item for each move."""
+
+    scores: Array
+    positions: Array  # of the word in the lexicon's list
+    starts: Array  # where the word starts, as one of `Squares.start_numbers`
+    words: Array  # strings of codes
+    blanks: Array  # a bit for each place in the word where a blank is laid
+
+    @classmethod
+    def joined(cls, parts: list["Found"]) -> "Found":
+        return cls(*map(np.concatenate, zip(*parts, strict=True))) if parts else cls(*np.zeros((5, 0), int))
+
+    def only(self, chosen: Array) -> "Found":
+        return Found(*[array[chosen] for array in self])
+
+    def best(self, limit: int = 0) -> "Found":
+        """Highest score first. Ties go by list order, then across before down, row and column. 0 keeps all."""
+        return self.only(np.lexsort((self.positions.astype(int) << 11 | self.starts, -self.scores))[: limit or None])
+
+    def as_moves(self, situation: Situation) -> Iterator[Move]:
+        for first in range(0, len(self.scores), _MOVES_PER_CHECK):
+            check_deadline()
+            scores, _, starts, words, blanks = [array[first : first + _MOVES_PER_CHECK].tolist() for array in self]
+            yield from map(Move, repeat(situation), map(start_of, starts), words, map(_places, blanks), scores)
+
+
+@lru_cache(maxsize=4096)
+def _places(bits: int) -> tuple[int, ...]:
+    return tuple(at for at in range(bits.bit_length()) if bits >> at & 1)
