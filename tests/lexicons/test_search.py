@@ -8,7 +8,6 @@ from math import comb, inf, prod
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from sqlalchemy import event
 
 import wordindex
 from wordindex._search.filters import FILTERS
@@ -16,6 +15,7 @@ from wordindex._search.filters import FILTERS
 import oracle
 from support import as_file, make_lexicon, random_words
 
+ENDLESS = "(a|a)+$"
 LETTERS = {
     "english": ["A", "E", "S", "T", "Z"],
     "spanish": ["A", "C", "CH", "H", "Ñ", "O"],
@@ -61,6 +61,8 @@ class Study:
         return [tile for tile in self.alphabet if ((tile, *word) if front else (*word, tile)) in self.words]
 
     def passes(self, word, name, value, blanks):
+        if name == "regex":
+            return re.search(value, "".join(word), re.IGNORECASE) is not None
         if name == "wordle":
             return len(word) == len(value[0]) and wordle_marks(value[0], word) == value[1]
         squares = [square for square in value if square != "*"]
@@ -141,6 +143,8 @@ def draw_filter(rng, name, letters, alphabet):
             [wordle_marks(guess, rng.choices(letters, k=len(guess))), "".join(rng.choices("gy.", k=len(guess)))]
         )
         return (guess, marks), " ".join(oracle.shown([tile]) for tile in guess) + "=" + marks
+    if name == "regex":
+        return (rng.choice([r"(.)\1", "^.{3}$", f"{rng.choice(letters).lower()}$", f"^[^{rng.choice(letters)}]"]),) * 2
     if name == "only":
         chosen = rng.sample(letters, 3)
         return chosen, " ".join(oracle.shown([tile]) for tile in chosen)
@@ -159,8 +163,14 @@ def draw_filter(rng, name, letters, alphabet):
     return [square for square, _ in chosen], " ".join(typed for _, typed in chosen)
 
 
+@pytest.fixture(params=["100", "0"], ids=["kept", "past the cap"])
+def _memory_cap(request, monkeypatch):
+    monkeypatch.setenv("WORDINDEX_MEMORY_MB", request.param)
+
+
+@pytest.mark.usefixtures("_memory_cap")
 @pytest.mark.parametrize("name", LETTERS)
-@settings(max_examples=4)
+@settings(max_examples=2)
 @given(seed=st.integers())
 def test_filters_agree_with_brute_force(index, name, seed):
     rng, letters = random.Random(seed), LETTERS[name]
@@ -318,7 +328,10 @@ def test_a_seed_repeats_a_random_order(index):
     lexicon = make_lexicon(index, random_words(50))
     first, again, other = ([info.word for info in lexicon.search(sort="random", seed=seed)] for seed in (1, "1", 2))
     assert first == again != other
-    assert sorted(first) == sorted(lexicon)
+    shuffled = sorted(lexicon)
+    random.Random("'1'").shuffle(shuffled)  # as released
+    assert first == shuffled
+    assert [info.word for info in lexicon.search(sort="random", seed=1, limit=2, offset=1)] == first[1:3]
 
 
 def test_longer_tiles_in_patterns_and_letters(index):
@@ -349,7 +362,7 @@ def test_many_runs_and_classes_do_not_backtrack(index):
         ("AB[CD", "3 .* never closed"),
         ("AB]", "3 .* closes nothing"),
         ("A[]", "2 .* no tile"),
-        ("[A-E]", "3 "),
+        ("[E-A]", "3 "),
         ("A7", "2 "),
     ],
 )
@@ -366,26 +379,53 @@ def test_diff(index):
     assert old.diff("spanish") == wordindex.Difference(added=["AÑO"], removed=["ANO", "DOG"])
 
 
-@pytest.mark.parametrize(
-    ("filters", "searched_by"),
-    [
-        ({"pattern": "QU*"}, "word>? AND word<?"),
-        ({"anagram": "AEINST?"}, "consonants=? AND length=?"),
-        ({"subanagram": "AEINST"}, "consonants=? AND length=?"),
-        ({"length": 7, "probability": "1-100"}, "length=? AND word=?"),
-        ({"back_hook": "?"}, "words USING PRIMARY KEY (lexicon_id=? AND length=?)"),
-        ({"length": 3, "back_hook": "S"}, "lexicon_id=? AND length=?"),
-    ],
-)
-def test_searches_use_an_index(file_index, filters, searched_by):
-    lexicon, run = make_lexicon(file_index, random_words(500)), []
+def test_a_search_that_has_its_arrays_asks_only_whether_they_still_stand(file_index):
+    lexicon, statements = make_lexicon(file_index, random_words(500)), []
+    filters = {"pattern": "*E*", "back_hook": "?", "anagram_count": "1-", "sort": "weight"}
+    expected = lexicon.search(**filters)
     with file_index._database.connection() as connection:
-        event.listen(connection.engine, "before_cursor_execute", lambda *call: run.append(call[2:4]))
-    lexicon.search(**filters)
-    statement, parameters = run[-1]
-    plan = "\n".join(row[-1] for row in file_index._database.rows(f"EXPLAIN QUERY PLAN {statement}", parameters))
-    assert searched_by in plan
-    assert not re.search("SCAN (words|other_word|letter_counts)", plan)
+        connection.connection.driver_connection.set_trace_callback(statements.append)
+    assert lexicon.search(**filters) == expected != []
+    assert [statement.split(" WHERE")[0] for statement in statements] == ["SELECT 1 FROM lexicons"]
+
+
+def test_patterns_with_many_runs_agree_with_a_regular_expression(file_index):
+    rng = random.Random(1)
+    words = sorted({"".join(rng.choices("ABC", k=rng.randint(1, 9))) for _ in range(600)})
+    lexicon = make_lexicon(file_index, rng.sample(words, len(words)))
+    for _ in range(300):
+        pattern = "".join(rng.choices(["A", "B", "C", "?", "[AB]", "[^B]", "*", "*", "*"], k=rng.randint(1, 9)))
+        expected = filter(re.compile(pattern.replace("?", ".").replace("*", ".*")).fullmatch, words)
+        assert [info.word for info in lexicon.search(pattern=pattern)] == list(expected), pattern
+
+
+def test_an_unseeded_draw_is_uniform_across_lengths(file_index):
+    lexicon = make_lexicon(file_index, "at cat dog pig zebra")
+    pairs = (lexicon.search(sort="random", limit=2, excludes="z") for _ in range(1200))
+    drawn = Counter((first.word, second.word) for first, second in pairs)
+    assert drawn.keys() == set(permutations(["AT", "CAT", "DOG", "PIG"], 2))
+    assert all(45 < times < 165 for times in drawn.values())  # 100 each, give or take six standard deviations
+    assert len(lexicon.search(sort="random", limit=9, offset=2, regex="[at]")) == 1
+    assert lexicon.search(sort="random", limit=1, regex="x") == []
+
+
+@pytest.mark.parametrize(
+    ("regex", "fault"),
+    [("ab(c", "malformed at character"), ("a" * 1001, "1,000"), (7, "text"), ("a{99999}", "repeats")],
+)
+def test_a_bad_regex_is_refused_though_no_word_reaches_it(file_index, regex, fault):
+    with pytest.raises(wordindex.InputError, match=fault):
+        make_lexicon(file_index, "cat").search(length=9, regex=regex)
+
+
+@pytest.mark.parametrize("size", [12, 60], ids=["many slow words", "one endless word"])
+def test_the_regexes_of_a_search_share_one_allowance(file_index, monkeypatch, size):
+    lexicon = make_lexicon(file_index, ["a" * size + "".join(end) for end in product("bcdefgh", repeat=4)])
+    with pytest.raises(wordindex.TimeLimitError), file_index.time_limit(0.05):
+        lexicon.search(regex=ENDLESS)
+    monkeypatch.setattr("wordindex._search.filters.REGEX_SECONDS", 0.05)
+    with pytest.raises(wordindex.InputError, match=r"ran for over 0\.05 s"):
+        lexicon.search(regex=ENDLESS)
 
 
 def test_time_limits(index):

@@ -1,32 +1,29 @@
 """The search filters. The API, the command line and the server all take them from `SearchFilters`."""
 
+import time
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
-from typing import Annotated, TypedDict
-
-from sqlalchemy import BigInteger, ColumnElement, Text, case, false, func, select
+from typing import TYPE_CHECKING, Annotated, TypedDict
 
 from wordindex._errors import InputError
-from wordindex._lexicons.list_order import in_list_order
 from wordindex._lexicons.weights import weight_bounds
 from wordindex._ranges import Range, WeightRange, parse_range
-from wordindex._search import ranks
-from wordindex._search.hooks import with_hook, without_hook
 from wordindex._search.query import RANGE, Filter, Query
-from wordindex._storage.expressions import contains_text, matches_glob, one_of
-from wordindex._storage.letter_counts import Consonants
-from wordindex._storage.schema import letter_counts, words
 from wordindex._text import check_storable, quoted
 from wordindex._tiles.letters import Letters
 from wordindex._tiles.notation import ANY, MAX_RACK_TILES, MAX_TEXT_LENGTH, RUN, is_tile, tiles_admitted
-from wordindex._tiles.tile_set import MAX_WORD_TILES, signature_of
+from wordindex._tiles.tile_set import MAX_WORD_TILES
 from wordindex._tiles.wordle import read_clue
 
-_CLASSES_TESTED_IN_SQL = 4  # a class is a choice of tiles, such as [AEI]; Python then tests them all
+if TYPE_CHECKING:
+    from wordindex._search.words import Flags, Numbers, Words
 
-_OTHER_WORD = words.alias("other_word")
-_ANAGRAM = letter_counts.alias("anagram")
+REGEX_SECONDS = 10  # for all the regular expressions of one search
+
+
+def _within(numbers: "Numbers", bounds: tuple[float, float]) -> "Flags":
+    return (numbers >= bounds[0]) & (numbers <= bounds[1])
 
 
 def _length(query: Query, length: Range) -> None:
@@ -34,14 +31,32 @@ def _length(query: Query, length: Range) -> None:
 
 
 def _pattern(query: Query, text: str) -> None:
-    squares = query.lexicon.notation.pattern(text, "the pattern")
+    _matching(query, query.lexicon.notation.pattern(text, "the pattern"))
+
+
+def _matching(query: Query, squares: list[str]) -> None:
     size = len(squares) - squares.count(RUN)
     query.limit_length(size, MAX_WORD_TILES if RUN in squares else size)
-    known = next((at for at, square in enumerate(squares) if not is_tile(square)), len(squares))
-    if prefix := "".join(squares[:known]):  # as a range, which the index serves: CAT* is from CAT up to CAU
-        query.clauses += [query.row.word >= prefix, query.row.word < prefix[:-1] + chr(ord(prefix[-1]) + 1)]
-    if squares[known:] != [RUN]:
-        query.clauses.append(matches_glob(query.row.word, "".join(squares)))
+    query.required += "".join(filter(is_tile, squares))
+    query.tests.append(lambda words: words.match(squares))
+
+
+def _holding(query: Query, codes: str, fewest: int, most: int = MAX_WORD_TILES) -> None:
+    """So many of a word's tiles are among these."""
+    query.tests.append(lambda words: _within(words.count(codes), (fewest, most)))
+
+
+def _wordle(query: Query, text: str) -> None:
+    clue = read_clue(query.lexicon.notation, text)
+    if not clue.is_possible():
+        query.limit_length(1, 0)
+    _matching(query, clue.squares())
+    for tile in sorted(set(clue.guess)):
+        if fewest := clue.fewest(tile):
+            query.required += tile
+            _holding(query, tile, fewest, fewest if clue.is_exact(tile) else MAX_WORD_TILES)
+        else:
+            query.forbidden += tile
 
 
 def _anagram(query: Query, text: str) -> None:
@@ -49,7 +64,6 @@ def _anagram(query: Query, text: str) -> None:
     _containing(query, letters)
     if not letters.is_open:
         query.limit_length(letters.size, letters.size)
-        _probe_consonants(query, letters, required=letters.fixed)
 
 
 def _includes(query: Query, text: str) -> None:
@@ -58,12 +72,11 @@ def _includes(query: Query, text: str) -> None:
 
 def _containing(query: Query, letters: Letters) -> None:
     query.limit_length(letters.size)
-    signature = query.row.signature
-    if letters.fixed:  # a signature is sorted, so one that has A, E and T matches *A*E*T*
-        query.clauses.append(matches_glob(signature, f"*{'*'.join(letters.fixed)}*"))
-    for square, count in Counter(letters.classes).most_common(_CLASSES_TESTED_IN_SQL):
-        query.clauses.append(matches_glob(signature, f"*{square}" * count + "*"))
-    if letters.classes:
+    query.required += letters.fixed
+    for square, count in Counter([*letters.fixed, *letters.classes]).items():
+        if count > 1 or not is_tile(square):
+            _holding(query, square.strip("[]"), count)
+    if letters.classes:  # the counts alone would let one tile serve two classes
         query.confirmations.append(letters.fill_every_class)
 
 
@@ -74,109 +87,111 @@ def _subanagram(query: Query, text: str) -> None:
     if letters.is_open:
         return
     query.limit_length(1, letters.size)
-    _probe_consonants(query, letters, required="")
-    wild = letters.blanks + len(letters.classes)
-    if not wild:
-        query.clauses.append(query.row.once.bitwise_and(~query.lexicon.tiles.mask(letters.fixed)) == 0)
-    # Count the word's tiles that the letters supply. For EET, a signature gets one for each of E, EE and T that it has.
-    # The word can be made if blanks and classes cover the rest.
-    runs = [code * count for code, held in Counter(letters.fixed).items() for count in range(1, held + 1)]
-    covered = sum((case((matches_glob(query.row.signature, f"*{run}*"), 1), else_=0) for run in runs), start=wild)
-    query.clauses.append(query.row.length <= covered)
+    wild, held = letters.blanks + len(letters.classes), Counter(letters.fixed)
+
+    def is_covered(words: "Words") -> "Flags":
+        """Whether the blanks and classes are enough for the tiles that the fixed letters do not supply."""
+        supplied = sum(words.count(code).clip(max=count) for code, count in held.items())
+        return words.count(query.lexicon.tiles.codes) <= supplied + wild
+
+    query.tests += [lambda words: words.kinds_beyond(letters.fixed) <= wild, is_covered]
     if letters.classes:
         query.confirmations.append(letters.can_make)
 
 
-def _probe_consonants(query: Query, letters: Letters, required: str) -> None:
-    """Lists the sets of consonants that a match could have, so that the index finds it, unless a scan is quicker."""
-    lexicon, wild = query.lexicon, letters.blanks + len(letters.classes)
-    consonants = Consonants(lexicon.tiles, required, letters.fixed, wild)
-    if consonants.are_few(lexicon.word_count):
-        query.clauses.append(query.row.consonants.in_(one_of(consonants.masks(), BigInteger())))
-
-
 def _excludes(query: Query, text: str) -> None:
-    query.clauses.append(~matches_glob(query.row.word, f"*[{_named_tiles(query, text, 'the letters to exclude')}]*"))
+    query.forbidden += "".join(_named_tiles(query, text, "the letters to exclude"))
 
 
 def _only(query: Query, text: str) -> None:
-    query.clauses.append(~matches_glob(query.row.word, f"*[^{_named_tiles(query, text, 'the only letters')}]*"))
+    query.forbidden += "".join(set(query.lexicon.tiles.codes) - _named_tiles(query, text, "the only letters"))
 
 
-def _named_tiles(query: Query, text: str, what: str) -> str:
+def _named_tiles(query: Query, text: str, what: str) -> set[str]:
     squares = query.lexicon.notation.letters(text, what)
     if ANY in squares or RUN in squares:
         raise InputError(f"{what} cannot hold ? or *, which stand for every letter: {quoted(text)}")
-    return signature_of({code for square in squares for code in tiles_admitted(square, query.lexicon.tiles)})
-
-
-def _wordle(query: Query, text: str) -> None:
-    clue, word = read_clue(query.lexicon.notation, text), query.row.word
-    query.limit_length(len(clue.guess), len(clue.guess) if clue.is_possible() else 0)
-    query.clauses.append(matches_glob(word, "".join(clue.squares())))
-    for tile in sorted(set(clue.guess)):
-        enough = "*" + f"{tile}*" * clue.fewest(tile)
-        query.clauses.append(matches_glob(word, enough))
-        if clue.is_exact(tile):
-            query.clauses.append(~matches_glob(word, f"{enough}{tile}*"))
-
-
-def _score(query: Query, score: Range) -> None:
-    query.clauses.append(query.row.points.between(*parse_range(score, "score")))
-
-
-def _weight(query: Query, weight: WeightRange) -> None:
-    query.clauses.append(query.detail("weight").between(*weight_bounds(query.lexicon, weight)))
+    return {code for square in squares for code in tiles_admitted(square, query.lexicon.tiles)}
 
 
 def _vowels(query: Query, vowels: Range) -> None:
-    def at_least(count: int) -> ColumnElement[bool]:
-        if not query.lexicon.tiles.vowels or count > MAX_WORD_TILES:
-            return false()
-        return matches_glob(query.row.word, f"*[{query.lexicon.tiles.vowels}]" * count + "*")
-
-    fewest, most = parse_range(vowels, "vowels")
-    query.clauses += [at_least(fewest), ~at_least(most + 1)] if fewest else [~at_least(most + 1)]
+    _holding(query, query.lexicon.tiles.vowels, *parse_range(vowels, "vowels"))
 
 
-def _anagram_count(query: Query, count: Range) -> None:
-    same_letters = [_ANAGRAM.c[key] == query.row[key] for key in ("lexicon_id", "consonants", "length", "signature")]
-    family_size = select(func.count()).select_from(_ANAGRAM).where(*same_letters).scalar_subquery()
-    query.clauses.append(family_size.between(*parse_range(count, "the anagram count")))
+def _score(query: Query, score: Range) -> None:
+    bounds = parse_range(score, "score")
+    query.tests.append(lambda words: _within(words.scores(), bounds))
+
+
+def _weight(query: Query, weight: WeightRange) -> None:
+    bounds = weight_bounds(query.lexicon, weight)
+    query.tests.append(lambda words: _within(words.weights(), bounds))
 
 
 def _definition(query: Query, text: str) -> None:
+    from wordindex._search.definitions import defined_with  # loads SQLAlchemy
+
     check_storable(text, "the definition", MAX_TEXT_LENGTH)
-    query.clauses.append(contains_text(query.detail("definition"), text))
+    query.tests.append(lambda words: words.are_among(defined_with(query.lexicon, words.length, text)))
+
+
+def _hook(query: Query, text: str, in_front: bool, wanted: bool = True) -> None:
+    what = f"the {'front' if in_front else 'back'} hook"
+    hook, *more = query.lexicon.notation.pattern(text, what)
+    if more or hook == RUN:
+        raise InputError(f"{what} must be one tile, one class or one ?, not {quoted(text)}")
+    query.tests.append(lambda words: words.take_hook(hook, in_front) == wanted)
+
+
+def _anagram_count(query: Query, count: Range) -> None:
+    bounds = parse_range(count, "the anagram count")
+    query.tests.append(lambda words: _within(words.family_sizes(), bounds))
 
 
 def _in_lexicon(query: Query, name: str, wanted: bool = True) -> None:
     other, tiles = query.others[name], query.lexicon.tiles
     if other.tiles.code_of == tiles.code_of:
-        there = _OTHER_WORD.c
-        same_word = (there.lexicon_id == other.id, there.length == query.row.length, there.word == query.row.word)
-        is_there = select(1).where(*same_word).exists()
-        query.clauses.append(is_there if wanted else ~is_there)
+        query.tests.append(lambda words: words.are_in(other) == wanted)
     else:  # the two tile sets store a word under different codes, so compare the words as written
-        written = set(other.database.read(lambda connection: in_list_order(other, connection)))
+        every = Query(other, {}, query.progress, 0, whole_families=False).candidates()
+        written = {other.tiles.written(word) for words in every for word in words}
         query.confirmations.append(lambda word: (tiles.written(word) in written) == wanted)
 
 
-def _not_in_lexicon(query: Query, name: str) -> None:
-    _in_lexicon(query, name, wanted=False)
-
-
 def _probability(query: Query, probability: Range) -> None:
+    from wordindex._search.ranks import words_ranked
+
     bounds = parse_range(probability, "probability")
-    ranked = ranks.words_ranked(query.lexicon, query.lengths, query.probability_blanks, bounds, query.progress)
+    ranked: dict[int, list[str]] = {}
+    for word in words_ranked(query.lexicon, query.lengths, query.probability_blanks, bounds, query.progress):
+        ranked.setdefault(len(word), []).append(word)
     if query.whole_families:
-        query.clauses.append(query.row.signature.in_(one_of(set(map(signature_of, ranked)), Text())))
+        query.tests.append(lambda words: words.are_anagrams_of(ranked.get(words.length, [])))
     else:
-        query.clauses.append(query.row.word.in_(one_of(ranked, Text())))
+        query.tests.append(lambda words: words.are_among(ranked.get(words.length, [])))
 
 
-_front_hook, _back_hook = partial(with_hook, in_front=True), partial(with_hook, in_front=False)
-_no_front_hook, _no_back_hook = partial(without_hook, in_front=True), partial(without_hook, in_front=False)
+def _regex(query: Query, text: str) -> None:
+    from wordindex._regexes import UserRegex  # slow to load
+
+    started = time.monotonic()
+    regex, written = UserRegex(text, "--regex", REGEX_SECONDS, ignore_case=True), query.lexicon.tiles.written
+    query.regex_seconds += time.monotonic() - started
+
+    def is_found(word: str) -> object:
+        if query.regex_seconds >= REGEX_SECONDS:
+            raise regex.too_slow()
+        started = time.monotonic()
+        match = regex.search(written(word), REGEX_SECONDS - query.regex_seconds)
+        query.regex_seconds += time.monotonic() - started
+        return match
+
+    query.confirmations.append(is_found)
+
+
+_front_hook, _back_hook = partial(_hook, in_front=True), partial(_hook, in_front=False)
+_no_front_hook, _no_back_hook = partial(_front_hook, wanted=False), partial(_back_hook, wanted=False)
+_not_in_lexicon = partial(_in_lexicon, wanted=False)
 
 Texts = str | Sequence[str] | None
 """One value for a filter, or several, of which a word must pass all."""
@@ -188,8 +203,8 @@ class SearchFilters(TypedDict, total=False):
     length: Annotated[Range | None, Filter(_length, RANGE, "Has this many tiles.")]
     pattern: Annotated[Texts, Filter(_pattern, "P", "Matches these squares, in order.")]
     wordle: Annotated[Texts, Filter(_wordle, "GUESS=MARKS", "Would give the guess these marks: g, y or . each.")]
-    anagram: Annotated[Texts, Filter(_anagram, "LETTERS", "Uses all of these; * admits more.", by_letters=True)]
-    subanagram: Annotated[Texts, Filter(_subanagram, "LETTERS", "Can be made from these.", by_letters=True)]
+    anagram: Annotated[Texts, Filter(_anagram, "LETTERS", "Uses all of these; * admits more.")]
+    subanagram: Annotated[Texts, Filter(_subanagram, "LETTERS", "Can be made from these.")]
     includes: Annotated[Texts, Filter(_includes, "LETTERS", "Has all of these.")]
     excludes: Annotated[Texts, Filter(_excludes, "LETTERS", "Has none of these.")]
     only: Annotated[Texts, Filter(_only, "LETTERS", "Has no other letters, and these as often as it likes.")]
@@ -205,6 +220,7 @@ class SearchFilters(TypedDict, total=False):
     in_lexicon: Annotated[Texts, Filter(_in_lexicon, "NAME", "Is also in this lexicon.", names_lexicon=True)]
     not_in_lexicon: Annotated[Texts, Filter(_not_in_lexicon, "NAME", "Is not in this lexicon.", names_lexicon=True)]
     probability: Annotated[Range | None, Filter(_probability, RANGE, "Has this probability rank within its length.")]
+    regex: Annotated[Texts, Filter(_regex, "RE", "Has a match of this regular expression, in any letter case.")]
 
 
 FILTERS: dict[str, Filter] = {name: kind.__metadata__[0] for name, kind in SearchFilters.__annotations__.items()}

@@ -1,52 +1,54 @@
 """A search as its filters build it up."""
 
-from collections.abc import Callable
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import ColumnElement, Table, select
-
+from wordindex._deadline import check_deadline
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._progress import Progress
 from wordindex._ranges import one_or_many
-from wordindex._storage.schema import words
 from wordindex._tiles.tile_set import MAX_WORD_TILES
+
+if TYPE_CHECKING:
+    from wordindex._search.words import Flags, Words
 
 RANGE = "RANGE"
 
 
 @dataclass
 class Query:
+    """Filters narrow it in four ways. They are listed, and applied, from the cheapest to the dearest."""
+
     lexicon: Snapshot
     others: dict[str, Snapshot]  # the lexicons that filters name
     progress: Progress
-    table: Table  # `words` or `letter_counts`; each has one row for every word
     probability_blanks: int
     whole_families: bool  # a range of probability also keeps the anagrams of the words in it
     lengths: range = range(1, MAX_WORD_TILES + 1)
-    clauses: list[ColumnElement[bool]] = field(default_factory=list)
-    # Tests that Python runs on the words that SQL finds, for what SQL cannot test exactly or quickly.
-    confirmations: list[Callable[[str], bool]] = field(default_factory=list)
-
-    @property
-    def row(self) -> Any:
-        return self.table.c
-
-    def detail(self, name: str) -> ColumnElement[Any]:
-        """A column that only `words` has, such as the weight. A search of `letter_counts` gets it by a subquery."""
-        if self.table is words:
-            return words.c[name]
-        same_word = [key == self.row[key.name] for key in words.primary_key]
-        return select(words.c[name]).where(*same_word).scalar_subquery()
+    required: str = ""  # tiles that a word must have
+    forbidden: str = ""  # and that it must lack
+    tests: list[Callable[[Words], Flags]] = field(default_factory=list)  # each says which of many words pass
+    confirmations: list[Callable[[str], object]] = field(default_factory=list)  # each takes one word's codes
+    regex_seconds: float = 0  # spent so far on the user's regular expressions
 
     def limit_length(self, shortest: int, longest: int = MAX_WORD_TILES) -> None:
         self.lengths = range(max(self.lengths.start, shortest), min(self.lengths.stop, longest + 1))
 
-    def where(self) -> list[ColumnElement[bool]]:
-        # IN (5, 6, 7), not BETWEEN 5 AND 7: after a range, a database cannot search by the index's later columns.
-        length, lengths = self.row.length, self.lengths
-        has_length = length == lengths[0] if len(lengths) == 1 else length.in_(lengths)
-        return [self.row.lexicon_id == self.lexicon.id, has_length, *self.clauses]
+    def candidates(self) -> Iterator[Words]:
+        """The words that pass all but the confirmations, a length at a time and shortest first."""
+        from wordindex._search.words import words_having  # NumPy is slow to load
+
+        check_deadline()
+        for words in words_having(self.lexicon, self.lengths, self.required, self.forbidden):
+            for test in self.tests:
+                if words:
+                    check_deadline()
+                    words = words.where(test(words))
+            if words:
+                yield words
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,6 @@ class Filter:
     narrow: Callable[[Query, Any], None]
     metavar: str
     help: str
-    by_letters: bool = False  # the search should read `letter_counts`, whose index finds words by their consonants
     names_lexicon: bool = False  # its value is the name of another lexicon
 
     @property

@@ -11,14 +11,7 @@ from sqlalchemy.sql.functions import FunctionElement
 from sqlalchemy.sql.operators import custom_op
 from sqlalchemy.types import TypeDecorator, TypeEngine
 
-from wordindex._storage.letter_counts import glob_as_regex
-
 _MATCHES: custom_op[bool] = custom_op("GLOB", precedence=5, is_comparison=True)
-
-
-def matches_glob(column: ColumnElement[str], glob: str) -> ColumnElement[bool]:
-    """For a GLOB over tile codes. Neither database backtracks without bound, however many `*` there are."""
-    return _Match(column, literal(glob, _CodeGlob()), _MATCHES, Boolean())
 
 
 def contains_text(column: ColumnElement[str], text: str) -> ColumnElement[bool]:
@@ -46,14 +39,6 @@ class _Match(BinaryExpression[bool]):
 @compiles(_Match, "postgresql")
 def _match_by_regex(match: _Match, compiler: SQLCompiler, **options: Any) -> str:
     return f"{compiler.process(match.left, **options)} ~ {compiler.process(match.right, **options)}"
-
-
-class _CodeGlob(TypeDecorator[str]):
-    impl = Text
-    cache_ok = True
-
-    def process_bind_param(self, value: Any, dialect: Dialect) -> str:
-        return str(value) if dialect.name == "sqlite" else glob_as_regex(value)
 
 
 class _TextInAnyCase(TypeDecorator[str]):

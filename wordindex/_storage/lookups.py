@@ -15,6 +15,7 @@ _HAS_WEIGHTS = "SELECT 1 FROM words WHERE lexicon_id = ? AND weight IS NOT NULL 
 _HIGHEST_WEIGHTS = """
     SELECT weight, count(*) FROM words WHERE lexicon_id = ? AND weight IS NOT NULL
     GROUP BY weight ORDER BY weight DESC LIMIT ?"""
+_WEIGHTS_OF_LENGTH = "SELECT position, weight FROM words WHERE lexicon_id = ? AND length = ? AND weight IS NOT NULL"
 _IS_WANTED = "length = length(value) AND word = value"
 _WEIGHTS = {
     "sqlite": f"SELECT word, weight FROM json_each(?) CROSS JOIN words WHERE lexicon_id = ? AND {_IS_WANTED}",
@@ -59,6 +60,11 @@ def has_weights(database: Database, lexicon_id: int) -> bool:
 def highest_weights(database: Database, lexicon_id: int, most: int) -> dict[float, int]:
     """From the highest down, with how many words have each."""
     return dict(_rows(database, _HIGHEST_WEIGHTS, (lexicon_id, most)))
+
+
+def weights_by_position(database: Database, lexicon_id: int, length: int) -> list[tuple[Any, ...]]:
+    """The position and the weight of each word of that length that has a weight."""
+    return _rows(database, _WEIGHTS_OF_LENGTH, (lexicon_id, length))
 
 
 def known_words(database: Database, lexicon_id: int, words: list[str]) -> dict[str, float | None]:

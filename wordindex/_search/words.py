@@ -1,0 +1,191 @@
+"""The words that are still in a search, and the questions that filters and orders ask of them all at once."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import compress, count, islice
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordindex._deadline import check_deadline
+from wordindex._lexicons.array_parts import Part
+from wordindex._lexicons.arrays import arrays_of
+from wordindex._lexicons.snapshot import Snapshot
+from wordindex._search import patterns
+from wordindex._search.patterns import Codes
+from wordindex._storage import lookups
+from wordindex._storage.blocks import CODES_ENCODING
+
+Flags = NDArray[np.bool_]
+Numbers = NDArray[Any]
+Indexes = NDArray[np.intp]
+Spellings = NDArray[np.bytes_]
+"""Each word's codes as one item, so that NumPy can sort words and look them up."""
+
+_STRINGS_PER_BATCH = 4096
+
+
+class Words:
+    """Some of the words of one length. An array that a method returns has an item for each of them."""
+
+    __slots__ = ("_codes", "_indexes", "_part", "length")
+
+    def __init__(self, part: Part, indexes: Indexes) -> None:
+        self._part, self._indexes, self.length = part, indexes, part.longest
+        self._codes: Codes | None = None
+
+    def __len__(self) -> int:
+        return len(self._indexes)
+
+    def __iter__(self) -> Iterator[str]:
+        spellings = self.spellings()
+        for start in range(0, len(spellings), _STRINGS_PER_BATCH):
+            yield from as_strings(spellings[start : start + _STRINGS_PER_BATCH])
+
+    def where(self, passes: Flags) -> Words:
+        return self.at(passes.nonzero()[0])
+
+    def at(self, places: Indexes | Sequence[int]) -> Words:
+        return Words(self._part, self._indexes.take(places))
+
+    def confirmed(self, confirmations: list[Callable[[str], object]], most: int | None = None) -> Words:
+        """Those that pass tests in Python. It may stop once `most` have."""
+
+        def passes(word: str) -> bool:
+            check_deadline()
+            for confirmation in confirmations:  # noqa: SIM110  `all` is slower
+                if not confirmation(word):
+                    return False
+            return True
+
+        if not confirmations:
+            return self
+        return self.at(np.fromiter(islice(compress(count(), map(passes, self)), most), np.intp))
+
+    def codes(self) -> Codes:
+        """A row for each word, and a column for each of its tiles."""
+        if self._codes is None:
+            self._codes = self._part.codes(self.length).take(self._indexes, axis=0)
+        return self._codes
+
+    def spellings(self) -> Spellings:
+        return _spellings(self.codes())
+
+    def positions(self) -> Numbers:
+        return self._part.positions.take(self._indexes)
+
+    def weights(self) -> Numbers:
+        """NaN for a word that has none."""
+        return self._part.derived(_weights).take(self._indexes)
+
+    def scores(self) -> Numbers:
+        return self._part.derived(_scores).take(self._indexes)
+
+    def family_sizes(self) -> Numbers:
+        """How many words of the lexicon have the same tiles."""
+        return self._part.derived(_family_sizes).take(self._indexes)
+
+    def count_families(self) -> int:
+        return len(np.unique(_signatures(self.codes())))
+
+    def count(self, codes: str) -> Numbers:
+        """How many of a word's tiles are among these."""
+        is_among = patterns.admits(codes if len(codes) == 1 else f"[{codes}]", self.codes())
+        counts: Numbers = np.einsum("ij->i", is_among.view(np.uint8))  # quicker than `sum` along short rows
+        return counts
+
+    def kinds_beyond(self, codes: str) -> Numbers:
+        """How many kinds of tile a word has that are not among these."""
+        tiles = self._part.lexicon.tiles
+        return np.bitwise_count(self._part.slots.take(self._indexes) & (tiles.mask(tiles.codes) - tiles.mask(codes)))
+
+    def match(self, squares: list[str]) -> Flags:
+        return patterns.match(squares, self.codes())
+
+    def take_hook(self, square: str, in_front: bool) -> Flags:
+        """Whether a word is a longer word's stem: for the back hook S, CATS has the stem CAT."""
+        longer = _codes_of(self._part.lexicon, self.length + 1)
+        hooks, stems = (longer[:, 0], longer[:, 1:]) if in_front else (longer[:, -1], longer[:, :-1])
+        return self._are_among(_spellings(stems[patterns.admits(square, hooks)]))
+
+    def are_in(self, other: Snapshot) -> Flags:
+        """For a lexicon whose tiles have the same codes."""
+        return self._are_among(_spellings(_codes_of(other, self.length)))
+
+    def are_among(self, words: list[str]) -> Flags:
+        """For words of this length."""
+        return self._are_among(_spellings(self._codes_of_strings(words)))
+
+    def are_anagrams_of(self, words: list[str]) -> Flags:
+        return np.isin(_signatures(self.codes()), _signatures(self._codes_of_strings(words)))
+
+    def _codes_of_strings(self, words: list[str]) -> Codes:
+        return np.frombuffer("".join(words).encode(CODES_ENCODING), np.uint8).reshape(-1, self.length)
+
+    def _are_among(self, wanted: Spellings) -> Flags:
+        every, order = _spellings(self._part.codes(self.length)), self._part.derived(_alphabet_order)
+        nearest = order.take(every.searchsorted(wanted, sorter=order), mode="clip")
+        is_wanted = np.zeros(len(every), np.bool_)
+        is_wanted[nearest[every.take(nearest) == wanted]] = True
+        return is_wanted.take(self._indexes)
+
+
+def words_having(lexicon: Snapshot, lengths: range, required: str, forbidden: str) -> Iterator[Words]:
+    """The words that have all the required tiles and none of the forbidden, a length at a time and shortest first."""
+    has, lacks = lexicon.tiles.mask(required), lexicon.tiles.mask(forbidden)
+    if has & lacks or not lengths:
+        return
+    for whole in arrays_of(lexicon, lengths[0], lengths[-1]):
+        for part in whole.by_length():
+            slots = part.slots
+            indexes = (slots & (has | lacks) == has).nonzero()[0] if has | lacks else np.arange(len(slots))
+            if len(indexes):
+                yield Words(part, indexes)
+
+
+def as_strings(spellings: Spellings) -> list[str]:
+    strings: list[str] = []
+    for start in range(0, len(spellings), _STRINGS_PER_BATCH):
+        some = spellings[start : start + _STRINGS_PER_BATCH]
+        strings += some.view(np.uint8).astype(np.uint32).view(f"U{some.itemsize}").tolist()  # a code is its own number
+    return strings
+
+
+def _codes_of(lexicon: Snapshot, length: int) -> Codes:
+    part = next(arrays_of(lexicon, length, length), None)
+    return np.empty((0, length), np.uint8) if part is None else part.codes(length)
+
+
+def _spellings(codes: Codes) -> Spellings:
+    return np.ascontiguousarray(codes).view(f"S{codes.shape[1]}").ravel()
+
+
+def _signatures(codes: Codes) -> Spellings:
+    return _spellings(np.sort(codes, axis=1))
+
+
+# Columns for all the words of one length. Each is worked out when first needed, and kept with the arrays.
+
+
+def _alphabet_order(part: Part) -> Indexes:
+    return _spellings(part.codes(part.longest)).argsort(kind="stable")
+
+
+def _scores(part: Part) -> Numbers:
+    points = np.array([part.lexicon.tiles.points.get(chr(byte), 0) for byte in range(256)], np.int32)
+    return np.asarray(sum(points.take(column) for column in part.codes(part.longest).T))
+
+
+def _family_sizes(part: Part) -> Numbers:
+    _, families, sizes = np.unique(_signatures(part.codes(part.longest)), return_inverse=True, return_counts=True)
+    return sizes.astype(np.int32).take(families)
+
+
+def _weights(part: Part) -> Numbers:
+    rows = lookups.weights_by_position(part.lexicon.database, part.lexicon.id, part.longest)
+    positions, known = np.array(rows, np.float64).reshape(-1, 2).T
+    weights = np.full(len(part.positions), np.nan)
+    weights[part.positions.searchsorted(positions.astype(np.uint32))] = known
+    return weights
