@@ -42,7 +42,7 @@ def pytest_terminal_summary(terminalreporter):
 @pytest.fixture(autouse=True)
 def private_environment(monkeypatch, tmp_path):
     """No test may touch the developer's own database."""
-    for variable in ("WORDINDEX_DB", "WORDINDEX_LEXICON", "WORDINDEX_TOKEN", "NO_COLOR"):
+    for variable in ("WORDINDEX_DB", "WORDINDEX_LEXICON", "WORDINDEX_MEMORY_MB", "WORDINDEX_TOKEN", "NO_COLOR"):
         monkeypatch.delenv(variable, raising=False)
     for variable in ("XDG_DATA_HOME", "HOME"):
         monkeypatch.setenv(variable, str(tmp_path / "home"))

@@ -114,13 +114,6 @@ def test_a_batch_may_be_empty_or_find_nothing_and_names_a_bad_rack(index):
 
 
 @pytest.mark.usefixtures("each_way")
-def test_batches_of_mixed_racks_can_follow_each_other(index):
-    lexicon, racks = make_lexicon(index, "cat cab"), ["tac", "ab??", "xy??"]
-    for _ in range(8):  # past the point where psycopg prepares a statement
-        assert [play and play.word for play in lexicon.best_many(racks)] == ["CAT", "CAB", None]
-
-
-@pytest.mark.usefixtures("each_way")
 def test_the_widest_tile_set(index, tmp_path):
     faces = [chr(0x4E00 + place) for place in range(63)]
     tiles = "".join(f'"{face}" = {{count=3, points={place * 15}}}\n' for place, face in enumerate(faces))
@@ -142,7 +135,7 @@ def test_blocks_follow_edits_across_their_bounds(index):
     index.check()
 
 
-@pytest.mark.parametrize("arguments", ["best tac?", "words tac?", "judge cat", "words tac??", "best aeinrstlc?"])
+@pytest.mark.parametrize("arguments", ["best tac?", "words tac?", "judge cat", "best tac??", "best aeinrstlc?"])
 def test_one_everyday_query_loads_no_large_library(file_index, arguments):
     make_lexicon(file_index, ["cat", *random_words(30_000)])
     command = [sys.executable, "-X", "importtime", "-m", "wordindex", *arguments.split()]

@@ -4,15 +4,15 @@ A part is some of a rack's tiles; 7 tiles have 128 parts. The key of a part or a
 64-bit number: ACT is 0x414354. Different signatures always have different keys.
 """
 
-from collections.abc import Iterator
-
 import numpy as np
 from numpy.typing import NDArray
 
 from wordindex._deadline import check_deadline
+from wordindex._lexicons.array_parts import Part
+from wordindex._lexicons.arrays import arrays_of
 from wordindex._lexicons.snapshot import Snapshot
-from wordindex._racks.array_racks import POSITION_BITS, spaced_codes
-from wordindex._storage.blocks import CODES_ENCODING, POSITIONS_TYPE, Block, read_blocks
+from wordindex._racks.array_racks import POSITION_BITS
+from wordindex._storage.blocks import CODES_ENCODING
 from wordindex._tiles.rack import Play, Rack
 from wordindex._tiles.tile_set import BLANK
 
@@ -30,60 +30,36 @@ Keys = NDArray[np.uint64]
 
 def best_of_each(lexicon: Snapshot, racks: list[Rack]) -> list[Play | None]:
     """For racks of up to seven tiles, at most one of them a blank, that all have the same bonus."""
-    words, keys = read_blocks(lexicon.database, lexicon.id, lexicon.revision, (1, TILES), _in_list_order)
-    if not len(words):
-        return [None] * len(racks)
-    table = _Table(*_with_blanks(keys)) if any(rack.blanks for rack in racks) else _Table(keys, np.arange(len(keys)))
     text = "".join([(BLANK * rack.blanks + rack.letters).rjust(TILES, _NO_TILE) for rack in racks])
     tiles = np.frombuffer(text.encode(CODES_ENCODING), np.uint8).reshape(-1, TILES).T
     points = np.zeros(_BYTE_VALUES, np.int64)
     points[list(map(ord, lexicon.tiles.points))] = list(lexicon.tiles.points.values())
-    sort_keys = np.concatenate(
-        [
-            table.best_sort_keys(tiles[:, start : start + _RACKS_PER_TURN], points, racks[0].bonus)
-            for start in range(0, len(racks), _RACKS_PER_TURN)
-        ]
-    )
-    has_play = sort_keys < len(words)
-    found = iter(spaced_codes(words[sort_keys[has_play] % 2**POSITION_BITS]).split())
-    scores = (-(sort_keys >> POSITION_BITS)).tolist()
-    return [
-        rack.play(next(found), score) if is_found else None
-        for rack, score, is_found in zip(racks, scores, has_play.tolist(), strict=True)
-    ]
-
-
-def _in_list_order(blocks: Iterator[Block]) -> tuple[NDArray[np.bytes_], Keys]:
-    """The words in list order, and the key of each one's signature."""
-    positions, words = [np.empty(0, POSITIONS_TYPE)], [np.empty(0, f"S{_KEY_BYTES}")]
-    for block in blocks:
-        positions.append(np.frombuffer(block.positions, POSITIONS_TYPE))
-        words.append(np.frombuffer(block.codes, f"S{block.length}"))
-    in_order = np.concatenate(words)[np.argsort(np.concatenate(positions))]
-    signatures = np.sort(in_order.view(np.uint8).reshape(-1, _KEY_BYTES), axis=1)  # zeros sort to the front
-    return in_order, signatures.view(">u8").ravel().astype(np.uint64)
-
-
-def _with_blanks(keys: Keys) -> tuple[Keys, NDArray[np.int64]]:
-    """Adds the keys by which a rack with one blank finds each word: to ACT, it adds ?AC, ?AT and ?CT.
-
-    Returns all the keys, and for each its owner: the index of its word.
-    """
-    length = np.count_nonzero(keys.view(np.uint8).reshape(-1, _KEY_BYTES), axis=1).astype(np.uint64)
-    all_keys, owners = [keys], [np.arange(len(keys))]
-    for place in range(TILES):
-        [reaching] = (length > place).nonzero()
-        key, below = keys[reaching], 8 * place
-        without_tile = key >> below + 8 << below | key % 2**below  # the bytes above that tile close the gap
-        all_keys.append((ord(BLANK) << 8 * (length[reaching] - 1)) | without_tile)
-        owners.append(reaching)
-    return np.concatenate(all_keys), np.concatenate(owners)
+    best_keys = np.full(len(racks), _NO_PLAY)
+    best: list[Play | None] = [None] * len(racks)
+    for part in arrays_of(lexicon, 1, TILES):
+        table = part.derived(_TableWithBlanks if BLANK in text else _Table)
+        turns = (tiles[:, start : start + _RACKS_PER_TURN] for start in range(0, len(racks), _RACKS_PER_TURN))
+        keys = np.concatenate([table.best_sort_keys(some, points, racks[0].bonus) for some in turns])
+        [found] = (keys != _NO_PLAY).nonzero()
+        indexes, scores = table.in_list_order[keys[found] % 2**POSITION_BITS], -(keys[found] >> POSITION_BITS)
+        keys = part.positions[indexes] - (scores << POSITION_BITS)  # by position, to compare with other parts' plays
+        is_better = keys < best_keys[found]
+        found, words = found[is_better], part.words(indexes[is_better])
+        best_keys[found] = keys[is_better]
+        for at, word, score in zip(found.tolist(), words, scores[is_better].tolist(), strict=True):
+            best[at] = racks[at].play(word, score)
+    return best
 
 
 class _Table:
-    """Finds, for a key, the earliest word in the list that has it."""
+    """Finds, for a key, its owner: the earliest word in the list that has it, as a place in `in_list_order`."""
 
-    def __init__(self, keys: Keys, owners: NDArray[np.int64]) -> None:
+    def __init__(self, part: Part) -> None:
+        self.in_list_order = part.positions.argsort()
+        signatures = np.zeros((len(part.positions), _KEY_BYTES), np.uint8)
+        signatures[:, : part.longest + 1] = part.padded(self.in_list_order)
+        signatures.sort(axis=1)  # zeros sort to the front
+        keys, owners = self._keys_and_owners(signatures.view(">u8").ravel().astype(np.uint64))
         order = np.argsort(keys)
         keys = keys[order]
         [starts] = np.concatenate([[True], keys[1:] != keys[:-1]]).nonzero()
@@ -91,6 +67,10 @@ class _Table:
         # True at the hash of every key. Most parts spell no word, and this says so ten times as fast as a search.
         self._sieve = np.zeros(2**_SIEVE_BITS, bool)
         self._sieve[_hashed(self._keys)] = True
+        self.nbytes = sum(array.nbytes for array in (self.in_list_order, self._keys, self._owners, self._sieve))
+
+    def _keys_and_owners(self, keys: Keys) -> tuple[Keys, NDArray[np.int64]]:
+        return keys, np.arange(len(keys))
 
     def best_sort_keys(self, tiles: NDArray[np.uint8], points: NDArray[np.int64], bonus: int) -> NDArray[np.int64]:
         """The sort key of each rack's best play, or `_NO_PLAY`. `tiles` has a column for each rack."""
@@ -111,6 +91,21 @@ class _Table:
         sort_keys[hits] = score_terms.ravel()[hits] + self._owners[at[is_there]]
         best: NDArray[np.int64] = sort_keys.reshape(keys.shape).min(axis=0)
         return best
+
+
+class _TableWithBlanks(_Table):
+    """Also has the keys by which a rack with one blank finds each word: to ACT, it adds ?AC, ?AT and ?CT."""
+
+    def _keys_and_owners(self, keys: Keys) -> tuple[Keys, NDArray[np.int64]]:
+        length = np.count_nonzero(keys.view(np.uint8).reshape(-1, _KEY_BYTES), axis=1).astype(np.uint64)
+        all_keys, owners = [keys], [np.arange(len(keys))]
+        for place in range(TILES):
+            [reaching] = (length > place).nonzero()
+            key, below = keys[reaching], 8 * place
+            without_tile = key >> below + 8 << below | key % 2**below  # the bytes above that tile close the gap
+            all_keys.append((ord(BLANK) << 8 * (length[reaching] - 1)) | without_tile)
+            owners.append(reaching)
+        return np.concatenate(all_keys), np.concatenate(owners)
 
 
 def _hashed(keys: Keys) -> NDArray[np.int64]:

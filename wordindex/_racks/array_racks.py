@@ -1,101 +1,128 @@
-"""Racks with thousands of plays: SQL picks the blocks, and NumPy filters, scores and sorts their words.
+"""The plays of any rack, from the words in memory: NumPy filters, scores and sorts them by counting bits.
 
-`_storage/blocks.py` explains blocks and slots.
+A slot is a bit for one copy of a tile, such as "a second E"; `_storage/blocks.py` has the format.
 """
 
 import fnmatch
 import re
 from collections.abc import Iterator
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordindex._deadline import check_deadline
+from wordindex._lexicons.array_parts import Part
+from wordindex._lexicons.arrays import arrays_of
 from wordindex._lexicons.snapshot import Snapshot
-from wordindex._storage import blocks
-from wordindex._storage.blocks import CODES_ENCODING, POSITIONS_TYPE, SLOTS_TYPE, Block
+from wordindex._storage.blocks import slots_of
 from wordindex._tiles.rack import Play, Rack
 from wordindex._tiles.tile_set import BINGO_TILES
 
 # A play's sort key is position - (score << 32): the highest score first, and ties in list order.
 POSITION_BITS = 32
-_WORDS_PER_TURN = 20_000  # words made into `Play` objects at a time, which bounds the memory
-_PADDING_AS_SPACES = bytes.maketrans(b"\0", b" ")
+_GROUP_BITS = 4
+_GROUP = 2**_GROUP_BITS  # so many neighbouring words are first tested as one
+_GROUPS_PER_TURN = 16_384  # bounds the memory, and the time between looks at the deadline
+_PLAYS_PER_TURN = 20_000  # the same, for making `Play` objects
 
-# glibc hands large buffers back to the system when they are freed, and getting them again doubles a query's time.
-# But once it has freed one buffer of some size, it keeps smaller ones for reuse. So make a big one, and drop it.
-_REUSED_BUFFER_BYTES = 8 * 2**20
-np.empty(_REUSED_BUFFER_BYTES, np.uint8)
-
-Ranked = tuple[NDArray[np.int64], NDArray[np.bytes_]]
-"""The sort keys of some plays, and their words."""
+Indexes = NDArray[np.intp]
+SortKeys = NDArray[np.int64]
 
 
 def plays(lexicon: Snapshot, rack: Rack, limit: int, lengths: tuple[int, int]) -> list[Play]:
-    sort_keys, words = blocks.read_blocks(
-        lexicon.database, lexicon.id, lexicon.revision, lengths, lambda found: _ranked(rack, found, lengths[1])
-    )
-    if 0 < limit < len(sort_keys) and not rack.fit:  # a pattern is tested later, and may reject the best words
-        best = np.argpartition(sort_keys, limit)[:limit]
-        sort_keys, words = sort_keys[best], words[best]
-    order, found = np.argsort(sort_keys), []
-    for start in range(0, len(order), _WORDS_PER_TURN):
+    """Best first. A `limit` of 0 means all."""
+    each = [_plays_in(part, rack, limit) for part in arrays_of(lexicon, *lengths)]
+    if len(each) < 2:
+        return each[0][1] if each else []
+    found = [play for _, some in each for play in some]
+    order = np.concatenate([keys for keys, _ in each]).argsort()
+    return [found[at] for at in order[: limit or None].tolist()]
+
+
+def _plays_in(part: Part, rack: Rack, limit: int) -> tuple[SortKeys, list[Play]]:
+    held = _slots(rack, rack.letters + rack.on_board)
+    turns = [_lowest(limit, *_scored(part, rack, held, likely)) for likely in _likely(part, rack, held)]
+    keys, indexes = turns[0] if len(turns) == 1 else map(np.concatenate, zip(*turns, strict=True))
+    order = keys.argsort()[: limit or None]
+    keys, indexes, found = keys[order], indexes[order], []
+    for start in range(0, len(keys), _PLAYS_PER_TURN):
         check_deadline()
-        some = order[start : start + _WORDS_PER_TURN]
-        codes, scores = spaced_codes(words[some]), (-(sort_keys[some] >> POSITION_BITS)).tolist()
-        if rack.fit:
-            score_of = dict(zip(codes.split(), scores, strict=True))
-            fitting = list(filter(re.compile(fnmatch.translate("".join(rack.fit))).match, score_of))
-            codes, scores = " ".join(fitting), [score_of[word] for word in fitting]
-        found += rack.plays(codes, scores)
-        if 0 < limit <= len(found):
-            return found[:limit]
-    return found
+        some = slice(start, start + _PLAYS_PER_TURN)
+        found += rack.plays(part.spaced(indexes[some]), (-(keys[some] >> POSITION_BITS)).tolist())
+    return keys, found
 
 
-def spaced_codes(words: NDArray[np.bytes_]) -> str:
-    """The words as one text. Their padding becomes the spaces, so the array must be wider than its longest word."""
-    return words.tobytes().translate(_PADDING_AS_SPACES).decode(CODES_ENCODING)
+def _slots(rack: Rack, codes: str) -> int:
+    return slots_of(rack.tiles).of(*rack.tiles.tally(codes)[:3])
 
 
-def _ranked(rack: Rack, found: Iterator[Block], longest: int) -> Ranked:
-    """The words of these blocks that the rack can make, scored as `Rack.score` would.
+def _shared_slots(part: Part) -> NDArray[np.uint64]:
+    """For each group of neighbours, the slots that all of them have."""
+    return np.bitwise_and.reduceat(part.slots, np.arange(0, len(part.slots), _GROUP))
 
-    A slot is a bit for one copy of a tile, such as "a second E". A word scores for each slot that the rack has too,
-    and needs a blank for each other. With the rack TE?, TEE scores for T and the first E, and its second E is a blank.
+
+def _likely(part: Part, rack: Rack, held: int) -> Iterator[Indexes]:
+    """The words that have a blank for each slot that the rack lacks, and that fit the board. One turn at least.
+
+    In an alphabetical list, neighbours start alike. A rack with no Q rules out a whole group of QU words in one test.
     """
-    slots, tiles = blocks.slots_of(rack.tiles), rack.letters + rack.on_board
-    held = slots.of(*rack.tiles.tally(tiles)[:3])
     lacking = np.uint64(~held % 2**64)
-    shapes, masks, positions, words = [], [], [], []
-    for length, _, block_slots, block_positions, codes in found:
-        all_masks = np.frombuffer(block_slots, SLOTS_TYPE)
-        lacks = all_masks & lacking
-        [passing] = (np.bitwise_count(lacks) <= rack.blanks if rack.blanks else lacks == 0).nonzero()
-        if len(passing):
-            check_deadline()
-            shapes.append((len(passing), length))
-            masks.append(all_masks[passing])
-            positions.append(np.frombuffer(block_positions, POSITIONS_TYPE)[passing])
-            words.append(np.frombuffer(codes, f"S{length}")[passing])
-    if not shapes:
-        return np.empty(0, np.int64), np.empty(0, "S1")
-    sizes, block_lengths = np.array(shapes).T
-    mask, length, word = (
-        np.concatenate(masks),
-        block_lengths.repeat(sizes),
-        np.concatenate(words, dtype=f"S{longest + 1}"),
-    )
 
-    score = (length >= BINGO_TILES + len(rack.on_board)) * rack.bonus
-    for points, of_that_value in slots.by_points.items():
+    def within_reach(slots: NDArray[np.uint64]) -> Indexes:
+        lacks = slots & lacking
+        return (np.bitwise_count(lacks) <= rack.blanks if rack.blanks else lacks == 0).nonzero()[0]
+
+    whole = len(part.slots) // _GROUP  # the words after these groups are too few for another, and are tested singly
+    rows, passing = part.slots[: whole * _GROUP].reshape(-1, _GROUP), within_reach(part.derived(_shared_slots)[:whole])
+    for start in range(0, len(passing) or 1, _GROUPS_PER_TURN):
+        check_deadline()
+        groups = passing[start : start + _GROUPS_PER_TURN]
+        places = within_reach(rows.take(groups, axis=0).ravel())
+        likely = groups[places >> _GROUP_BITS] << _GROUP_BITS | places & _GROUP - 1
+        if not start:
+            likely = np.concatenate([likely, within_reach(part.slots[rows.size :]) + rows.size])
+        yield _fitting(part, rack, likely) if rack.fit else likely
+
+
+def _fitting(part: Part, rack: Rack, indexes: Indexes) -> Indexes:
+    on_board = np.uint64(_slots(rack, rack.on_board))
+    indexes = indexes[part.slots[indexes] & on_board == on_board]
+    fits = re.compile(fnmatch.translate("".join(rack.fit))).match
+    return np.fromiter(compress(indexes.tolist(), map(fits, part.words(indexes))), np.intp)
+
+
+def _scored(part: Part, rack: Rack, held: int, indexes: Indexes) -> tuple[SortKeys, Indexes]:
+    """Those of the words that the rack can make, scored as `Rack.score` would.
+
+    A word scores for each slot that the rack has too, and needs a blank for each other tile. With the rack TE?, TEE
+    scores for T and the first E, and its second E is a blank.
+    """
+    slots, lengths = part.slots[indexes], part.lengths[indexes]
+    shared, scores = slots & np.uint64(held), np.zeros(len(indexes), np.int64)
+    for points, of_that_value in slots_of(rack.tiles).by_points.items():
         if points and of_that_value & held:
-            score += np.bitwise_count(mask & np.uint64(of_that_value & held)) * np.int64(points)
-    is_made = np.bitwise_count(mask & np.uint64(held)) >= length - rack.blanks
-    # Some tiles, such as a fourth E, have no slot. If the rack has one, score the words that have one in Python.
+            scores += np.bitwise_count(shared & np.uint64(of_that_value)) * np.int64(points)
+    if rack.bonus:
+        scores += (lengths >= BINGO_TILES + len(rack.on_board)) * rack.bonus
+    blanks = lengths - np.bitwise_count(shared)
+
+    # Some tiles, such as a fourth E, have no slot. If the rack has one, count it in the words that have one.
+    tiles = rack.letters + rack.on_board
     if held.bit_count() < len(tiles):
-        unsure = (np.bitwise_count(mask) < length).nonzero()[0]
-        exact = [rack.score(codes) for codes in spaced_codes(word[unsure]).split()]
-        is_made[unsure], score[unsure] = [each is not None for each in exact], [each or 0 for each in exact]
-    key = np.concatenate(positions) - (score << POSITION_BITS)
-    return (key, word) if is_made.all() else (key[is_made], word[is_made])
+        [unsure] = (np.bitwise_count(slots) < lengths).nonzero()
+        codes = part.padded(indexes[unsure])
+        for tile in set(tiles):
+            if (count := tiles.count(tile)) > 1 and count > (with_slots := _slots(rack, tile * count).bit_count()):
+                more = np.count_nonzero(codes == ord(tile), axis=1).clip(with_slots, count) - with_slots
+                scores[unsure] += more * rack.tiles.points[tile]
+                blanks[unsure] -= more.astype(np.uint8)
+    keys, is_made = part.positions[indexes] - (scores << POSITION_BITS), blanks <= rack.blanks
+    return keys[is_made], indexes[is_made]
+
+
+def _lowest(limit: int, keys: SortKeys, indexes: Indexes) -> tuple[SortKeys, Indexes]:
+    if not 0 < limit < len(keys):
+        return keys, indexes
+    lowest = keys.argmin(keepdims=True) if limit == 1 else keys.argpartition(limit)[:limit]
+    return keys[lowest], indexes[lowest]

@@ -1,52 +1,49 @@
-"""Chooses the way to answer a rack: by signature (`short_racks`), by consonants (`long_racks`) or with NumPy
-(`array_racks`). All give the same answer, so the choice goes by the estimates in `costs`.
+"""Chooses the way to answer a rack: by SQL (`short_racks`, else `long_racks`), or from memory (`array_racks`).
+
+All give the same answer. docs/design.md shows the rule as a table.
 """
 
 from wordindex._errors import InputError
+from wordindex._lexicons.arrays import has_arrays
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._lexicons.weights import weight_bounds, weights_within
-from wordindex._racks import costs, long_racks, short_racks
+from wordindex._racks import long_racks, short_racks
 from wordindex._ranges import LARGEST, WeightRange
-from wordindex._storage.letter_counts import Consonants
+from wordindex._storage.signatures import SIGNATURE_TILES
 from wordindex._text import listed, quoted
 from wordindex._tiles.rack import Play, Rack
 
 SORTS = ("score", "longest")
 _MORE_EACH_TRY = 30  # with a weight to meet, each try fetches this many times the plays of the one before
-_FEW_PLAYS = 100  # up to this limit, it pays to look for the best plays first and stop early
-_USUAL_SUBSETS = 2  # how many subsets of the rack's consonants `long_racks.best_plays` usually tries
-_CHEAPER_BOUNDED = 6  # its probes are this many times cheaper than others, since few words score so high
+
+
+def _goes_by_sql(lexicon: Snapshot, rack: Rack, is_for_best: bool) -> bool:
+    is_small = rack.size <= SIGNATURE_TILES
+    if is_for_best and is_small:
+        return True
+    return (is_for_best or (is_small and rack.blanks <= 1)) and not has_arrays(lexicon)
 
 
 def best_play(lexicon: Snapshot, text: str, bingo: bool, fit: str | None) -> Play | None:
+    """Finds nothing once the revision has passed, so a play needs no confirming."""
     rack = Rack(lexicon.notation, lexicon.notation.rack(text), bingo, fit)
     if short_racks.is_short(rack):
         return short_racks.best(lexicon, rack)
-    return next(iter(all_plays(lexicon, rack, 1, None)), None)
+    found = all_plays(lexicon, rack, 1, None, is_for_best=True)
+    return found[0] if found and lexicon.is_up_to_date() else None
 
 
-def all_plays(lexicon: Snapshot, rack: Rack, limit: int, lengths: tuple[int, int] | None) -> list[Play]:
+def all_plays(
+    lexicon: Snapshot, rack: Rack, limit: int, lengths: tuple[int, int] | None, is_for_best: bool = False
+) -> list[Play]:
     """Best first. A `limit` of 0 means all."""
-    is_short, is_few = short_racks.is_short(rack), 0 < limit <= _FEW_PLAYS
-    if is_short and (rack.blanks <= 1 or (is_few and not lengths)):
-        return short_racks.plays(lexicon, rack, limit, lengths)
-    possible = rack.lengths(lengths)
-    consonants = Consonants(rack.tiles, rack.on_board, rack.letters, rack.blanks)
-    by_blocks = costs.of_blocks(lexicon, possible[1])
-    by_rows = costs.of_signatures(lexicon, rack.blanks) if is_short else costs.of_probes(lexicon, consonants.count())
-    by_bound = _USUAL_SUBSETS * consonants.count_by_blanks() * costs.of_probe(lexicon) if is_few else 0
-    if is_few and not costs.is_numpy_worth(min(by_bound, by_rows) - by_blocks):
-        most_probes = min(by_rows, by_blocks + costs.numpy_loading()) / costs.of_probe(lexicon) * _CHEAPER_BOUNDED
-        best = long_racks.best_plays(lexicon, rack, limit, possible, consonants, most_probes)
-        if best is not None:
-            return best
-    if costs.is_numpy_worth(by_rows - by_blocks):
+    if not _goes_by_sql(lexicon, rack, is_for_best):
         from wordindex._racks import array_racks
 
-        return array_racks.plays(lexicon, rack, limit, possible)
-    if is_short:
-        return short_racks.plays(lexicon, rack, limit, lengths)
-    return long_racks.plays(lexicon, rack, limit, possible, consonants)
+        return array_racks.plays(lexicon, rack, limit, rack.lengths(lengths))
+    if rack.blanks <= 1 and short_racks.is_short(rack):
+        return short_racks.plays(lexicon, rack, limit, rack.lengths(lengths))
+    return long_racks.plays(lexicon, rack, limit, rack.lengths(lengths))
 
 
 def chosen_plays(
@@ -75,7 +72,7 @@ def _plays_within(
     tried = enough
     while True:
         tried = min(tried * _MORE_EACH_TRY, LARGEST)
-        plays = all_plays(lexicon, rack, tried, lengths)
+        plays = all_plays(lexicon, rack, tried, lengths, is_for_best=enough == 1)
         words = [lexicon.notation.codes_of(play.word) for play in plays]
         passing = weights_within(lexicon, words, weights)
         if not tried or len(plays) < tried or len(passing) >= enough:

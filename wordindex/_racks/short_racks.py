@@ -12,14 +12,7 @@ from functools import cache, lru_cache
 from itertools import combinations_with_replacement, groupby
 
 from wordindex._lexicons.snapshot import Snapshot
-from wordindex._storage.signatures import (
-    SIGNATURE_TILES,
-    first_word,
-    first_words,
-    key_prefix,
-    tagged_words,
-    words_by_tag,
-)
+from wordindex._storage.signatures import SIGNATURE_TILES, first_word, key_prefix, tagged_words
 from wordindex._tiles.rack import Play, Rack
 from wordindex._tiles.tile_set import BINGO_TILES, BLANK, TileSet
 
@@ -34,7 +27,7 @@ _TAG_AT = 1  # the tag's index in a probe, after the opening quote
 
 def is_short(rack: Rack) -> bool:
     """Whether this module can answer the rack."""
-    is_small = len(rack.letters) + rack.blanks <= SIGNATURE_TILES and rack.blanks <= _MOST_BLANKS
+    is_small = rack.size <= SIGNATURE_TILES and rack.blanks <= _MOST_BLANKS
     return is_small and not rack.fit and _fits_in_bytes(rack)
 
 
@@ -48,19 +41,6 @@ def best(lexicon: Snapshot, rack: Rack) -> Play | None:
         if hit := first_word(lexicon.database, lexicon.id, lexicon.revision, probes):
             return rack.play(hit[1], _TAG_OF_ZERO - ord(hit[0]))
     return None
-
-
-def best_of_each(lexicon: Snapshot, racks: list[Rack]) -> list[Play | None]:
-    """`best` for many racks. Each round sends the next batch of probes for every rack that has no play yet."""
-    found: list[Play | None] = [None] * len(racks)
-    waiting = {at: _best_first(lexicon, rack) for at, rack in enumerate(racks)}
-    while asked := {at: probes for at, batches in waiting.items() if (probes := next(batches, None))}:
-        hits = first_words(lexicon.database, lexicon.id, lexicon.revision, list(asked.values()))
-        for at, hit in zip(asked, hits, strict=True):
-            if hit:
-                found[at] = racks[at].play(hit[1], _TAG_OF_ZERO - ord(hit[0]))
-                del waiting[at]
-    return found
 
 
 def _best_first(lexicon: Snapshot, rack: Rack) -> Iterator[str]:
@@ -80,33 +60,14 @@ def _best_first(lexicon: Snapshot, rack: Rack) -> Iterator[str]:
         yield ",".join(probes[cut:])
 
 
-def plays(lexicon: Snapshot, rack: Rack, limit: int, lengths: tuple[int, int] | None) -> list[Play]:
-    if rack.blanks:
-        words, scores = _words_with_blanks(lexicon, rack, enough=0 if lengths else limit)
-    else:
-        words, scores = _words_without_blanks(lexicon, rack)
-    if lengths:
-        kept = [at for at, word in enumerate(words) if lengths[0] <= len(word) <= lengths[1]]
-        words, scores = [words[at] for at in kept], [scores[at] for at in kept]
-    return rack.plays(" ".join(words[: limit or None]), scores[: limit or None])
-
-
-def _words_without_blanks(lexicon: Snapshot, rack: Rack) -> tuple[list[str], list[int]]:
-    tags, words = tagged_words(lexicon.database, lexicon.id, lexicon.revision, _probes(lexicon, rack, 0))
-    return words, [_TAG_OF_ZERO - ord(tag) for tag in tags]
-
-
-def _words_with_blanks(lexicon: Snapshot, rack: Rack, enough: int) -> tuple[list[str], list[int]]:
+def plays(lexicon: Snapshot, rack: Rack, limit: int, lengths: tuple[int, int]) -> list[Play]:
+    """For at most one blank."""
     scores: dict[str, int] = {}
-    for probes in _many_blank_probes(lexicon, rack) if rack.blanks > 1 else [_probes(lexicon, rack, 1)]:
-        for tag, words in words_by_tag(lexicon.database, lexicon.id, lexicon.revision, probes):
-            score = _TAG_OF_ZERO - ord(tag)
-            for word in words:
-                if word not in scores:  # keep the first score: CAT? finds CAT for 5, and later cAT for 2
-                    scores[word] = score
-        if 0 < enough <= len(scores):
-            break
-    return list(scores), list(scores.values())
+    for tag, word in tagged_words(lexicon.database, lexicon.id, lexicon.revision, _probes(lexicon, rack, rack.blanks)):
+        # Keep the first score: CAT? finds CAT for 5, and later cAT for 2.
+        if word not in scores and lengths[0] <= len(word) <= lengths[1]:
+            scores[word] = _TAG_OF_ZERO - ord(tag)
+    return rack.plays(" ".join(list(scores)[: limit or None]), list(scores.values())[: limit or None])
 
 
 def _probes(lexicon: Snapshot, rack: Rack, blanks: int) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Generator, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple
@@ -151,15 +151,8 @@ class Database(ABC):
         """`query` for large binary rows, of which few are held in memory at a time."""
         return self.query(statement, parameters, read, self._execute_streaming)
 
-    def query_each(self, statement: str, parameter_sets: list[Any], read: Callable[[Any], T]) -> list[T]:
-        """`query` many times over, for less than the cost of each alone."""
-        return self.query(statement, parameter_sets, lambda cursors: list(map(read, cursors)), self._execute_each)
-
     def _execute_streaming(self, driver: Any, statement: str, parameters: Any) -> Any:
         return driver.execute(statement, parameters)
-
-    @abstractmethod
-    def _execute_each(self, driver: Any, statement: str, parameter_sets: list[Any]) -> Generator[Any, None, None]: ...
 
     def rows(self, statement: str, parameters: Any = ()) -> list[Any]:
         return self.query(statement, parameters, list)

@@ -17,6 +17,11 @@ _ROWS_SCANNED_PER_PROBE = 12  # what one probe costs
 _MOST_PROBES = 100_000  # bounds the memory of a query
 
 
+def most_probes(word_count: int) -> int:
+    """Past this many, a scan is quicker."""
+    return min(max(word_count // _ROWS_SCANNED_PER_PROBE, 128), _MOST_PROBES)
+
+
 class Consonants:
     """The sets of consonants that a word from some tiles could have. They are the keys to probe."""
 
@@ -35,7 +40,7 @@ class Consonants:
 
     def are_few(self, word_count: int) -> bool:
         """Whether probing them all is quicker than a scan."""
-        return self.count() <= min(max(word_count // _ROWS_SCANNED_PER_PROBE, 128), _MOST_PROBES)
+        return self.count() <= most_probes(word_count)
 
     def by_blanks(self) -> list[int]:
         """Those with no held consonant."""

@@ -6,7 +6,7 @@ tables all belong to a transaction, and the time limit is kept here, which also 
 
 import re
 import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from itertools import zip_longest
@@ -29,14 +29,12 @@ _TIMEOUTS = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval":
 _LOCK_KEY = "hashtext('wordindex ' || current_schema())"  # advisory locks span the schemas of a database
 _TICK_SECONDS = 0.01
 _GRACE_SECONDS = 0.25  # allowed past the time limit, for connecting, cancelling or committing
-_QUERIES_PER_TRIP = 200
 _LOCK_RETRY_SECONDS = 0.1
 _POOLER_WAIT_SECONDS = 5
 
 
 class _Connection(psycopg.Connection[Any]):
     is_pooled = False
-    has_streamed = False
 
     def wait(self, gen: PQGen[T], *arguments: Any, **options: Any) -> T:
         """Every exchange with the server goes through here."""
@@ -155,21 +153,7 @@ class PostgresDatabase(Database):
                 self.tidy(connection)  # closing it would free the lock only a little later
 
     def _execute_streaming(self, driver: _Connection, statement: str, parameters: Any) -> Any:
-        driver.has_streamed = True
         return driver.cursor(binary=True).stream(statement, parameters)
-
-    def _execute_each(
-        self, driver: _Connection, statement: str, parameter_sets: list[Any]
-    ) -> Generator[Any, None, None]:
-        if driver.has_streamed:
-            driver.execute("")  # libpq stays in its single-row mode until a query outside a pipeline
-            driver.has_streamed = False
-        with driver.cursor() as cursor:
-            for start in range(0, len(parameter_sets), _QUERIES_PER_TRIP):
-                cursor.executemany(statement, parameter_sets[start : start + _QUERIES_PER_TRIP], returning=True)
-                yield cursor.fetchall()
-                while cursor.nextset():
-                    yield cursor.fetchall()
 
     def begin_bulk(self, driver: _Connection) -> None:
         """A transaction that keeps no writer out, and may wait or stand idle for as long as it needs."""

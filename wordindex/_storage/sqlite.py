@@ -5,8 +5,8 @@ import os
 import sqlite3
 import time
 import zlib
-from collections.abc import Callable, Generator
-from contextlib import AbstractContextManager, closing, suppress
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
 from typing import Any
 from weakref import ref
 
@@ -227,14 +227,6 @@ class SQLiteDatabase(Database):
             self.confirm_file(driver)
             mark_log(self.path)
             driver.has_marked_log = True
-
-    def _execute_each(
-        self, driver: _Connection, statement: str, parameter_sets: list[Any]
-    ) -> Generator[Any, None, None]:
-        with closing(driver.execute("BEGIN")) as cursor:  # so that the file is locked once, not for each
-            for parameters in parameter_sets:
-                yield cursor.execute(statement, parameters)
-            cursor.execute("COMMIT")
 
     def begin_bulk(self, driver: _Connection) -> None:
         for pragma in ("temp_store = FILE", "temp.journal_mode = OFF", "temp.secure_delete = OFF", "threads = 2"):

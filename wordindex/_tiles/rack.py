@@ -28,11 +28,12 @@ def _empty_plays(count: int) -> list["Play"]:
 class Rack:
     """The tiles in hand, the line of the board that they must fit, if any, and the bonus for a bingo."""
 
-    __slots__ = ("blanks", "bonus", "fit", "letters", "notation", "on_board", "tiles")
+    __slots__ = ("blanks", "bonus", "fit", "letters", "notation", "on_board", "size", "tiles")
 
     def __init__(self, notation: Notation, codes: str, bingo: bool = False, fit: str | None = None) -> None:
         self.notation = notation
         self.tiles = notation.tiles
+        self.size = len(codes)
         self.blanks = codes.count(BLANK)
         self.letters = "".join(sorted(codes)[self.blanks :])  # a blank sorts before every code
         self.bonus = self.tiles.bingo_bonus if bingo else 0
@@ -43,7 +44,7 @@ class Rack:
         """The shortest and the longest that a play can be, within those that are wanted."""
         shortest, longest = wanted or (1, MAX_WORD_TILES)
         shortest = max(shortest, len(self.on_board) + 1)
-        longest = min(longest, len(self.on_board) + len(self.letters) + self.blanks)
+        longest = min(longest, len(self.on_board) + self.size)
         if self.fit and RUN not in self.fit:
             return max(shortest, len(self.fit)), min(longest, len(self.fit))
         return shortest, longest
