@@ -35,10 +35,12 @@ def _pattern(query: Query, text: str) -> None:
 
 
 def _matching(query: Query, squares: list[str]) -> None:
-    size = len(squares) - squares.count(RUN)
+    from wordindex._search.patterns import Pattern  # NumPy is slow to load
+
+    size, pattern = len(squares) - squares.count(RUN), Pattern(squares)
     query.limit_length(size, MAX_WORD_TILES if RUN in squares else size)
-    query.required += "".join(filter(is_tile, squares))
-    query.tests.append(lambda words: words.match(squares))
+    query.require(filter(is_tile, squares))
+    query.tests.append(lambda words: pattern.match(words.codes()))
 
 
 def _holding(query: Query, codes: str, fewest: int, most: int = MAX_WORD_TILES) -> None:
@@ -53,7 +55,7 @@ def _wordle(query: Query, text: str) -> None:
     _matching(query, clue.squares())
     for tile in sorted(set(clue.guess)):
         if fewest := clue.fewest(tile):
-            query.required += tile
+            query.require(tile)
             _holding(query, tile, fewest, fewest if clue.is_exact(tile) else MAX_WORD_TILES)
         else:
             query.forbidden += tile
@@ -72,7 +74,7 @@ def _includes(query: Query, text: str) -> None:
 
 def _containing(query: Query, letters: Letters) -> None:
     query.limit_length(letters.size)
-    query.required += letters.fixed
+    query.require(letters.fixed)
     for square, count in Counter([*letters.fixed, *letters.classes]).items():
         if count > 1 or not is_tile(square):
             _holding(query, square.strip("[]"), count)

@@ -1,6 +1,7 @@
 """Matching squares against many words of one length at once."""
 
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import and_
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +15,7 @@ Codes = NDArray[np.uint8]
 def admits(square: str, codes: Codes) -> Flags:
     """For each code, whether it may stand on the square."""
     if is_tile(square):
-        return np.equal(codes, ord(square))
+        return np.equal(codes, np.uint8(ord(square)))
     return np.frombuffer(codes.tobytes().translate(_admitted(square)), np.bool_).reshape(codes.shape)
 
 
@@ -24,39 +25,41 @@ def _admitted(square: str) -> bytes:
     return bytes(square == ANY or (chr(byte) in square) != square.startswith("[^") for byte in range(256))
 
 
-def match(squares: list[str], codes: Codes) -> Flags:
-    """`codes` has a row for each word, and the words' length suits the pattern.
+class Pattern:
+    """The runs cut a pattern into pieces: RE*A?E*S has the head RE, the middle piece A?E and the tail S.
 
-    The runs cut a pattern into pieces: RE*A?E*S has the head RE, the middle piece A?E and the tail S. The head and the
-    tail have fixed columns. Each middle piece takes the first place that is left for it, so nothing backtracks.
+    The head and the tail have fixed columns. Each middle piece takes the first place that is left for it, so nothing
+    backtracks.
     """
-    count, length = codes.shape
-    pieces: list[list[str]] = [[]]
-    for square in squares:
-        if square == RUN:
-            pieces.append([])
-        else:
-            pieces[-1].append(square)
-    head, middle, tail = pieces[0], pieces[1:-1], pieces[-1] if len(pieces) > 1 else []
-    passes = np.ones(count, np.bool_)
-    for column, square in (*enumerate(head), *enumerate(tail, length - len(tail))):
-        if square != ANY:
-            passes &= admits(square, codes[:, column])
-    if middle:
-        text = codes.ravel()  # the words end to end
+
+    def __init__(self, squares: list[str]) -> None:
+        pieces: list[list[str]] = [[]]
+        for square in squares:
+            if square == RUN:
+                pieces.append([])
+            else:
+                pieces[-1].append(square)
+        head, self._middle, tail = pieces[0], pieces[1:-1], pieces[-1] if len(pieces) > 1 else []
+        self._head_size, self._tail_size = len(head), len(tail)
+        self._columns = [each for each in (*enumerate(head), *enumerate(tail, -len(tail))) if each[1] != ANY]
+        self._middle_squares = {square for piece in self._middle for square in piece}
+
+    def match(self, codes: Codes) -> Flags:
+        """`codes` has a row for each word, and the words' length suits the pattern."""
+        checks = [admits(square, codes[:, column]) for column, square in self._columns]
+        if self._middle:
+            checks.append(self._has_middle(codes))
+        return reduce(and_, checks) if checks else np.ones(len(codes), np.bool_)
+
+    def _has_middle(self, codes: Codes) -> Flags:
+        text, length = codes.ravel(), codes.shape[1]  # the words end to end
+        admitted = {square: admits(square, text) for square in self._middle_squares}
         starts = np.arange(0, len(text), length)
-        reached = starts + len(head)
-        for piece in middle:
-            places = _places(piece, text)
+        reached = starts + self._head_size
+        for piece in self._middle:
+            is_start = np.concatenate((admitted[piece[0]], [True]))  # a place past the end, for the words that have no other
+            for offset, square in enumerate(piece[1:], 1):
+                is_start[: len(text) - offset] &= admitted[square][offset:]
+            [places] = is_start.nonzero()
             reached = places.take(places.searchsorted(reached), mode="clip") + len(piece)
-        passes &= reached <= starts + (length - len(tail))
-    return passes
-
-
-def _places(piece: list[str], text: Codes) -> NDArray[np.intp]:
-    """Where the piece starts in the text. The last place is past its end, for the words that have no other."""
-    is_start = np.ones(len(text) + 1, np.bool_)
-    for offset, square in enumerate(piece):
-        if square != ANY:
-            is_start[: len(text) - offset] &= admits(square, text[offset:])
-    return is_start.nonzero()[0]
+        return reached <= starts + (length - self._tail_size)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -28,8 +29,8 @@ class Query:
     probability_blanks: int
     whole_families: bool  # a range of probability also keeps the anagrams of the words in it
     lengths: range = range(1, MAX_WORD_TILES + 1)
-    required: str = ""  # tiles that a word must have
-    forbidden: str = ""  # and that it must lack
+    required: Counter[str] = field(default_factory=Counter)  # tiles that a word must have, and how often at least
+    forbidden: str = ""  # tiles that it must lack
     tests: list[Callable[[Words], Flags]] = field(default_factory=list)  # each says which of many words pass
     confirmations: list[Callable[[str], object]] = field(default_factory=list)  # each takes one word's codes
     regex_seconds: float = 0  # spent so far on the user's regular expressions
@@ -37,12 +38,16 @@ class Query:
     def limit_length(self, shortest: int, longest: int = MAX_WORD_TILES) -> None:
         self.lengths = range(max(self.lengths.start, shortest), min(self.lengths.stop, longest + 1))
 
+    def require(self, codes: Iterable[str]) -> None:
+        """The word has these tiles. Only the first of each is sure to be checked, so a repeated one needs a test."""
+        self.required |= Counter(codes)
+
     def candidates(self) -> Iterator[Words]:
         """The words that pass all but the confirmations, a length at a time and shortest first."""
         from wordindex._search.words import words_having  # NumPy is slow to load
 
         check_deadline()
-        for words in words_having(self.lexicon, self.lengths, self.required, self.forbidden):
+        for words in words_having(self.lexicon, self.lengths, "".join(self.required.elements()), self.forbidden):
             for test in self.tests:
                 if words:
                     check_deadline()

@@ -47,7 +47,8 @@ class Search:
 
     def run(self, handle: Handle, read: Callable[[Query], T]) -> T:
         """Applies the filters to a new query and passes it to `read`, which is `words`, `families` or `count`."""
-        given = [(each, value) for name, each in FILTERS.items() for value in each.values(self.filters.get(name))]
+        named = [(FILTERS[name], self.filters[name]) for name in FILTERS if name in self.filters]
+        given = [(each, value) for each, values in named for value in each.values(values)]
 
         def narrowed(lexicon: Snapshot, others: dict[str, Snapshot]) -> T:
             query = Query(lexicon, others, handle.progress, self.probability_blanks, self.group is not None)

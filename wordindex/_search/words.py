@@ -13,10 +13,9 @@ from wordindex._deadline import check_deadline
 from wordindex._lexicons.array_parts import Part
 from wordindex._lexicons.arrays import arrays_of
 from wordindex._lexicons.snapshot import Snapshot
-from wordindex._search import patterns
-from wordindex._search.patterns import Codes
+from wordindex._search.patterns import Codes, admits
 from wordindex._storage import lookups
-from wordindex._storage.blocks import CODES_ENCODING
+from wordindex._storage.blocks import CODES_ENCODING, slots_of
 
 Flags = NDArray[np.bool_]
 Numbers = NDArray[Any]
@@ -92,7 +91,7 @@ class Words:
 
     def count(self, codes: str) -> Numbers:
         """How many of a word's tiles are among these."""
-        is_among = patterns.admits(codes if len(codes) == 1 else f"[{codes}]", self.codes())
+        is_among = admits(codes if len(codes) == 1 else f"[{codes}]", self.codes())
         counts: Numbers = np.einsum("ij->i", is_among.view(np.uint8))  # quicker than `sum` along short rows
         return counts
 
@@ -101,14 +100,11 @@ class Words:
         tiles = self._part.lexicon.tiles
         return np.bitwise_count(self._part.slots.take(self._indexes) & (tiles.mask(tiles.codes) - tiles.mask(codes)))
 
-    def match(self, squares: list[str]) -> Flags:
-        return patterns.match(squares, self.codes())
-
     def take_hook(self, square: str, in_front: bool) -> Flags:
         """Whether a word is a longer word's stem: for the back hook S, CATS has the stem CAT."""
         longer = _codes_of(self._part.lexicon, self.length + 1)
         hooks, stems = (longer[:, 0], longer[:, 1:]) if in_front else (longer[:, -1], longer[:, :-1])
-        return self._are_among(_spellings(stems[patterns.admits(square, hooks)]))
+        return self._are_among(_spellings(stems[admits(square, hooks)]))
 
     def are_in(self, other: Snapshot) -> Flags:
         """For a lexicon whose tiles have the same codes."""
@@ -134,14 +130,13 @@ class Words:
 
 def words_having(lexicon: Snapshot, lengths: range, required: str, forbidden: str) -> Iterator[Words]:
     """The words that have all the required tiles and none of the forbidden, a length at a time and shortest first."""
-    has, lacks = lexicon.tiles.mask(required), lexicon.tiles.mask(forbidden)
+    has, lacks = slots_of(lexicon.tiles).of(*lexicon.tiles.tally(required)[:3]), lexicon.tiles.mask(forbidden)
     if has & lacks or not lengths:
         return
     for whole in arrays_of(lexicon, lengths[0], lengths[-1]):
+        passes = whole.slots & (has | lacks) == has
         for part in whole.by_length():
-            slots = part.slots
-            indexes = (slots & (has | lacks) == has).nonzero()[0] if has | lacks else np.arange(len(slots))
-            if len(indexes):
+            if len(indexes := passes[whole.span(part.longest)].nonzero()[0]):
                 yield Words(part, indexes)
 
 
