@@ -3,39 +3,108 @@
 import gc
 import io
 import json
+import shlex
+import sys
 import uuid
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 import wordindex
 
 from baselines import Searches
-from harness import Result, Workspace, cost, side_by_side, speed
+from harness import Result, Workspace, cost, duration, output_of, side_by_side, speed, timed
+from pin_release import unpack
+
+_RELEASE = "2c74d59"
+_FROM_A_RUN = ["*TIOUS", "*ZZ?", "*A*E*I*O*U*", "*EAT*", "*ATE", "*E*E*E*E*", "*QU*", "*E?T"]
+_SLOTS = ["?A??E", "??R?T??S", "?E??E??E", "?????Q???"]
+# Run in a new process by both sides. It prints the seconds of the first draw, and the mean of the later ones.
+_DRAWS = """
+import json, statistics, sys, time
+import numpy, sqlalchemy, wordindex
+database, source, filters, draws = json.loads(sys.argv[1])
+index = wordindex.connect(database)
+if source:
+    index.import_lexicon(source, "list", replace=True)
+lexicon, times, drawn = index.lexicon("list" if source else "scowl"), [], set()
+for _ in range(draws):
+    started = time.perf_counter()
+    [found] = lexicon.search(sort="random", limit=1, **filters)
+    drawn.add(found.word)
+    times.append(time.perf_counter() - started)
+assert len(drawn) > draws / 2 and drawn <= {each.word for each in lexicon.search(**filters)}
+print(times[0], statistics.mean(times[1:]))
+"""
 
 
 def measure(space: Workspace) -> Iterator[Result]:
+    yield from _searches(space)
+    yield from _random_words(space)
+    yield from _histories(space)
+
+
+def _searches(space: Workspace) -> Iterator[Result]:
     script = Searches(space.words)
-    gc.freeze()  # keeps the garbage collector from scanning the baseline's words during our time
     with wordindex.connect(space.database) as index:
-        lexicon = index.lexicon()
-
-        def search(**filters: Any) -> Callable[[int], list[str]]:
-            lexicon.search(**filters)  # loads SQLAlchemy, and builds any ranks
-            return lambda _: [info.word for info in lexicon.search(**filters)]
-
-        for options, ours, theirs, target in [
-            ("--anagram AEINST?", search(anagram="AEINST?"), lambda _: script.anagram("aeinst?"), 10),
-            ("--pattern 'QU*'", search(pattern="QU*"), lambda _: script.pattern("qu*"), 10),
-            ("--length 3 --back-hook S", search(length=3, back_hook="S"), lambda _: script.back_hook(3, "s"), 3),
-        ]:
-            yield speed(f"`{options}`", side_by_side(ours, theirs, range(100), 10), "`Searches`", target)
-        times = side_by_side(
-            search(length=7, probability="1-100"), search(pattern="QU*"), range(300), 10, compare=False
-        )
-        yield cost("`--length 7 --probability 1-100`", times, "`QU*`", 1)
+        index.lexicon().search(pattern="QU*")  # loads the modules, so that a first query's time is that of its arrays
+    gc.freeze()  # keeps the garbage collector from scanning the baseline's words during our time
+    rows: list[tuple[dict[str, Any], Callable[[], list[str]], int]] = [
+        ({"anagram": "AEINST?"}, partial(script.anagram, "aeinst?"), 10),
+        ({"length": 3, "back_hook": "S"}, partial(script.back_hook, 3, "s"), 3),
+        *(
+            ({"pattern": pattern}, partial(script.pattern, pattern.lower()), target)
+            for patterns, target in [(["QU*"], 10), (_FROM_A_RUN, 8), (_SLOTS, 40)]
+            for pattern in patterns
+        ),
+        ({"only": "ABCDKLO", "includes": "O", "length": "4-"}, partial(script.spelling_bee, "abcdklo", "o"), 20),
+    ]
+    for filters, theirs, target in rows:
+        with wordindex.connect(space.database) as index:  # a new connection has no arrays
+            ours = _search(index, **filters)
+            first, found = timed(ours, 0)
+            times = side_by_side(ours, lambda _, theirs=theirs: theirs(), range(30), 10)
+        options = " ".join(f"--{name.replace('_', '-')} {shlex.quote(str(value))}" for name, value in filters.items())
+        yield _beside_first(speed(f"`{options}`, {len(found):,} words", times, "`Searches`", target), first)
+    with wordindex.connect(space.database) as index:
+        sides = _search(index, length=7, probability="1-100"), _search(index, pattern="QU*")
+        first, _ = (timed(side, 0)[0] for side in sides)
+        times = side_by_side(*sides, range(300), 10, compare=False)
+        yield _beside_first(cost("`--length 7 --probability 1-100`", times, "`QU*`", 1), first)
     gc.unfreeze()
 
+
+def _search(index: wordindex.Index, **filters: Any) -> Callable[[int], list[str]]:
+    lexicon = index.lexicon()
+    return lambda _: [info.word for info in lexicon.search(**filters)]
+
+
+def _beside_first(result: Result, seconds: float) -> Result:
+    return replace(result, ours=f"{result.ours} (the first: {duration(seconds)})")
+
+
+def _random_words(space: Workspace) -> Iterator[Result]:
+    folder = space.folder / "draws"
+    folder.mkdir()
+    ours, theirs = Path(wordindex.__file__).parents[1], unpack(_RELEASE, folder)
+
+    def draw(code: Path, source: str, filters: dict[str, Any], draws: int) -> list[float]:
+        database = space.folder / f"draws-{code == ours}-{bool(source)}.db"
+        job = json.dumps([str(database), source, filters, draws])
+        return list(map(float, output_of(sys.executable, "-c", _DRAWS, job, cwd=code).split()))
+
+    for work, *job in [
+        ("one random word", str(space.word_file), {}, 8),
+        ("one random word of `scowl`, `--length 5 --weight 65-`", "", {"length": 5, "weight": "65-"}, 200),
+    ]:
+        (first, our_time), (_, their_time) = draw(ours, *job), draw(theirs, *job)
+        yield _beside_first(speed(work, ([our_time], [their_time]), "the release", 20), first)
+
+
+def _histories(space: Workspace) -> Iterator[Result]:
     with _history(space, 100_000) as long, _history(space, 10_000) as short:
         for options, filters in [("", {}), (" --sets 5-7", {"sets": "5-7"}), (" --card SP3F", {"card": "SP3F"})]:
             pages = [lambda _, index=index, filters=filters: index.history(**filters) for index in (long, short)]

@@ -57,7 +57,9 @@ class Pattern:
         starts = np.arange(0, len(text), length)
         reached = starts + self._head_size
         for piece in self._middle:
-            is_start = np.concatenate((admitted[piece[0]], [True]))  # a place past the end, for the words that have no other
+            is_start = np.concatenate(
+                (admitted[piece[0]], [True])
+            )  # a place past the end, for the words that have no other
             for offset, square in enumerate(piece[1:], 1):
                 is_start[: len(text) - offset] &= admitted[square][offset:]
             [places] = is_start.nonzero()

@@ -6,7 +6,7 @@ import { sentence } from "../shared/format.js";
 
 const COMMON = ["length", "probability", "pattern", "anagram", "includes", "excludes"];
 const LISTS = ["P", "L", "GUESS=MARKS"]; // the kinds of value in which a comma can only mean another one
-const EXAMPLES = { P: "QU*", L: "S", LETTERS: "AEINST", "GUESS=MARKS": "crane=..y.g", TEXT: "bird" };
+const EXAMPLES = { P: "QU*", L: "S", LETTERS: "AEINST", "GUESS=MARKS": "crane=..y.g", TEXT: "bird", RE: "^UN" };
 const OWN_EXAMPLES = { length: "7-8", probability: "1-500", includes: "Q", excludes: "U", weight: "65-", score: "20-" };
 
 let filters = {};
