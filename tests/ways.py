@@ -1,4 +1,4 @@
-"""Fixtures that force each way of answering a rack or a board. The tests that use them call only the public API.
+"""Fixtures that force each way of answering a rack. The tests that use them call only the public API.
 
 When the ways change, change this file: the tests should pass as they are.
 """
@@ -8,6 +8,7 @@ import math
 import pytest
 
 from wordindex._lexicons import table_rows
+from wordindex._moves import fitting, found
 from wordindex._racks import array_batches, array_racks, batches, long_racks, plays, short_racks
 from wordindex._storage import blocks, signatures, word_arrays
 
@@ -19,6 +20,9 @@ _SMALL_STEPS = [
     (array_batches, "_RACKS_PER_TURN", 7),
     (array_racks, "_GROUPS_PER_TURN", 3),
     (array_racks, "_PLAYS_PER_TURN", 7),
+    (fitting, "_PAIRS_TRIED_AT_ONCE", 200),
+    (fitting, "_PAIRS_SCORED_AT_ONCE", 20),
+    (found, "_MOVES_PER_CHECK", 7),
     (blocks, "POSITIONS_PER_BLOCK", 200),
     (table_rows, "POSITIONS_PER_BLOCK", 200),
     (table_rows, "_WORDS_WORTH_NUMPY", 0),

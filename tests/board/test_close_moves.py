@@ -8,7 +8,7 @@ import pytest
 import board_oracle
 import oracle
 from support import make_lexicon
-from ways import each_step_size, each_way, small_steps  # noqa: F401
+from ways import each_step_size, small_steps  # noqa: F401
 
 SIZE = 11
 # Each kind of position has the tiles that it draws from, and the squares of its layout.
@@ -57,7 +57,7 @@ def position_and_moves(kind, blanks):
     return list(map("".join, words)), board_oracle.cgp(board, SIZE), "".join(rack), "/".join(layout), moves
 
 
-@pytest.mark.usefixtures("each_way", "each_step_size")
+@pytest.mark.usefixtures("each_step_size")
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_limit_keeps_the_first_moves(index, kind):
     for blanks in (0, 1, 2):
@@ -69,7 +69,6 @@ def test_every_limit_keeps_the_first_moves(index, kind):
             assert found == [(m["square"], m["played"], m["score"]) for m in expected[:limit]], (rack, limit)
 
 
-@pytest.mark.usefixtures("each_way")
 @pytest.mark.parametrize("rack", ["TSK", "CRWTHSL"])
 def test_a_move_may_lay_a_whole_rack_of_different_consonants(index, rack):
     words, layout = [tuple(rack), tuple(f"A{rack}")], ["." * SIZE] * SIZE

@@ -9,13 +9,11 @@ from hypothesis import strategies as st
 import board_oracle
 import oracle
 from support import weighted_lexicon
-from ways import each_way  # noqa: F401
 
 LETTERS = {"english": ["A", "E", "S", "T", "Z"], "spanish": ["A", "O", "CH", "L", "Ñ"]}
 SIZE = 9
 
 
-@pytest.mark.usefixtures("each_way")
 @pytest.mark.parametrize("name", LETTERS)
 @settings(max_examples=3)
 @given(seed=st.integers())

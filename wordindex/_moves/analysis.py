@@ -9,7 +9,6 @@ from wordindex._board.record_text import RecordSource, read_text
 from wordindex._board.situations import read_situation
 from wordindex._lexicons.handle import Handle
 from wordindex._lexicons.snapshot import Snapshot
-from wordindex._moves.finder import find_moves
 from wordindex._ranges import WeightRange, parse_count
 from wordindex._storage.lookups import known_words
 
@@ -32,6 +31,8 @@ def analyse(
     checks_board: bool = False,
 ) -> Analysis:
     """`unknown_words` costs one more statement, so it stays empty unless `checks_board` asks for it."""
+    from wordindex._moves.finder import find_moves  # it loads NumPy, which the rest of this module does not need
+
     most = parse_count(limit, "limit")
     text = text_of(position, handle)
 

@@ -32,7 +32,11 @@ def find_moves(lexicon: Snapshot, situation: Situation, limit: int, weight: Weig
     spans = Spans(situation, Squares(lexicon, situation))
     kept: list[Found] = []
     count = floor = 0  # the floor is the least score that can still make the list
-    for found in _moves_in(lexicon, spans, lambda: spans.ceilings >= floor):  # noqa: B023  (it follows the floor)
+
+    def can_make_the_list() -> Array:
+        return np.asarray(spans.ceilings >= floor)
+
+    for found in _moves_in(lexicon, spans, can_make_the_list):
         if floor:
             found = found.only(found.scores >= floor)
         if weights:
@@ -56,14 +60,11 @@ def find_bingo_words(lexicon: Snapshot, situation: Situation) -> list[str]:
 
 def _moves_in(lexicon: Snapshot, spans: Spans, is_wanted: Callable[[], Array]) -> Iterator[Found]:
     """The moves in the wanted spans, a batch at a time. `is_wanted` is asked again for each length of word."""
-    lengths = spans.lengths[is_wanted()]
-    if not len(lengths):
-        return
-    for part in arrays_of(lexicon, int(lengths.min()), int(lengths.max())):
-        for words in part.by_length():
-            [chosen] = (is_wanted() & (spans.lengths == words.longest)).nonzero()
-            if len(chosen):
-                yield from fit(spans, chosen, words)
+    for length in sorted(set(spans.lengths.tolist())):
+        [chosen] = (is_wanted() & (spans.lengths == length)).nonzero()
+        if len(chosen):
+            for part in arrays_of(lexicon, length, length):
+                yield from fit(spans, chosen, part)
 
 
 def _with_weights(lexicon: Snapshot, found: Found, bounds: tuple[float, float]) -> Found:

@@ -10,6 +10,8 @@ from wordindex._moves.found import Found
 from wordindex._moves.spans import Spans
 from wordindex._moves.squares import Array
 
+_FEW_TILES = 2
+
 # These bound the memory, and the work between two looks at the deadline.
 _PAIRS_TRIED_AT_ONCE = 100_000
 _PAIRS_SCORED_AT_ONCE = 20_000
@@ -37,28 +39,34 @@ def fit(spans: Spans, chosen: Array, part: Part) -> Iterator[Found]:
 
 
 def _pairs_with_the_tiles(spans: Spans, chosen: Array, slots: Array) -> Iterator[tuple[Array, Array]]:
-    """Pairs of a span and a word that has the span's own tiles, and takes the rest from the rack, in any order.
-
-    A span with two tiles of its own can only take a word for which the rack lacks at most two, and few words are so
-    near. So the spans go in groups by their number of tiles, and each group tries only the words that are near enough.
-    """
-    lacking = np.bitwise_count(slots & ~spans.rack_slots)
-    own_counts = spans.lengths[chosen] - spans.laid[chosen]
-    for own_count in set(own_counts.tolist()):
-        group = chosen[own_counts == own_count]
+    """Pairs of a span and a word that has the span's own tiles, and takes the rest from the rack, in any order."""
+    for group, near in _groups(spans, chosen, slots):
         own, not_held = spans.own_slots[group, None], ~spans.all_slots[group, None]
-        [near] = (lacking <= own_count + spans.blanks).nonzero()
         step = _PAIRS_TRIED_AT_ONCE // len(group) + 1
         for first in range(0, len(near), step):
             check_deadline()
             words = near[first : first + step]
-            needed = slots[words]
+            needed = slots.take(words)
             if spans.blanks:
                 is_pair = (needed & own == own) & (np.bitwise_count(needed & not_held) <= spans.blanks)
             else:
                 is_pair = needed & (own | not_held) == own
-            rows, columns = np.divmod(np.flatnonzero(is_pair), len(words))
+            rows, columns = np.divmod(is_pair.ravel().nonzero()[0], len(words))
             yield group[rows], words[columns]
+
+
+def _groups(spans: Spans, chosen: Array, slots: Array) -> Iterator[tuple[Array, Array]]:
+    """The spans in two groups, each with the few words that are worth trying in it.
+
+    Most spans have few tiles of their own, so the rack can lack only a few tiles of their words. The others lie along a
+    handful of the board's words, so their words have only the tiles of those and of the rack.
+    """
+    own_counts = spans.lengths[chosen] - spans.laid[chosen]
+    if len(group := chosen[own_counts <= _FEW_TILES]):
+        yield group, (np.bitwise_count(slots & ~spans.rack_slots) <= spans.blanks + _FEW_TILES).nonzero()[0]
+    if len(group := chosen[own_counts > _FEW_TILES]):
+        at_hand = np.bitwise_or.reduce(spans.all_slots[group])
+        yield group, (np.bitwise_count(slots & ~at_hand) <= spans.blanks).nonzero()[0]
 
 
 def _in_batches(pairs: Iterator[tuple[Array, Array]]) -> Iterator[Array]:
