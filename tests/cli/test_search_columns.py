@@ -1,6 +1,15 @@
 """What a search shows, and that it works out nothing else."""
 
+import anyio
+import httpx
 import pytest
+from typer.testing import CliRunner
+
+from wordindex._cli.app import build_app
+from wordindex._search.facts import Facts
+from wordindex._web.app import create_api
+from wordindex._web.service import Service
+from wordindex._web.settings import Settings
 
 from support import on_terminal, serving, weighted_lexicon
 
@@ -29,3 +38,20 @@ def test_the_route_gives_only_the_columns_asked_for(file_index):
         refused = search(columns="word,_facts")
         assert refused.is_client_error
         assert "there is no column" in refused.text
+
+
+def test_ranks_and_hooks_are_worked_out_only_if_shown(file_index, db, monkeypatch):
+    weighted_lexicon(file_index, {"cat": 70})
+    asked = set()
+    for fact in ("probability_rank", "front_hooks", "back_hooks"):
+        monkeypatch.setattr(Facts, fact, lambda self, word, fact=fact: asked.add(fact))
+    service = Service(Settings(db=str(db)))
+    client = httpx.AsyncClient(transport=httpx.ASGITransport(create_api(service)), base_url="http://localhost")
+    with service.index:
+        for options in (["--sort", "weight"], ["--columns", "word,weight"]):
+            assert "CAT" in CliRunner().invoke(build_app(["search"]), ["search", "--length", "3", *options]).stdout
+        for address in ("/api/search?columns=word,weight", "/api/page/matches?pattern=C*"):
+            assert "CAT" in anyio.run(client.get, address).text
+        assert asked == set()
+        anyio.run(client.get, "/api/search?columns=probability_rank")
+        assert asked == {"probability_rank"}

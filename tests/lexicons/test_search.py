@@ -292,14 +292,12 @@ def test_ranks_on_a_read_only_database_and_after_close(index, location):
     with wordindex.connect(location, read_only=True) as reader:
         found = reader.lexicon().search(probability="2-3")
     assert [(info.word, info.probability_rank) for info in found] == [("TAX", 2), ("ZAX", 3)]
-    assert list(index._database.rows("SELECT * FROM ranks")) == []
 
 
 def test_ranks_answer_while_another_writer_holds_the_database(index):
     lexicon = make_lexicon(index, "at zax tax tear")
     with index._database.writing():
         assert [info.word for info in lexicon.search(probability=1)] == ["AT", "TAX", "TEAR"]
-    assert list(index._database.rows("SELECT * FROM ranks")) == []
 
 
 @pytest.mark.parametrize("filters", [{"back_hook": "ED"}, {"excludes": "A*"}, {"patern": "A*"}, {"sort": "best"}])

@@ -50,11 +50,10 @@ def test_help_is_beside_the_fields_and_an_old_error_goes(page):
     expect(page.locator("#words-notice .error")).to_be_empty()
 
 
-def test_a_pattern_makes_no_ranks(page, file_index):
-    page.goto("/?pattern=???")
+def test_a_pattern_asks_for_no_ranks(page):
+    with page.expect_request("**/api/page/matches?*"):
+        page.goto("/?pattern=???")
     expect(page.locator("#words-list li")).to_have_count(4)
-    with file_index._database.reading() as connection:
-        assert connection.exec_driver_sql("SELECT count(*) FROM ranks").scalar() == 0
 
 
 def test_familiar_words_stand_out_and_the_rest_can_be_hidden(page, file_index):

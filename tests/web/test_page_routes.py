@@ -34,7 +34,7 @@ def test_about_half_of_a_small_list_is_familiar(index, weights, least):
     assert page.tile_facts(lexicon)["familiar_weight"] == least
 
 
-def test_plays_matches_and_phrases_have_weights_and_no_ranks(index):
+def test_plays_matches_and_phrases_have_weights(index):
     weighted_lexicon(index, {"cat": 9, "cats": 5, "s": 1})
     with serving() as client:
         [play] = client.get("/api/page/plays?rack=s?&fit=?AT*").json()["items"][:1]
@@ -42,8 +42,6 @@ def test_plays_matches_and_phrases_have_weights_and_no_ranks(index):
         matches = client.get("/api/page/matches?pattern=C*&limit=1").json()
         assert matches == {"items": [{"word": "CAT", "score": 5, "weight": 9}], "total": 2}
         assert client.get("/api/page/phrases?text=cats&weight=5-").json()["items"] == [[{"word": "CATS", "weight": 5}]]
-        with index._database.reading() as connection:
-            assert connection.exec_driver_sql("SELECT count(*) FROM ranks").scalar() == 0
 
 
 def test_moves_say_only_whether_there_are_more(file_index, tmp_path):

@@ -1,12 +1,14 @@
 """What the page needs beyond the public API. None of it is promised to programs."""
 
-from collections.abc import Iterable, Iterator
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import Any
 
 from wordindex._api.index import Index
 from wordindex._api.lexicon import Lexicon
 from wordindex._board.situations import as_cgp, read_situation
-from wordindex._files.lines_out import csv_line
 from wordindex._lexicons import catalog
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._lexicons.weights import least_familiar_weight
@@ -89,14 +91,16 @@ def position(lexicon: Lexicon, text: str, game: str | None, layout: str | None) 
     return lexicon._handle.run(query)
 
 
-def sheet_lines(found: Iterable[WordInfo | Family], is_grouped: bool) -> Iterator[str]:
+def sheet(found: Sequence[WordInfo | Family], is_grouped: bool) -> str:
     """A search's results as CSV."""
-    columns = ["alphagram", "words"] if is_grouped else _SHEET_COLUMNS.split()
-    yield csv_line(columns)
-    for each in found:
-        yield csv_line(_cell(getattr(each, column)) for column in columns)
+    keys = ["alphagram", "words"] if is_grouped else _SHEET_COLUMNS.split()
+    writer = csv.writer(text := io.StringIO())
+    writer.writerow(keys)
+    writer.writerows(zip(*(_cells(map(attrgetter(key), found)) for key in keys), strict=True))
+    return text.getvalue()
 
 
-def _cell(fact: object) -> object:
-    text = " ".join(fact) if isinstance(fact, list) else fact
-    return spreadsheet_text(printable(text)) if isinstance(text, str) else text
+def _cells(facts: Iterable[object]) -> list[object]:
+    joined = (" ".join(fact) if type(fact) is list else fact for fact in facts)
+    # Most texts are words, which can be neither a formula nor a control character.
+    return [spreadsheet_text(printable(fact)) if type(fact) is str and not fact.isalpha() else fact for fact in joined]

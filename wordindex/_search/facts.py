@@ -5,27 +5,31 @@ a thousand words takes a query for each length, not one for each word.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator
+from itertools import chain, groupby
 from typing import Any
 
-from sqlalchemy import BigInteger, ColumnElement, Row, Text, func, select
+import numpy as np
+from sqlalchemy import BigInteger, select
 
+from wordindex._lexicons.arrays import arrays_of
 from wordindex._lexicons.handle import Handle
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._search.ranks import ranks_of
+from wordindex._search.words import spellings_of
+from wordindex._storage import lookups
+from wordindex._storage.blocks import CODES_ENCODING
 from wordindex._storage.expressions import is_among, one_of
-from wordindex._storage.schema import letter_counts, words
+from wordindex._storage.schema import letter_counts
 from wordindex._storage.word_rows import Details, plain_number
 from wordindex._tiles.notation import Notation
 from wordindex._tiles.probability import combinations_counter
 from wordindex._tiles.tile_set import signature_of
 
-# In a lexicon of 200,000 words, scanning those of one length takes about as long as 200,000 / 4 lookups.
-_WORDS_PER_LOOKUP = 4
+# In a lexicon of 200,000 words, scanning those of one length takes about as long as 200,000 / 200 lookups.
+_WORDS_PER_LOOKUP = 200
 
 ByLength = dict[int, list[str]]
-Hooks = tuple[list[str], list[str]]
-"""The front hooks and the back hooks."""
 
 
 class Facts:
@@ -36,7 +40,7 @@ class Facts:
         self._notation = notation
         self._handle = handle
         self._blanks = blanks
-        self._fetched: dict[Callable[..., Any], dict[str, Any]] = {}
+        self._fetched: dict[tuple[Callable[..., Any], tuple[Any, ...]], dict[str, Any]] = {}
         self._count_combinations: Callable[[str], int] | None = None
 
     def score(self, word: str) -> int:
@@ -51,13 +55,13 @@ class Facts:
         return self._count_combinations(self._notation.codes_of(word))
 
     def front_hooks(self, word: str) -> list[str]:
-        return list(self._all(_hooks).get(word, ([], []))[0])
+        return list(self._all(_hooks, True).get(word, ()))
 
     def back_hooks(self, word: str) -> list[str]:
-        return list(self._all(_hooks).get(word, ([], []))[1])
+        return list(self._all(_hooks, False).get(word, ()))
 
     def probability_rank(self, word: str) -> int | None:
-        return self._all(ranks_of, self._blanks, self._handle.progress).get(word)
+        return self._all(ranks_of, self._blanks).get(word)
 
     def definition(self, word: str) -> str | None:
         return self._details(word).definition
@@ -76,50 +80,47 @@ class Facts:
 
     def _all(self, fetch: Callable[..., dict[str, Any]], *arguments: Any) -> dict[str, Any]:
         """One fact for every word of the batch, by written word. `fetch` runs only the first time."""
-
-        def query(lexicon: Snapshot) -> dict[str, Any]:
-            by_length = defaultdict(list)
-            for codes in filter(str.isalpha, lexicon.notation.speller.spell_all(self._written)):
-                by_length[len(codes)].append(codes)
-            found = fetch(lexicon, by_length, *arguments)
-            return {lexicon.tiles.written(codes): value for codes, value in found.items()}
-
-        if fetch not in self._fetched:
-            self._fetched[fetch] = self._handle.run(query)
-        return self._fetched[fetch]
+        found = self._fetched.get((fetch, arguments))
+        if found is None:
+            found = self._fetched[fetch, arguments] = self._handle.run(_fetch, self._written, fetch, arguments)
+        return found
 
 
-def _rows(lexicon: Snapshot, length: int, test: ColumnElement[bool], *more: str) -> Sequence[Row[*tuple[Any, ...]]]:
-    of_length = select(*words.c["word", *more]).where(words.c.lexicon_id == lexicon.id, words.c.length == length)
-    with lexicon.database.connection() as connection:
-        return connection.execute(of_length.where(test)).all()
+def _fetch(
+    lexicon: Snapshot, written: list[str], fetch: Callable[..., dict[str, Any]], arguments: tuple[Any, ...]
+) -> dict[str, Any]:
+    spelled = sorted(filter(str.isalpha, lexicon.notation.speller.spell_all(written)), key=len)
+    found = fetch(lexicon, {length: list(group) for length, group in groupby(spelled, len)}, *arguments)
+    tiles = lexicon.tiles
+    return found if tiles.codes_are_faces else {tiles.written(codes): value for codes, value in found.items()}
 
 
 def _details(lexicon: Snapshot, by_length: ByLength) -> dict[str, Details]:
-    return {
-        row.word: Details(*row[1:])
-        for length, group in by_length.items()
-        for row in _rows(lexicon, length, words.c.word.in_(one_of(group, Text())), *Details._fields)
-    }
+    rows = lookups.details_of(lexicon.database, lexicon.id, list(chain.from_iterable(by_length.values())))
+    return {row[0]: Details._make(row[1:]) for row in rows}
 
 
-def _hooks(lexicon: Snapshot, by_length: ByLength) -> dict[str, Hooks]:
-    tiles = lexicon.tiles
-    hooks: dict[str, Hooks] = {word: ([], []) for group in by_length.values() for word in group}
-    for length, group in by_length.items():
-        # For a few words, look up each with every tile at either end. For many, scan the words one tile longer.
-        if 2 * len(tiles.codes) * len(group) * _WORDS_PER_LOOKUP < lexicon.word_count:
-            hooked = (longer for word in group for code in tiles.codes for longer in (code + word, word + code))
-            test: ColumnElement[bool] = words.c.word.in_(one_of(hooked, Text()))
-        else:
-            front, back = (func.substr(words.c.word, start, length).in_(one_of(group, Text())) for start in (2, 1))
-            test = front | back
-        for (longer,) in sorted(_rows(lexicon, length + 1, test)):
-            if longer[1:] in hooks:
-                hooks[longer[1:]][0].append(tiles.face_of[longer[0]])
-            if longer[:-1] in hooks:
-                hooks[longer[:-1]][1].append(tiles.face_of[longer[-1]])
+def _hooks(lexicon: Snapshot, by_length: ByLength, in_front: bool) -> dict[str, list[str]]:
+    """Of those words that take any."""
+    hooks, faces = defaultdict(list), lexicon.tiles.face_of
+    for group in by_length.values():
+        for longer in sorted(_hooked(lexicon, group, in_front)):
+            hook, word = (longer[0], longer[1:]) if in_front else (longer[-1], longer[:-1])
+            hooks[word].append(faces[hook])
     return hooks
+
+
+def _hooked(lexicon: Snapshot, group: list[str], in_front: bool) -> Iterator[str]:
+    """The words that a hook makes of these. For a few, it looks up each with every tile; for many, it scans."""
+    codes, length = lexicon.tiles.codes, len(group[0]) + 1
+    if len(codes) * len(group) * _WORDS_PER_LOOKUP < lexicon.word_count:
+        tried = [code + word if in_front else word + code for word in group for code in codes]
+        yield from lookups.known_words(lexicon.database, lexicon.id, tried)
+        return
+    words = np.sort(np.frombuffer("".join(group).encode(CODES_ENCODING), f"S{length - 1}"))
+    for part in arrays_of(lexicon, length, length):
+        stems = spellings_of(part.codes(length)[:, 1:] if in_front else part.codes(length)[:, :-1])
+        yield from part.words(np.flatnonzero(words.take(words.searchsorted(stems), mode="clip") == stems))
 
 
 def _families(lexicon: Snapshot, by_length: ByLength) -> dict[str, list[str]]:

@@ -155,7 +155,7 @@ def _in_lexicon(query: Query, name: str, wanted: bool = True) -> None:
     if other.tiles.code_of == tiles.code_of:
         query.tests.append(lambda words: words.are_in(other) == wanted)
     else:  # the two tile sets store a word under different codes, so compare the words as written
-        every = Query(other, {}, query.progress, 0, whole_families=False).candidates()
+        every = Query(other, {}, 0, whole_families=False).candidates()
         written = {other.tiles.written(word) for words in every for word in words}
         query.confirmations.append(lambda word: (tiles.written(word) in written) == wanted)
 
@@ -165,7 +165,7 @@ def _probability(query: Query, probability: Range) -> None:
 
     bounds = parse_range(probability, "probability")
     ranked: dict[int, list[str]] = {}
-    for word in words_ranked(query.lexicon, query.lengths, query.probability_blanks, bounds, query.progress):
+    for word in words_ranked(query.lexicon, query.lengths, query.probability_blanks, bounds):
         ranked.setdefault(len(word), []).append(word)
     if query.whole_families:
         query.tests.append(lambda words: words.are_anagrams_of(ranked.get(words.length, [])))

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 
 from wordindex._deadline import check_deadline
 from wordindex._lexicons.snapshot import Snapshot
-from wordindex._progress import Progress
 from wordindex._ranges import one_or_many
 from wordindex._tiles.tile_set import MAX_WORD_TILES
 
@@ -25,7 +24,6 @@ class Query:
 
     lexicon: Snapshot
     others: dict[str, Snapshot]  # the lexicons that filters name
-    progress: Progress
     probability_blanks: int
     whole_families: bool  # a range of probability also keeps the anagrams of the words in it
     lengths: range = range(1, MAX_WORD_TILES + 1)

@@ -1,116 +1,87 @@
-"""Probability ranks: worked out one length at a time on first use, and stored if the database can be written."""
+"""Probability ranks: worked out from the arrays, one length at a time, and kept with them."""
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterator
+from functools import partial
+from itertools import compress
+from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Integer, Text, bindparam, func, select
+import numpy as np
+from numpy.typing import NDArray
 
-from wordindex._deadline import check_deadline, time_limit
-from wordindex._errors import StorageError
-from wordindex._lexicons.catalog import has_revision
+from wordindex._deadline import check_deadline
+from wordindex._lexicons.array_parts import Part
+from wordindex._lexicons.arrays import arrays_of
 from wordindex._lexicons.snapshot import Snapshot
-from wordindex._progress import Progress
-from wordindex._storage.bulk import insert_rows
-from wordindex._storage.expressions import one_of
-from wordindex._storage.schema import ranks, words
-from wordindex._tiles.probability import sort_by_probability
+from wordindex._search.words import alphabet_order, spellings_of
+from wordindex._storage.blocks import CODES_ENCODING
+from wordindex._tiles.probability import MOST_PROBABILITY_BLANKS, count_draws, ways_to_draw
+from wordindex._tiles.tile_set import MAX_WORD_TILES, TileSet
 
-_PATIENCE_SECONDS = 0.3  # how long to wait for another writer, before answering without storing the ranks
-_RANKINGS_REMEMBERED = 64  # by a process whose database is read-only
-# Built once, because building this statement takes longer than running it.
-_IN_BOUNDS = select(func.aggregate_strings(ranks.c.word, " ")).where(
-    ranks.c.lexicon_id == bindparam("id"),
-    ranks.c.length.in_(bindparam("lengths", expanding=True)),
-    ranks.c.blanks == bindparam("blanks"),
-    ranks.c.rank.between(bindparam("first"), bindparam("last")),
-)
+_EXACT_AS_FLOATS = 2**53
+_WORDS_PER_TURN = 8192  # so that their counts stay in the processor's cache
 
 
-def words_ranked(
-    lexicon: Snapshot, lengths: range, blanks: int, bounds: tuple[int, int], progress: Progress
-) -> list[str]:
+def words_ranked(lexicon: Snapshot, lengths: range, blanks: int, bounds: tuple[int, int]) -> list[str]:
     """The words whose rank within their length is within the bounds."""
-    wanted = {"id": lexicon.id, "lengths": list(lengths), "blanks": blanks, "first": bounds[0], "last": bounds[1]}
-    with lexicon.database.connection() as connection:
-        found = (connection.scalar(_IN_BOUNDS, wanted) or "").split()
-        stored = set(map(len, found))
-        if len(stored) == len(lengths):
-            return found
-        unstored = _prepare(lexicon, set(lengths) - stored, blanks, progress)
-        found = (connection.scalar(_IN_BOUNDS, wanted) or "").split()
-    return found + [word for ranking in unstored.values() for word in ranking[max(bounds[0] - 1, 0) : bounds[1]]]
-
-
-def ranks_of(lexicon: Snapshot, by_length: dict[int, list[str]], blanks: int, progress: Progress) -> dict[str, int]:
-    unstored = _prepare(lexicon, by_length, blanks, progress)
-    found: dict[str, int] = {}
-    with lexicon.database.connection() as connection:
-        for length, group in by_length.items():
-            if length in unstored:
-                wanted = set(group)
-                found |= {word: rank for rank, word in enumerate(unstored[length], 1) if word in wanted}
-            else:
-                is_wanted = ranks.c.word.in_(one_of(group, Text()))
-                ranked = select(ranks.c.word, ranks.c.rank).where(*_ranking_is(lexicon, length, blanks), is_wanted)
-                found |= dict(connection.execute(ranked).all())
+    found = []
+    for part in _each_length(lexicon, lengths):
+        ranks = ranks_in(part, blanks)
+        found += part.words(np.flatnonzero((ranks >= bounds[0]) & (ranks <= bounds[1])))
     return found
 
 
-def _ranking_is(lexicon: Snapshot, length: int | ColumnElement[int], blanks: int) -> list[ColumnElement[bool]]:
-    return [ranks.c.lexicon_id == lexicon.id, ranks.c.length == length, ranks.c.blanks == blanks]
+def ranks_of(lexicon: Snapshot, by_length: dict[int, list[str]], blanks: int) -> dict[str, int]:
+    """Of those words that the lexicon has."""
+    found: dict[str, int] = {}
+    for length, group in by_length.items():
+        for part in arrays_of(lexicon, length, length):
+            every, order = spellings_of(part.codes(length)), part.derived(alphabet_order)
+            wanted = np.frombuffer("".join(group).encode(CODES_ENCODING), every.dtype)
+            nearest = order.take(every.searchsorted(wanted, sorter=order), mode="clip")
+            ranked = zip(group, ranks_in(part, blanks)[nearest].tolist(), strict=True)
+            found.update(compress(ranked, (every[nearest] == wanted).tolist()))
+    return found
 
 
-def _prepare(lexicon: Snapshot, lengths: Iterable[int], blanks: int, progress: Progress) -> dict[int, list[str]]:
-    """Works out and stores the rankings that these lengths lack. Returns, by length, any that could not be stored.
-
-    A ranking is all the words of one length, the most probable first.
-    """
-    [length] = one_of(sorted(lengths), Integer()).subquery().c
-    has_words = select(1).where(words.c.lexicon_id == lexicon.id, words.c.length == length).limit(1)
-    has_ranks = select(1).where(*_ranking_is(lexicon, length, blanks)).limit(1)
-    is_missing = has_words.scalar_subquery().is_not(None) & has_ranks.scalar_subquery().is_(None)
-    with lexicon.database.connection() as connection:
-        missing: list[int] = list(connection.scalars(select(length).where(is_missing)))
-    task, unstored = f"Ranking {lexicon.name} by probability", {}
-    try:
-        for done, each in enumerate(missing):
-            progress(task, done / len(missing))
-            if lexicon.database.read_only:
-                unstored[each] = _remembered_ranking(lexicon, each, blanks)
-            else:
-                ranking = _ranking(lexicon, each, blanks)
-                if unstored or not _store(lexicon, each, blanks, ranking):
-                    unstored[each] = ranking
-    finally:
-        if missing:
-            progress(task, 1.0)
-    return unstored
+def ranks_in(part: Part, blanks: int) -> NDArray[np.int32]:
+    """The rank of each word of a part that has one length."""
+    return part.derived(_RANKS_WITH[blanks])
 
 
-def _ranking(lexicon: Snapshot, length: int, blanks: int) -> list[str]:
+def _each_length(lexicon: Snapshot, lengths: range) -> Iterator[Part]:
+    for part in arrays_of(lexicon, lengths.start, lengths.stop - 1) if lengths else ():
+        yield from part.by_length()
+
+
+def _ranks(part: Part, blanks: int) -> NDArray[np.int32]:
+    """The likeliest word is first. Ties go by signature, and then by word."""
     check_deadline()
-    with lexicon.database.connection() as connection:
-        of_length = select(words.c.word).where(words.c.lexicon_id == lexicon.id, words.c.length == length)
-        ranking = list(connection.scalars(of_length))
-    with time_limit(None):  # finish this length even if time runs out, so that a retry can start at the next
-        sort_by_probability(ranking, lexicon.tiles, blanks)
-    return ranking
+    order, tiles = part.derived(alphabet_order), part.lexicon.tiles
+    signatures = np.sort(part.codes(part.longest).take(order, axis=0), kind="stable")
+    combinations = _combinations(signatures, tiles, blanks, float)
+    if not combinations.max() < _EXACT_AS_FLOATS:
+        combinations = _combinations(signatures, tiles, blanks, object)  # Python's integers, for very long words
+    ranks = np.empty(len(order), np.int32)
+    ranks[order[np.lexsort((*signatures.T[::-1], -combinations))]] = np.arange(1, len(order) + 1)
+    return ranks
 
 
-_remembered_ranking = lru_cache(maxsize=_RANKINGS_REMEMBERED)(_ranking)
+_RANKS_WITH = [partial(_ranks, blanks=blanks) for blanks in range(MOST_PROBABILITY_BLANKS + 1)]
 
 
-def _store(lexicon: Snapshot, length: int, blanks: int, ranking: list[str]) -> bool:
-    rows = [(lexicon.id, length, blanks, *ranked) for ranked in enumerate(ranking, 1)]
+def _combinations(signatures: NDArray[np.uint8], tiles: TileSet, blanks: int, kind: type) -> NDArray[Any]:
+    ways: NDArray[Any] = np.zeros((3, 256, MAX_WORD_TILES + 1), kind)
+    for code, by_need in ways_to_draw(tiles).items():
+        ways[:, ord(code)] = np.array(by_need, kind).T
+    turns = np.split(signatures, range(_WORDS_PER_TURN, len(signatures), _WORDS_PER_TURN))
+    return np.concatenate([count_draws(_ways_by_column(some, ways), tiles, blanks) for some in turns])
 
-    def work(connection: Connection) -> None:
-        is_stored = connection.execute(select(1).where(*_ranking_is(lexicon, length, blanks)).limit(1)).first()
-        if has_revision(connection, lexicon) and not is_stored:
-            insert_rows(connection, ranks, rows)
 
-    try:
-        with time_limit(None):
-            lexicon.database.write(work, patience=_PATIENCE_SECONDS)
-    except StorageError:
-        return False  # a full disk or a busy writer is no reason to fail a query
-    return True
+def _ways_by_column(signatures: NDArray[np.uint8], ways: NDArray[Any]) -> Iterator[NDArray[Any]]:
+    """The ways to draw each column's tile. A repeated tile counts once, at its last copy: AAAB needs 0, 0, 3 and 1."""
+    columns = signatures.T.astype(np.intp, order="C")
+    copies = np.ones(len(signatures), np.intp)
+    for column, following in zip(columns, [*columns[1:], 0], strict=True):
+        is_last = column != following
+        yield ways.reshape(3, -1).take(column * ways.shape[2] + copies * is_last, axis=1)
+        copies = copies * ~is_last + 1

@@ -51,7 +51,7 @@ class Search:
         given = [(each, value) for each, values in named for value in each.values(values)]
 
         def narrowed(lexicon: Snapshot, others: dict[str, Snapshot]) -> T:
-            query = Query(lexicon, others, handle.progress, self.probability_blanks, self.group is not None)
+            query = Query(lexicon, others, self.probability_blanks, self.group is not None)
             for each, value in given:
                 each.narrow(query, value)
             return read(query)

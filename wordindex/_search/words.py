@@ -70,7 +70,7 @@ class Words:
         return self._codes
 
     def spellings(self) -> Spellings:
-        return _spellings(self.codes())
+        return spellings_of(self.codes())
 
     def positions(self) -> Numbers:
         return self._part.positions.take(self._indexes)
@@ -104,15 +104,15 @@ class Words:
         """Whether a word is a longer word's stem: for the back hook S, CATS has the stem CAT."""
         longer = _codes_of(self._part.lexicon, self.length + 1)
         hooks, stems = (longer[:, 0], longer[:, 1:]) if in_front else (longer[:, -1], longer[:, :-1])
-        return self._are_among(_spellings(stems[admits(square, hooks)]))
+        return self._are_among(spellings_of(stems[admits(square, hooks)]))
 
     def are_in(self, other: Snapshot) -> Flags:
         """For a lexicon whose tiles have the same codes."""
-        return self._are_among(_spellings(_codes_of(other, self.length)))
+        return self._are_among(spellings_of(_codes_of(other, self.length)))
 
     def are_among(self, words: list[str]) -> Flags:
         """For words of this length."""
-        return self._are_among(_spellings(self._codes_of_strings(words)))
+        return self._are_among(spellings_of(self._codes_of_strings(words)))
 
     def are_anagrams_of(self, words: list[str]) -> Flags:
         return np.isin(_signatures(self.codes()), _signatures(self._codes_of_strings(words)))
@@ -121,7 +121,7 @@ class Words:
         return np.frombuffer("".join(words).encode(CODES_ENCODING), np.uint8).reshape(-1, self.length)
 
     def _are_among(self, wanted: Spellings) -> Flags:
-        every, order = _spellings(self._part.codes(self.length)), self._part.derived(_alphabet_order)
+        every, order = spellings_of(self._part.codes(self.length)), self._part.derived(alphabet_order)
         nearest = order.take(every.searchsorted(wanted, sorter=order), mode="clip")
         is_wanted = np.zeros(len(every), np.bool_)
         is_wanted[nearest[every.take(nearest) == wanted]] = True
@@ -153,19 +153,19 @@ def _codes_of(lexicon: Snapshot, length: int) -> Codes:
     return np.empty((0, length), np.uint8) if part is None else part.codes(length)
 
 
-def _spellings(codes: Codes) -> Spellings:
+def spellings_of(codes: Codes) -> Spellings:
     return np.ascontiguousarray(codes).view(f"S{codes.shape[1]}").ravel()
 
 
 def _signatures(codes: Codes) -> Spellings:
-    return _spellings(np.sort(codes, axis=1))
+    return spellings_of(np.sort(codes, axis=1))
 
 
 # Columns for all the words of one length. Each is worked out when first needed, and kept with the arrays.
 
 
-def _alphabet_order(part: Part) -> Indexes:
-    return _spellings(part.codes(part.longest)).argsort(kind="stable")
+def alphabet_order(part: Part) -> Indexes:
+    return spellings_of(part.codes(part.longest)).argsort(kind="stable")
 
 
 def _scores(part: Part) -> Numbers:

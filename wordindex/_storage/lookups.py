@@ -1,4 +1,4 @@
-"""The small statements that a rack query needs, on a plain DB-API connection."""
+"""The small statements that quick queries need, on a plain DB-API connection."""
 
 import json
 from typing import Any
@@ -17,12 +17,23 @@ _HIGHEST_WEIGHTS = """
     GROUP BY weight ORDER BY weight DESC LIMIT ?"""
 _WEIGHTS_OF_LENGTH = "SELECT position, weight FROM words WHERE lexicon_id = ? AND length = ? AND weight IS NOT NULL"
 _IS_WANTED = "length = length(value) AND word = value"
-_WEIGHTS = {
-    "sqlite": f"SELECT word, weight FROM json_each(?) CROSS JOIN words WHERE lexicon_id = ? AND {_IS_WANTED}",
+_OF_WORDS = {
+    "sqlite": f"SELECT word, {{0}} FROM json_each(?) CROSS JOIN words WHERE lexicon_id = ? AND {_IS_WANTED}",
     "postgresql": f"""
-        SELECT word, weight FROM json_array_elements_text(%s::json) AS wanted (value),
-            LATERAL (SELECT word, weight FROM words WHERE lexicon_id = %s AND {_IS_WANTED} LIMIT 1) AS found""",
+        SELECT word, {{0}} FROM json_array_elements_text(?::json) AS wanted (value),
+            LATERAL (SELECT word, {{0}} FROM words WHERE lexicon_id = ? AND {_IS_WANTED} LIMIT 1) AS found""",
 }
+# The key of `words` starts with the length, so a prefix is sought at each length. `blocks` says which there are.
+_HAS_PREFIX = f"""
+    SELECT (
+        SELECT 1 FROM blocks WHERE lexicon_id = lexicons.id AND length >= ? AND (
+            SELECT word FROM words WHERE lexicon_id = lexicons.id AND length = blocks.length AND word >= ?
+            ORDER BY word LIMIT 1) < ?
+        LIMIT 1)
+    FROM lexicons WHERE {_THIS_REVISION}"""
+_WEIGHTS_BY_PREFIX = """
+    SELECT word, weight FROM words
+    WHERE lexicon_id = ? AND length IN ({}) AND word >= ? AND word < ? AND weight IS NOT NULL"""
 
 
 def find_lexicon(database: Database, name: str | None) -> tuple[int, int, str, int, str] | None:
@@ -42,6 +53,17 @@ def is_up_to_date(database: Database, lexicon_id: int, revision: int) -> bool:
 
 def has_word(database: Database, lexicon_id: int, revision: int, word: str) -> bool:
     return _first(database, _HAS_WORD, (lexicon_id, revision, len(word), word)) is not None
+
+
+def has_prefix(database: Database, lexicon_id: int, revision: int, prefix: str) -> bool | None:
+    """None if the revision has passed."""
+    row = _first(database, _HAS_PREFIX, (len(prefix), prefix, _after(prefix), lexicon_id, revision))
+    return None if row is None else row[0] is not None
+
+
+def _after(prefix: str) -> str:
+    """The words that start with CAT are those from CAT up to CAU."""
+    return prefix[:-1] + chr(ord(prefix[-1]) + 1)
 
 
 def _rows(database: Database, statement: str, parameters: tuple[object, ...]) -> list[tuple[Any, ...]]:
@@ -69,7 +91,21 @@ def weights_by_position(database: Database, lexicon_id: int, length: int) -> lis
 
 def known_words(database: Database, lexicon_id: int, words: list[str]) -> dict[str, float | None]:
     """Those that the lexicon has, with their weights."""
-    return dict(database.rows(_WEIGHTS[database.dialect], (json.dumps(words), lexicon_id)))
+    return dict(_rows(database, _OF_WORDS[database.dialect].format("weight"), (json.dumps(words), lexicon_id)))
+
+
+def details_of(database: Database, lexicon_id: int, words: list[str]) -> list[tuple[Any, ...]]:
+    """Each that the lexicon has, with its definition, weight and entry."""
+    statement = _OF_WORDS[database.dialect].format("definition, weight, entry")
+    return _rows(database, statement, (json.dumps(words), lexicon_id))
+
+
+def weights_by_prefix(
+    database: Database, lexicon_id: int, prefix: str, shortest: int, longest: int
+) -> dict[str, float]:
+    """Of the words of these lengths that start with the prefix and have one."""
+    statement = _WEIGHTS_BY_PREFIX.format(", ".join(map(str, range(shortest, longest + 1))))
+    return dict(_rows(database, statement, (lexicon_id, prefix, _after(prefix))))
 
 
 def weights_of(database: Database, lexicon_id: int, words: list[str]) -> dict[str, float]:

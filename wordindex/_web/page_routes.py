@@ -98,7 +98,7 @@ def add_page_routes(app: FastAPI, service: Service) -> None:
     async def sheet(query: Annotated[models.SearchQuery, Query()]) -> JSONResponse:
         def work() -> dict[str, str]:
             found = service.lexicon(query.lexicon).search(**query.options())
-            return {"csv": "".join(f"{line}\r\n" for line in page.sheet_lines(found, query.group is not None))}
+            return {"csv": page.sheet(found, query.group is not None)}
 
         return await service.searches.answer(work)
 

@@ -112,7 +112,7 @@ def _hooks(faces: list[str], lower: Callable[[str], str]) -> str:
     return "".join(lower(face if len(face) == 1 else f"[{face}]") for face in faces)
 
 
-def _sheet_row(lower: Callable[[str], str], shows_weight: bool, info: wordindex.WordInfo) -> list[object]:
+def _sheet_row(lower: Callable[[str], str], shows_weight: bool, info: "wordindex.WordInfo") -> list[object]:
     front, back = _hooks(info.front_hooks, lower), _hooks(info.back_hooks, lower)
     weight = ["" if info.weight is None else info.weight] if shows_weight else []
     return [front, info.word, back, info.alphagram, info.score, info.probability_rank, *weight, info.definition or ""]
