@@ -11,7 +11,7 @@ from wordindex._cli.app import build_app
 from support import make_lexicon, run
 
 CARDS = ["SP3F", "SR1H", "SG2O"]
-# With arguments on which each would succeed. Even a query may write: the bundled lexicon, ranks, a new database.
+# With arguments on which each would succeed. Even a query may write: the bundled lexicon, or a new database.
 COMMANDS = {
     "best": ["cat", "--lexicon", "scowl"],
     "words": ["cat", "--lexicon", "scowl"],
@@ -21,6 +21,7 @@ COMMANDS = {
     "search": ["--probability", "1"],
     "info": ["cat"],
     "judge": ["cat", "--lexicon", "scowl"],
+    "complete": ["cat", "--lexicon", "scowl"],
     "review": ["game.gcg", "--lexicon", "scowl"],
     "quiz add": ["cat", "--lexicon", "pets"],
     "quiz run": ["--lexicon", "scowl"],

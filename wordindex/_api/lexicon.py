@@ -151,6 +151,16 @@ class Lexicon:
         """Whether the word is in the lexicon. One that the tiles cannot spell is not."""
         return self._handle.run(_has_word, word, is_own_proof=True)
 
+    def is_prefix(self, text: str) -> bool:
+        """Whether any word starts with the text, or is it. It goes by letters, so C starts the Spanish [CH]URRO."""
+        return any(self._handle.run(_prefixes_found, _stripped(text, "a prefix"), is_own_proof=True))
+
+    def complete(self, prefix: str, *, limit: int | None = 10, weight: WeightRange | None = None) -> list[str]:
+        """The words that start with the prefix: highest weight first, then by alphabet. A `limit` of 0 means all."""
+        from wordindex._search.completions import completions
+
+        return self._handle.run(completions, _stripped(prefix, "a prefix"), parse_count(limit, "limit"), weight)
+
     def review(self, record: RecordSource, *, game: GameChoice = None, player: str | None = None) -> list[Turn]:
         """Each turn of a GCG record, or of one player, beside the highest-scoring move. A `str` is the text itself."""
         from wordindex._moves.analysis import text_of
@@ -330,7 +340,18 @@ def _has_word(lexicon: Snapshot, word: str) -> bool:
     return bool(codes) and lookups.has_word(lexicon.database, lexicon.id, lexicon.revision, codes)
 
 
+def _prefixes_found(lexicon: Snapshot, text: str) -> list[bool | None]:
+    """Whether a word starts with each reading of the text. Empty if the revision has passed, so a no is proof too."""
+    prefixes = lexicon.notation.speller.prefixes(text)
+    found = [lookups.has_prefix(lexicon.database, lexicon.id, lexicon.revision, codes) for codes in prefixes]
+    return [] if None in found else found
+
+
 def _spelled(lexicon: Snapshot, word: str) -> str:
-    if not isinstance(word, str):
-        raise InputError(f"a word must be text, not {quoted(word)}")
-    return lexicon.notation.speller.spell(word.strip()) or ""
+    return lexicon.notation.speller.spell(_stripped(word, "a word")) or ""
+
+
+def _stripped(text: str, what: str) -> str:
+    if not isinstance(text, str):
+        raise InputError(f"{what} must be text, not {quoted(text)}")
+    return text.strip()

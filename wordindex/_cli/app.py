@@ -21,6 +21,7 @@ _COMMANDS = {
     "search": "search",
     "info": "study",
     "judge": "study",
+    "complete": "study",
     "review": "review",
     "quiz": "quiz",
     "import": "imports",

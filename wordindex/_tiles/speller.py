@@ -90,3 +90,18 @@ class Speller:
     def spell(self, word: str) -> str | None:
         [codes] = self.spell_all([word])
         return codes if 0 < len(codes) <= MAX_WORD_TILES and NO_TILE not in codes else None
+
+    def prefixes(self, text: str) -> list[str]:
+        """The codes that a word may start with, if it starts with this text as it is written.
+
+        The text may stop inside a longer tile: in Spanish, OC gives the codes of OC and of O[CH].
+        """
+        if not text:
+            return list(self.tiles.codes)
+        found = [self.spell(text)]
+        letters = self.tiles.case.capitals(text).translate(self._folding) if self.long_faces else ""
+        for face in self.long_faces:
+            for typed in range(1, len(face)):
+                if letters.endswith(face[:typed]):
+                    found.append(self.spell_all([letters[:-typed]])[0] + self.tiles.code_of[face])
+        return [codes for codes in found if codes and NO_TILE not in codes]

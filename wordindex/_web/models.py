@@ -90,6 +90,12 @@ class JudgeQuery(WordQuery):
         return verdict_as_dict(lexicon, self.word)
 
 
+class CompleteQuery(LexiconQuery):
+    prefix: str
+    limit: int = Field(10, ge=0, le=MAX_PAGE_ITEMS, description=f"0 means the most, {MAX_PAGE_ITEMS}.")
+    weight: str | None = _optional("Only words that are this familiar: N, A-B or A-.")
+
+
 class InfoQuery(WordQuery):
     probability_blanks: int = Field(2, description="0, 1 or 2.")
 

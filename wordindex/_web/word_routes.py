@@ -78,6 +78,17 @@ def add_word_routes(app: FastAPI, service: Service) -> None:
         """Whether one word is valid."""
         return await service.quick.answer(lambda: query.answer(service.lexicon(query.lexicon)))
 
+    @app.get("/api/complete", response_model=models.Page[str])
+    async def complete(query: Annotated[models.CompleteQuery, Query()]) -> JSONResponse:
+        """The words that start with a prefix: highest weight first, then by alphabet. `total` stops at `limit`."""
+
+        def work() -> dict[str, Any]:
+            chosen = service.lexicon(query.lexicon)
+            found = chosen.complete(query.prefix, limit=query.limit or MAX_PAGE_ITEMS, weight=query.weight)
+            return {"items": found, "total": len(found)}
+
+        return await service.details.answer(work)
+
     @app.get("/api/lexicons", response_model=models.Page[models.Lexicon])
     async def lexicons(query: Annotated[models.Paging, Query()]) -> JSONResponse:
         """The lexicons. The `current` one answers when a request names none."""

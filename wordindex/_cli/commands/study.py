@@ -1,4 +1,4 @@
-"""The `info` and `judge` commands."""
+"""The `info`, `judge` and `complete` commands."""
 
 import sys
 from typing import Annotated
@@ -9,7 +9,7 @@ from wordindex._api.answers import info_as_dict, last_notation
 from wordindex._cli.failures import ANSWER_IS_NO, tell
 from wordindex._cli.folding import FoldingNotes
 from wordindex._cli.inputs import open_index
-from wordindex._cli.options import AsJson, Db, LexiconName, Plain, ProbabilityBlanks
+from wordindex._cli.options import AsJson, Db, LexiconName, Limit, Plain, ProbabilityBlanks, Weight
 from wordindex._cli.output import Output
 from wordindex._cli.verdicts import show_verdicts
 from wordindex._text import quoted
@@ -51,6 +51,27 @@ def judge(
     show_verdicts(words, db, lexicon, Output(as_json, plain))
 
 
+def complete(
+    prefix: Annotated[str, typer.Argument(metavar="PREFIX")],
+    limit: Limit = 10,
+    weight: Weight = None,
+    lexicon: LexiconName = None,
+    db: Db = None,
+    as_json: AsJson = False,
+    plain: Plain = False,
+) -> None:
+    """List the words that start with a prefix, the most familiar first."""
+    output = Output(as_json, plain)
+    with open_index(db) as index:
+        chosen = index.lexicon(lexicon)
+        found = chosen.complete(prefix, limit=limit, weight=weight)
+        FoldingNotes(chosen.name).tell(last_notation(chosen), prefix)
+    if not found:
+        tell(f"No word {'of that weight ' if weight else ''}in {chosen.name} starts with {quoted(prefix)}.")
+        sys.exit(ANSWER_IS_NO)
+    output.show(found, lambda word: {"word": word}, str)
+
+
 def register(app: typer.Typer) -> None:
-    for command in (info, judge):
+    for command in (info, judge, complete):
         app.command()(command)
