@@ -16,7 +16,7 @@ from wordindex._web.app import create_api
 from wordindex._web.service import Service
 from wordindex._web.settings import Settings
 
-from support import as_file, run
+from support import as_file, run, weighted_lexicon
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
@@ -70,6 +70,16 @@ def test_every_recipe_finds_something(db):
     recipes = re.findall("(?m)^wordindex (.*)", page("recipes"))
     assert len(recipes) >= 5
     assert [recipe for recipe in recipes if run(*shlex.split(recipe, comments=True)).returncode] == []
+
+
+def test_the_recipes_in_python(file_index, capsys):
+    words = {"plates": 50, "quiet": 70, "quite": 70, "spat": 50, "tat": 50, "at": 90, "rang": 50, "sing": 50}
+    weighted_lexicon(file_index, words)
+    boggle, word_of_the_day = re.findall("(?s)```python(.*?)```", page("recipes"))
+    exec(boggle, {})
+    assert capsys.readouterr().out == "PLATES QUITE RANG SPAT\n"
+    exec(word_of_the_day, {})
+    assert capsys.readouterr().out in ("QUIET\n", "QUITE\n")
 
 
 def test_the_example_with_processes(file_index, tmp_path):
