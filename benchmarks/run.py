@@ -20,6 +20,7 @@ SECTIONS = {
     "boards": "Moves on a board",
     "commands": "Whole processes",
     "study": "Searches and history, in the API",
+    "prefixes": "Prefixes, ranks and sheets, in the API",
     "quiz": "The quiz, in the API",
     "service": "The server",
     "hunspell": "A hunspell dictionary",
