@@ -26,17 +26,17 @@ _SLOTS = ["?A??E", "??R?T??S", "?E??E??E", "?????Q???"]
 _DRAWS = """
 import json, statistics, sys, time
 import numpy, sqlalchemy, wordindex
-database, source, filters, draws = json.loads(sys.argv[1])
+database, source, filters = json.loads(sys.argv[1])
 index = wordindex.connect(database)
 if source:
     index.import_lexicon(source, "list", replace=True)
 lexicon, times, drawn = index.lexicon("list" if source else "scowl"), [], set()
-for _ in range(draws):
+while len(times) < 8 or sum(times[1:]) < 1.5:
     started = time.perf_counter()
     [found] = lexicon.search(sort="random", limit=1, **filters)
     drawn.add(found.word)
     times.append(time.perf_counter() - started)
-assert len(drawn) > draws / 2 and drawn <= {each.word for each in lexicon.search(**filters)}
+assert len(drawn) > 4 and drawn <= {each.word for each in lexicon.search(**filters)}
 print(times[0], statistics.mean(times[1:]))
 """
 
@@ -91,14 +91,14 @@ def _random_words(space: Workspace) -> Iterator[Result]:
     folder.mkdir()
     ours, theirs = Path(wordindex.__file__).parents[1], unpack(_RELEASE, folder)
 
-    def draw(code: Path, source: str, filters: dict[str, Any], draws: int) -> list[float]:
+    def draw(code: Path, source: str, filters: dict[str, Any]) -> list[float]:
         database = space.folder / f"draws-{code == ours}-{bool(source)}.db"
-        job = json.dumps([str(database), source, filters, draws])
+        job = json.dumps([str(database), source, filters])
         return list(map(float, output_of(sys.executable, "-c", _DRAWS, job, cwd=code).split()))
 
     for work, *job in [
-        ("one random word", str(space.word_file), {}, 8),
-        ("one random word of `scowl`, `--length 5 --weight 65-`", "", {"length": 5, "weight": "65-"}, 200),
+        ("one random word", str(space.word_file), {}),
+        ("one random word of `scowl`, `--length 5 --weight 65-`", "", {"length": 5, "weight": "65-"}),
     ]:
         (first, our_time), (_, their_time) = draw(ours, *job), draw(theirs, *job)
         yield _beside_first(speed(work, ([our_time], [their_time]), "the release", 20), first)

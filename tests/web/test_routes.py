@@ -160,6 +160,20 @@ def test_a_slow_query_gets_a_503(index):
             assert (response.status_code, "time limit" in response.json()["detail"]) == (503, True)
 
 
+def test_an_endless_regex_ends_at_the_time_limit_and_holds_up_no_other_request(index):
+    make_lexicon(index, ["a" * 60 + "b", "book"])
+    with serving("--time-limit", 2) as client, ThreadPoolExecutor() as threads:
+        assert client.get("/api/search", params={"regex": "o("}).status_code == 400
+        endless = threads.submit(client.get, "/api/search", params={"regex": "(a|a)+$"})
+        answered = 0
+        while not endless.done():
+            assert client.get("/api/judge?word=book").json()["valid"]
+            answered += 1
+        assert (endless.result().status_code, answered > 10) == (503, True)
+        found = client.get("/api/search", params={"regex": [r"(.)\1", "^b"]}).json()
+        assert [each["word"] for each in found["items"]] == ["BOOK"]
+
+
 def test_a_wait_for_another_writer_counts_towards_the_time_limit(index):
     make_lexicon(index, "cat")
     with serving("--time-limit", 0.2) as client, index._database.writing():

@@ -182,7 +182,7 @@ def _regex(query: Query, text: str) -> None:
 
     def is_found(word: str) -> object:
         if query.regex_seconds >= REGEX_SECONDS:
-            raise regex.too_slow()
+            raise InputError(f"{regex.too_slow()}, and millions of words another: add a filter such as --length")
         started = time.monotonic()
         match = regex.search(written(word), REGEX_SECONDS - query.regex_seconds)
         query.regex_seconds += time.monotonic() - started
