@@ -62,9 +62,11 @@ def test_the_short_cut_agrees_with_typer(rack, db):
     [
         (["best", "cat"], {"typer", "rich", "sqlalchemy", "alembic"}),
         (["words", "catsanddogs"], {"sqlalchemy", "alembic"}),
+        (["search", "--pattern", "*a*", "--json"], {"sqlalchemy", "alembic", "regex"}),
+        (["--help"], {"sqlalchemy", "numpy"}),
     ],
 )
-def test_rack_queries_import_nothing_slow(arguments, unwanted):
+def test_quick_commands_import_nothing_slow(arguments, unwanted):
     command = [sys.executable, "-X", "importtime", "-m", "wordindex", *arguments]
     report = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     imported = {line.rpartition("|")[2].strip() for line in report.splitlines()}

@@ -10,11 +10,12 @@ from wordindex._lexicons.catalog import next_position
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._storage.blocks import Block, make_blocks
 from wordindex._storage.bulk import insert_rows
+from wordindex._storage.details import Details
 from wordindex._storage.expressions import is_among, one_of
 from wordindex._storage.permits import execute_with_permit
 from wordindex._storage.schema import blocks, letter_counts, lexicons, ranks, signatures, words
 from wordindex._storage.signatures import changed_rows, entries_by_key
-from wordindex._storage.word_rows import Details, rows_of_words
+from wordindex._storage.word_rows import rows_of_words
 
 Action = Literal["add", "update", "remove"]
 """To update is to add, and also to give the words that are there the weights and definitions that were given."""

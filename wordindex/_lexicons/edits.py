@@ -18,7 +18,7 @@ from wordindex._lists.entries import run_together
 from wordindex._lists.list_reader import ListReader, open_list
 from wordindex._lists.options import ReadingOptions
 from wordindex._lists.sieve import EMPTY, FOREIGN, PHRASE, PUNCTUATION, REPEATED, TOO_LONG
-from wordindex._storage.word_rows import Details
+from wordindex._storage.details import Details
 from wordindex._text import check_storable, counted, printable, quoted
 from wordindex._tiles.tile_set import MAX_WORD_TILES, TileSet
 

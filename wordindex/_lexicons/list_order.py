@@ -12,8 +12,8 @@ from wordindex._files.lines_out import csv_line
 from wordindex._files.spool import spooled_lines
 from wordindex._lexicons.catalog import next_position
 from wordindex._lexicons.snapshot import Snapshot
+from wordindex._storage.details import plain_number
 from wordindex._storage.schema import words
-from wordindex._storage.word_rows import plain_number
 from wordindex._text import guarded_cell, json_line, listed, quoted
 
 EXPORT_FORMATS = ("plain", "csv", "jsonl", "semicolon")

@@ -6,9 +6,9 @@ from sqlalchemy import BigInteger, Column, Integer, delete, func, insert, select
 
 from wordindex._lists.sieve import Spelled
 from wordindex._storage.bulk import BulkWriter
+from wordindex._storage.details import Details
 from wordindex._storage.schema import Codes, words
 from wordindex._storage.signatures import POSITION_DIGITS
-from wordindex._storage.word_rows import Details
 
 _WORDS_REMEMBERED = 400_000  # 40 MB or so
 

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, Table, func, select
 
 from wordindex._lexicons.results import EditSummary, ImportSummary, KeptWord, Rejection
 from wordindex._lists.plan import Account
-from wordindex._storage.word_rows import plain_number
+from wordindex._storage.details import plain_number
 from wordindex._tiles.tile_set import TileSet
 
 EXAMPLES = 3  # of each reason for leaving entries out

@@ -12,9 +12,10 @@ from sqlalchemy import Select, Table, Text, cast, func, select
 from wordindex._lexicons.staged_words import Staging
 from wordindex._storage.blocks import POSITIONS_PER_BLOCK, blocks_of_arrays, make_blocks
 from wordindex._storage.bulk import BulkWriter
+from wordindex._storage.details import Details
 from wordindex._storage.schema import blocks, letter_counts, signatures, words
 from wordindex._storage.signatures import BETWEEN_ENTRIES, entries_by_key, entries_of_arrays
-from wordindex._storage.word_rows import Details, rows_of_arrays, rows_of_words
+from wordindex._storage.word_rows import rows_of_arrays, rows_of_words
 from wordindex._tiles.tile_set import TileSet
 
 _MOST_BLOCKS_AT_ONCE = 2  # in one run; a longer list has runs of one block, to leave memory for merging

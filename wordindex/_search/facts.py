@@ -2,6 +2,8 @@
 
 A fact that needs the database is fetched when it is first read, and then for the whole batch. So reading the hooks of
 a thousand words takes a query for each length, not one for each word.
+
+NumPy and SQLAlchemy are slow to load, so each is imported only by the facts that need it.
 """
 
 from collections import defaultdict
@@ -9,19 +11,12 @@ from collections.abc import Callable, Iterator
 from itertools import chain, groupby
 from typing import Any
 
-import numpy as np
-from sqlalchemy import BigInteger, select
-
 from wordindex._lexicons.arrays import arrays_of
 from wordindex._lexicons.handle import Handle
 from wordindex._lexicons.snapshot import Snapshot
-from wordindex._search.ranks import ranks_of
-from wordindex._search.words import spellings_of
 from wordindex._storage import lookups
 from wordindex._storage.blocks import CODES_ENCODING
-from wordindex._storage.expressions import is_among, one_of
-from wordindex._storage.schema import letter_counts
-from wordindex._storage.word_rows import Details, plain_number
+from wordindex._storage.details import Details, plain_number
 from wordindex._tiles.notation import Notation
 from wordindex._tiles.probability import combinations_counter
 from wordindex._tiles.tile_set import signature_of
@@ -61,7 +56,7 @@ class Facts:
         return list(self._all(_hooks, False).get(word, ()))
 
     def probability_rank(self, word: str) -> int | None:
-        return self._all(ranks_of, self._blanks).get(word)
+        return self._all(_ranks, self._blanks).get(word)
 
     def definition(self, word: str) -> str | None:
         return self._details(word).definition
@@ -100,6 +95,12 @@ def _details(lexicon: Snapshot, by_length: ByLength) -> dict[str, Details]:
     return {row[0]: Details._make(row[1:]) for row in rows}
 
 
+def _ranks(lexicon: Snapshot, by_length: ByLength, blanks: int) -> dict[str, int]:
+    from wordindex._search.ranks import ranks_of
+
+    return ranks_of(lexicon, by_length, blanks)
+
+
 def _hooks(lexicon: Snapshot, by_length: ByLength, in_front: bool) -> dict[str, list[str]]:
     """Of those words that take any."""
     hooks, faces = defaultdict(list), lexicon.tiles.face_of
@@ -117,6 +118,10 @@ def _hooked(lexicon: Snapshot, group: list[str], in_front: bool) -> Iterator[str
         tried = [code + word if in_front else word + code for word in group for code in codes]
         yield from lookups.known_words(lexicon.database, lexicon.id, tried)
         return
+    import numpy as np
+
+    from wordindex._search.words import spellings_of
+
     words = np.sort(np.frombuffer("".join(group).encode(CODES_ENCODING), f"S{length - 1}"))
     for part in arrays_of(lexicon, length, length):
         stems = spellings_of(part.codes(length)[:, 1:] if in_front else part.codes(length)[:, :-1])
@@ -125,6 +130,11 @@ def _hooked(lexicon: Snapshot, group: list[str], in_front: bool) -> Iterator[str
 
 def _families(lexicon: Snapshot, by_length: ByLength) -> dict[str, list[str]]:
     """For each word, all the words with the same tiles, itself included."""
+    from sqlalchemy import BigInteger, select
+
+    from wordindex._storage.expressions import is_among, one_of
+    from wordindex._storage.schema import letter_counts
+
     tiles, row, members = lexicon.tiles, letter_counts.c, defaultdict(list)
     with lexicon.database.connection() as connection:
         for length, group in by_length.items():

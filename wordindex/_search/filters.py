@@ -161,16 +161,14 @@ def _in_lexicon(query: Query, name: str, wanted: bool = True) -> None:
 
 
 def _probability(query: Query, probability: Range) -> None:
-    from wordindex._search.ranks import words_ranked
+    from wordindex._search.ranks import ranks_in  # loads NumPy
 
-    bounds = parse_range(probability, "probability")
-    ranked: dict[int, list[str]] = {}
-    for word in words_ranked(query.lexicon, query.lengths, query.probability_blanks, bounds):
-        ranked.setdefault(len(word), []).append(word)
-    if query.whole_families:
-        query.tests.append(lambda words: words.are_anagrams_of(ranked.get(words.length, [])))
-    else:
-        query.tests.append(lambda words: words.are_among(ranked.get(words.length, [])))
+    bounds, ranks = parse_range(probability, "probability"), partial(ranks_in, blanks=query.probability_blanks)
+
+    def is_ranked(words: "Words") -> "Flags":
+        return _within(words.column(ranks), bounds)
+
+    query.tests.append((lambda words: words.have_anagram(is_ranked)) if query.whole_families else is_ranked)
 
 
 def _regex(query: Query, text: str) -> None:

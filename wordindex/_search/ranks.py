@@ -21,15 +21,6 @@ _EXACT_AS_FLOATS = 2**53
 _WORDS_PER_TURN = 8192  # so that their counts stay in the processor's cache
 
 
-def words_ranked(lexicon: Snapshot, lengths: range, blanks: int, bounds: tuple[int, int]) -> list[str]:
-    """The words whose rank within their length is within the bounds."""
-    found = []
-    for part in _each_length(lexicon, lengths):
-        ranks = ranks_in(part, blanks)
-        found += part.words(np.flatnonzero((ranks >= bounds[0]) & (ranks <= bounds[1])))
-    return found
-
-
 def ranks_of(lexicon: Snapshot, by_length: dict[int, list[str]], blanks: int) -> dict[str, int]:
     """Of those words that the lexicon has."""
     found: dict[str, int] = {}
@@ -46,11 +37,6 @@ def ranks_of(lexicon: Snapshot, by_length: dict[int, list[str]], blanks: int) ->
 def ranks_in(part: Part, blanks: int) -> NDArray[np.int32]:
     """The rank of each word of a part that has one length."""
     return part.derived(_RANKS_WITH[blanks])
-
-
-def _each_length(lexicon: Snapshot, lengths: range) -> Iterator[Part]:
-    for part in arrays_of(lexicon, lengths.start, lengths.stop - 1) if lengths else ():
-        yield from part.by_length()
 
 
 def _ranks(part: Part, blanks: int) -> NDArray[np.int32]:

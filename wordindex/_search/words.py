@@ -72,6 +72,10 @@ class Words:
     def spellings(self) -> Spellings:
         return spellings_of(self.codes())
 
+    def column(self, of_length: Callable[[Part], Numbers]) -> Numbers:
+        """These words' items of an array that has one for every word of their length."""
+        return of_length(self._part).take(self._indexes)
+
     def positions(self) -> Numbers:
         return self._part.positions.take(self._indexes)
 
@@ -98,7 +102,8 @@ class Words:
     def kinds_beyond(self, codes: str) -> Numbers:
         """How many kinds of tile a word has that are not among these."""
         tiles = self._part.lexicon.tiles
-        return np.bitwise_count(self._part.slots.take(self._indexes) & (tiles.mask(tiles.codes) - tiles.mask(codes)))
+        others = self._part.slots.take(self._indexes) & (tiles.mask(tiles.codes) - tiles.mask(codes))
+        return np.asarray(np.bitwise_count(others))
 
     def take_hook(self, square: str, in_front: bool) -> Flags:
         """Whether a word is a longer word's stem: for the back hook S, CATS has the stem CAT."""
@@ -112,13 +117,12 @@ class Words:
 
     def are_among(self, words: list[str]) -> Flags:
         """For words of this length."""
-        return self._are_among(spellings_of(self._codes_of_strings(words)))
+        return self._are_among(np.frombuffer("".join(words).encode(CODES_ENCODING), f"S{self.length}"))
 
-    def are_anagrams_of(self, words: list[str]) -> Flags:
-        return np.isin(_signatures(self.codes()), _signatures(self._codes_of_strings(words)))
-
-    def _codes_of_strings(self, words: list[str]) -> Codes:
-        return np.frombuffer("".join(words).encode(CODES_ENCODING), np.uint8).reshape(-1, self.length)
+    def have_anagram(self, test: Callable[[Words], Flags]) -> Flags:
+        """Whether any word of the lexicon with the same tiles, the word itself included, passes the test."""
+        every = Words(self._part, np.arange(len(self._part.slots)))
+        return np.isin(_signatures(self.codes()), _signatures(every.where(test(every)).codes()))
 
     def _are_among(self, wanted: Spellings) -> Flags:
         every, order = spellings_of(self._part.codes(self.length)), self._part.derived(alphabet_order)

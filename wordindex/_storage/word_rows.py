@@ -1,33 +1,16 @@
 """A word's rows in `words` and `letter_counts`: made word by word, or from the arrays of a long list."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Table
 
+from wordindex._storage.details import Details
 from wordindex._storage.schema import letter_counts, words
 from wordindex._tiles.tile_set import TileSet, signature_of
 
 if TYPE_CHECKING:
     from wordindex._storage.word_arrays import WordArrays
-
-
-class Details(NamedTuple):
-    """What a list says of a word besides its spelling, in the order of the columns."""
-
-    definition: str | None = None
-    weight: float | None = None
-    entry: str | None = None
-
-    def filled_from(self, other: "Details") -> "Details":
-        """With the other's definition and weight where this has none."""
-        weight = other.weight if self.weight is None else self.weight
-        return Details(self.definition or other.definition, weight, self.entry)
-
-
-def plain_number(weight: float | None) -> float | None:
-    """A weight as its list wrote it: 90, not 90.0."""
-    return int(weight) if weight is not None and weight % 1 == 0 and abs(weight) <= 2**53 else weight
 
 
 def rows_of_faces(lexicon_id: int, tiles: TileSet) -> list[tuple[int, str, str, str]]:

@@ -133,8 +133,3 @@ def with_filters(command: Callable[..., None]) -> Callable[..., None]:
 
 def register(app: typer.Typer) -> None:
     app.command("search")(with_filters(search))
-
-
-def register_name(app: typer.Typer) -> None:
-    """Register `search` with no options, for the list in `wordindex --help`. Its filters would load SQLAlchemy."""
-    app.command("search", help=search.__doc__)(lambda: None)
