@@ -28,15 +28,15 @@ if TYPE_CHECKING:
 CAP_VARIABLE = "WORDINDEX_MEMORY_MB"
 _USUAL_CAP_MB = 160
 
-_Key = tuple[int, int, int, int]
+_Key = tuple[int, int, int, int, str]
 _kept: dict[_Key, "Arrays"] = {}
 _clock = count()
 
 
-def has_arrays(lexicon: Snapshot, longest: int = 0) -> bool:
-    """Whether this process keeps any words of this revision and, if `longest` is given, all those up to that length."""
+def has_arrays(lexicon: Snapshot) -> bool:
+    """Whether this process keeps any words of this revision."""
     arrays = _kept.get(_key(lexicon))
-    return arrays is not None and bool(arrays.read) and not arrays.unread(1, longest)
+    return arrays is not None and bool(arrays.read)
 
 
 def arrays_of(lexicon: Snapshot, shortest: int = 1, longest: int = MAX_WORD_TILES) -> Iterator["Part"]:
@@ -62,7 +62,7 @@ def forget(lexicon: Snapshot) -> None:
 
 
 def _key(lexicon: Snapshot) -> _Key:
-    return id(lexicon.database), lexicon.era, lexicon.id, lexicon.revision
+    return id(lexicon.database), lexicon.era, lexicon.id, lexicon.revision, lexicon.stamp
 
 
 def _begin(lexicon: Snapshot) -> "Arrays":

@@ -182,7 +182,9 @@ def existing_row(connection: Connection, name: str) -> Row[Any]:
 
 
 def _make_current(connection: Connection, lexicon_id: int) -> None:
-    connection.execute(update(lexicons).values(is_current=lexicons.c.id == lexicon_id))
+    is_chosen = lexicons.c.id == lexicon_id
+    # Other rows are left alone: on PostgreSQL, writing a row makes running programs read its arrays again.
+    connection.execute(update(lexicons).where(lexicons.c.is_current != is_chosen).values(is_current=is_chosen))
 
 
 def _retire(connection: Connection, which: ColumnElement[bool]) -> None:

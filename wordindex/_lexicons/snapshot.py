@@ -23,6 +23,7 @@ class Snapshot(NamedTuple):
     word_count: int
     notation: Notation
     era: int  # the database's `era`: a file that replaces it may have the same ids and revisions
+    stamp: str  # differs if another tool, such as pg_restore, has put other words under this id and revision
 
     @property
     def tiles(self) -> TileSet:
@@ -30,7 +31,8 @@ class Snapshot(NamedTuple):
 
     def is_up_to_date(self) -> bool:
         """If so, nothing has changed since the snapshot was taken, because a revision's number is never used again."""
-        return lookups.is_up_to_date(self.database, self.id, self.revision) and self.era == self.database.era
+        is_same = lookups.is_up_to_date(self.database, self.id, self.revision, self.stamp)
+        return is_same and self.era == self.database.era
 
 
 def find_snapshot(database: Database, name: str | None) -> Snapshot | None:
@@ -41,9 +43,9 @@ def find_snapshot(database: Database, name: str | None) -> Snapshot | None:
     row = lookups.find_lexicon(database, name)
     if row is None:
         return None
-    lexicon_id, revision, name, word_count, tile_set = row
+    lexicon_id, revision, stamp, name, word_count, tile_set = row
     try:
-        return Snapshot(database, lexicon_id, revision, name, word_count, _notation(tile_set), era)
+        return Snapshot(database, lexicon_id, revision, name, word_count, _notation(tile_set), era, stamp)
     except (ValueError, LookupError, TypeError):
         raise StorageError(f"{database.name} is damaged: the tile set of {name} cannot be read") from None
 
