@@ -76,7 +76,7 @@ class Part:
         # Item n of `windows` is the bytes from n on. So one lookup fetches each word, with some of the next to mask.
         windows: NDArray[np.void] = np.ndarray(len(codes) - width, f"V{width}", codes, strides=(1,))
         offsets = (indexes + self._start) * lengths + self._arrays.code_bases.take(lengths)
-        rows = windows[offsets].view(np.uint8).reshape(-1, width)
+        rows: NDArray[np.uint8] = windows[offsets].view(np.uint8).reshape(-1, width)
         rows &= _FIRST_BYTES[:width, :width].take(lengths, axis=0)
         return rows
 

@@ -24,7 +24,7 @@ POSITION_BITS = 32
 _GROUP_BITS = 4
 _GROUP = 2**_GROUP_BITS  # so many neighbouring words are first tested as one
 _GROUPS_PER_TURN = 16_384  # bounds the memory, and the time between looks at the deadline
-_PLAYS_PER_TURN = 20_000  # the same, for making `Play` objects
+_PLAYS_PER_TURN = 100_000  # the same, for making `Play` objects
 
 Indexes = NDArray[np.intp]
 SortKeys = NDArray[np.int64]
@@ -71,7 +71,8 @@ def _likely(part: Part, rack: Rack, held: int) -> Iterator[Indexes]:
 
     def within_reach(slots: NDArray[np.uint64]) -> Indexes:
         lacks = slots & lacking
-        return (np.bitwise_count(lacks) <= rack.blanks if rack.blanks else lacks == 0).nonzero()[0]
+        is_within: NDArray[np.bool] = np.bitwise_count(lacks) <= rack.blanks if rack.blanks else lacks == 0
+        return is_within.nonzero()[0]
 
     whole = len(part.slots) // _GROUP  # the words after these groups are too few for another, and are tested singly
     rows, passing = part.slots[: whole * _GROUP].reshape(-1, _GROUP), within_reach(part.derived(_shared_slots)[:whole])
@@ -99,13 +100,11 @@ def _scored(part: Part, rack: Rack, held: int, indexes: Indexes) -> tuple[SortKe
     scores for T and the first E, and its second E is a blank.
     """
     slots, lengths = part.slots[indexes], part.lengths[indexes]
-    shared, scores = slots & np.uint64(held), np.zeros(len(indexes), np.int64)
-    for points, of_that_value in slots_of(rack.tiles).by_points.items():
-        if points and of_that_value & held:
-            scores += np.bitwise_count(shared & np.uint64(of_that_value)) * np.int64(points)
+    by_points = {points: some & held for points, some in slots_of(rack.tiles).by_points.items() if some & held}
+    counts = np.bitwise_count(np.array([held, *by_points.values()], np.uint64)[:, None] & slots)
+    blanks, scores = lengths - counts[0], np.einsum("p,pw", np.array([*by_points], np.int64), counts[1:])
     if rack.bonus:
         scores += (lengths >= BINGO_TILES + len(rack.on_board)) * rack.bonus
-    blanks = lengths - np.bitwise_count(shared)
 
     # Some tiles, such as a fourth E, have no slot. If the rack has one, count it in the words that have one.
     tiles = rack.letters + rack.on_board
@@ -124,5 +123,5 @@ def _scored(part: Part, rack: Rack, held: int, indexes: Indexes) -> tuple[SortKe
 def _lowest(limit: int, keys: SortKeys, indexes: Indexes) -> tuple[SortKeys, Indexes]:
     if not 0 < limit < len(keys):
         return keys, indexes
-    lowest = keys.argmin(keepdims=True) if limit == 1 else keys.argpartition(limit)[:limit]
+    lowest = keys.argmin(0, keepdims=True) if limit == 1 else keys.argpartition(limit)[:limit]
     return keys[lowest], indexes[lowest]

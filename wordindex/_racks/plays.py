@@ -19,9 +19,9 @@ _MORE_EACH_TRY = 30  # with a weight to meet, each try fetches this many times t
 
 def _goes_by_sql(lexicon: Snapshot, rack: Rack, is_for_best: bool) -> bool:
     is_small = rack.size <= SIGNATURE_TILES
-    if is_for_best and is_small:
+    if is_small and (is_for_best or not rack.blanks):
         return True
-    return (is_for_best or (is_small and rack.blanks <= 1)) and not has_arrays(lexicon)
+    return (is_for_best or (is_small and rack.blanks == 1)) and not has_arrays(lexicon)
 
 
 def best_play(lexicon: Snapshot, text: str, bingo: bool, fit: str | None) -> Play | None:
@@ -42,7 +42,7 @@ def all_plays(
 
         return array_racks.plays(lexicon, rack, limit, rack.lengths(lengths))
     if rack.blanks <= 1 and short_racks.is_short(rack):
-        return short_racks.plays(lexicon, rack, limit, rack.lengths(lengths))
+        return short_racks.plays(lexicon, rack, limit, lengths)
     return long_racks.plays(lexicon, rack, limit, rack.lengths(lengths))
 
 

@@ -35,25 +35,12 @@ class Consonants:
         others = self._others.bit_count()
         return sum(comb(others, count) for count in range(self._blanks + 1)) if self._blanks else 1
 
-    def count(self) -> int:
-        return self.count_by_blanks() << self.held.bit_count()
-
-    def are_few(self, word_count: int) -> bool:
-        """Whether probing them all is quicker than a scan."""
-        return self.count() <= most_probes(word_count)
-
     def by_blanks(self) -> list[int]:
         """Those with no held consonant."""
         bits, masks = _bits(self._others) if self._blanks else [], [self._required]
         for count in range(1, self._blanks + 1):
             masks += [self._required + sum(some) for some in combinations(bits, count)]
         return masks
-
-    def masks(self) -> list[int]:
-        masks = self.by_blanks()
-        for bit in _bits(self.held):
-            masks += [mask | bit for mask in masks]
-        return sorted(masks)
 
 
 def _bits(mask: int) -> list[int]:
@@ -83,19 +70,12 @@ def filter_counts(
     read: Callable[[Iterator[Any]], T],
 ) -> T:
     """Each row has a word's face value negated, its position, and the word. Without masks, the lexicon is scanned."""
-    parameters = _parameters(database, lexicon_id, by, str(consonant_masks))
-    parameters["revision"], parameters["points"] = revision, least_points
-    statement = counts_statement(
-        database.dialect, consonant_masks is not None, by.blanks, bool(by.glob), least_points > 0
-    )
-    return database.query(statement, parameters, read)
-
-
-def _parameters(database: Database, lexicon_id: int, by: CountFilter, probes: str | None) -> dict[str, Any]:
     once, twice, thrice = by.masks
-    return {
+    parameters = {
         "id": lexicon_id,
-        "consonants": probes,
+        "revision": revision,
+        "points": least_points,
+        "consonants": str(consonant_masks),
         "not_once": ~once,
         "not_twice": ~twice,
         "not_thrice": ~thrice,
@@ -103,6 +83,9 @@ def _parameters(database: Database, lexicon_id: int, by: CountFilter, probes: st
         "longest": by.lengths[1],
         "pattern": by.glob if database.dialect == "sqlite" else glob_as_regex(by.glob),
     }
+    probing = consonant_masks is not None
+    statement = counts_statement(database.dialect, probing, by.blanks, bool(by.glob), least_points > 0)
+    return database.query(statement, parameters, read)
 
 
 @cache

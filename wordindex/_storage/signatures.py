@@ -129,8 +129,19 @@ def _read_first_word(rows: Iterator[tuple[str, str]]) -> tuple[str, str] | None:
     return (first, min(found)[POSITION_DIGITS:]) if found else None
 
 
-def tagged_words(database: Database, lexicon_id: int, revision: int, probes: str) -> list[tuple[str, str]]:
-    """Each word of each probe with its tag, by tag and then in list order."""
+def tagged_words(database: Database, lexicon_id: int, revision: int, probes: str) -> tuple[list[str], list[str]]:
+    """The tags and the words of all probes, by tag and then in list order. For probes that share no word."""
     [(entries,)] = database.rows(TAGGED_ENTRIES[database.dialect], (f"{{{probes}}}", lexicon_id, revision))
-    word_start = 1 + POSITION_DIGITS
-    return [(entry[0], entry[word_start:]) for entry in sorted(entries.split(" "))] if entries else []
+    tagged, word_start = sorted(entries.split(" ")) if entries else [], 1 + POSITION_DIGITS
+    return [entry[0] for entry in tagged], [entry[word_start:] for entry in tagged]
+
+
+def words_by_tag(database: Database, lexicon_id: int, revision: int, probes: str) -> list[tuple[str, list[str]]]:
+    """Each tag that has words, in order, with its words in list order."""
+    by_tag: dict[str, list[str]] = {}
+    for tag, entries in database.rows(ENTRIES[database.dialect], (f"{{{probes}}}", lexicon_id, revision)):
+        by_tag.setdefault(tag, []).append(entries)
+    return [
+        (tag, [entry[POSITION_DIGITS:] for entry in sorted(set(" ".join(by_tag[tag]).split()))])
+        for tag in sorted(by_tag)
+    ]

@@ -13,14 +13,17 @@ def _empty_plays(count: int) -> list["Play"]:
     """New plays with no fields set.
 
     The garbage collector is paused for a long list. In Python 3.11 it would run again and again, and take a third of
-    the answer's time.
+    the answer's time. One collection then moves the plays, while they are still quick to scan, past the two young
+    generations, each of which would scan them.
     """
     new = starmap(Play, repeat((), count))
     if count < 1000 or not gc.isenabled():
         return list(new)
     try:
         gc.disable()
-        return list(new)
+        plays = list(new)
+        gc.collect(1)
+        return plays
     finally:
         gc.enable()
 
