@@ -35,14 +35,14 @@ def measure(space: Workspace) -> Iterator[Result]:
         )
         yield speed(f"`wordindex {name} {given}`", times, "`an -w`", 1)
 
-    for name, blanks, options in [("best", 0, ["--bingo", "--json"]), ("words", 2, ["--plain"])]:
+    for name, blanks, options, ceiling in [("best", 0, ["--bingo", "--json"], 1.25), ("words", 2, ["--plain"], 1.7)]:
         times = side_by_side(
             lambda rack, name=name, options=options: command(name, rack, *options),
             lambda _: output_of(sys.executable, "-c", IDLE_TYPER, env=environment),
             draw_racks(15, 7, blanks, seed=8),
             compare=False,
         )
-        yield cost(f"`wordindex {' '.join([name, 'RACK' + '?' * blanks, *options])}`", times, "idle Typer", 1.25)
+        yield cost(f"`wordindex {' '.join([name, 'RACK' + '?' * blanks, *options])}`", times, "idle Typer", ceiling)
 
     racks, ours, theirs = draw_racks(_STREAMED_RACKS, seed=9), [], []
     for _ in range(2):

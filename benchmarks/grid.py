@@ -9,6 +9,7 @@ import wordindex
 
 from baselines import Trie, draw_racks
 from harness import BLANKS, Result, Workspace, best_of, side_by_side, speed, words_of
+from racks import first_queries
 
 SIZES, COUNTS = (7, 8, 9, 10, 11, 12, 15, 21), range(len(BLANKS))
 # What is asked, its target, and the racks for which that holds.
@@ -16,8 +17,8 @@ _TARGETS = [
     ("best", 8, "8 to 15 tiles with 1 or 2 blanks", lambda size, blanks: 8 <= size <= 15 and blanks in (1, 2)),
     ("words", 4, "7 to 15 tiles with 2 or 3 blanks", lambda size, blanks: size <= 15 and blanks >= 2),
     ("words", 4, "8 to 15 tiles with 1 blank", lambda size, blanks: 8 <= size <= 15 and blanks == 1),
-    ("best", 1.3, "any rack", lambda size, blanks: True),
-    ("words", 1.3, "any rack", lambda size, blanks: True),
+    ("best", 1.5, "any rack", lambda size, blanks: True),
+    ("words", 1.5, "any rack", lambda size, blanks: True),
 ]
 _ratios: dict[tuple[str, int, int], float] = {}
 
@@ -26,7 +27,7 @@ def measure(space: Workspace) -> Iterator[Result]:
     trie, times = Trie(space.words), {}
     with wordindex.connect(space.database) as index:
         lexicon = index.lexicon()
-        lexicon.words("?" * 9)  # loads NumPy, as a long-running process would have
+        lexicon.words("?" * 64, limit=2)  # loads the arrays, as a long-running process would have
         gc.freeze()
         for size in SIZES:
             for blanks in COUNTS:
@@ -42,6 +43,8 @@ def measure(space: Workspace) -> Iterator[Result]:
         worst, median = min(cells, key=_ratios.get), statistics.median(map(_ratios.get, cells))
         work = f"`{name}`, {racks}: the worst, {worst[1]} tiles with {BLANKS[worst[2]]} (the median is {median:.1f}×)"
         yield speed(work, times[worst], "`Trie`", target)
+    for size in (8, 15):
+        yield from first_queries(space.database, draw_racks(10, size, 1))
 
 
 def draw(file: Path) -> None:

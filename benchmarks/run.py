@@ -24,7 +24,7 @@ SECTIONS = {
     "quiz": "The quiz, in the API",
     "service": "The server",
     "hunspell": "A hunspell dictionary",
-    "scale": "Polish, against every tenth line of it and against the first release",
+    "scale": "Polish, against every tenth line of it and against the last release",
 }
 PACKAGES = "wamerican-huge wpolish hunspell-fr-classical an wrk time postgresql"
 DOCS = Path(__file__).parent.parent / "docs"

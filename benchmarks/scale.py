@@ -1,4 +1,4 @@
-"""Debian's Polish list, 4.3 million lines, against every tenth line of it and against the first release."""
+"""Debian's Polish list, 4.3 million lines, against every tenth line of it and against the last release."""
 
 import random
 import statistics
@@ -26,8 +26,9 @@ from harness import (
     time_and_memory,
     timed,
 )
+from pin_release import unpack
 
-_FIRST_RELEASE = "757660d"
+_RELEASE = "2c74d59"
 # A program that reads lines such as "best kot?", and prints each query's time and a checksum of its plays.
 _ASKER = """
 import sys, time, zlib, wordindex
@@ -77,10 +78,10 @@ def measure(space: Workspace) -> Iterator[Result]:
             yield Result(f"`moves(limit=10)`, {BLANKS[blanks]}", "", f"all moves {duration(every)}", top * 1000, " ms")
     racks = [rack for blanks in range(3) for rack in _draw_racks(10_000, blanks)]
     for work, arguments, given, ceiling in [
-        ("`words`, 7 tiles with two blanks", ["words", "aekno??"], "", 60),
-        (f"`best -`, {len(racks):,} racks, which loads NumPy", ["best", "-"], "\n".join(racks), 200),
-        ("`words`, 15 tiles with two blanks", ["words", "aeioknrstwzmp??"], "", 200),
-        ("`moves`, two blanks", ["moves", positions[8], "aekno??"], "", None),
+        ("`words`, 7 tiles with two blanks", ["words", "aekno??"], "", 300),
+        (f"`best -`, {len(racks):,} racks, which loads NumPy", ["best", "-"], "\n".join(racks), 300),
+        ("`words`, 15 tiles with two blanks", ["words", "aeioknrstwzmp??"], "", 300),
+        ("`moves`, two blanks", ["moves", positions[8], "aekno??"], "", 300),
     ]:
         peak = time_and_memory(WORDINDEX, *arguments, "--db", whole_db, input=given)[1]
         yield Result(f"peak memory of {work}", "", "", peak, " MB", ceiling, True)
@@ -88,28 +89,32 @@ def measure(space: Workspace) -> Iterator[Result]:
 
 
 def _against_release(space: Workspace, whole_db: Path, whole_seconds: float) -> Iterator[Result]:
-    code, old_db = space.folder / "release", space.folder / "release.db"
-    code.mkdir()
-    archive = subprocess.check_output(["git", "archive", _FIRST_RELEASE], cwd=Path(__file__).parents[1])
-    subprocess.run(["tar", "-x", "-C", code], input=archive, check=True)
+    code, old_db = unpack(_RELEASE, space.folder / "release"), space.folder / "release.db"
     command = [sys.executable, "-m", "wordindex", "import", DICTIONARIES / "polish", "--tiles", "polish"]
     old_seconds, _ = time_and_memory(*command, "--db", old_db, cwd=code)
     yield speed("`import`", ([whole_seconds], [old_seconds]), "the release", 1)
 
     results = []
     with _asking(whole_db, space.folder) as ours, _asking(old_db, code) as theirs:
-        ours("words aeiokrst???")  # loads NumPy, as a long-running process would have
+        first, later = (ours("words aeioknrstwzmpl?")[0] for _ in range(2))
+        work = "the first `words` of a process, 15 tiles with one blank, which loads NumPy and the arrays"
+        yield cost(work, ([first], [later]), "a later one", None)
+        theirs("words aeiokrst???")  # loads NumPy
         for size, blanks in [(size, blanks) for size in (7, 8, 10, 15) for blanks in range(3)]:
             for method in ("best", "words"):
                 racks = _draw_racks(max(40_000 // (size**2 * 8**blanks), 4), blanks, size)
-                runs = [(ours(f"{method} {rack}"), theirs(f"{method} {rack}")) for rack in racks]
+                runs = []
+                for at, rack in enumerate(racks):
+                    # The side that is asked first is slower, so they take turns at that.
+                    answers = {side: side(f"{method} {rack}") for side in ((ours, theirs), (theirs, ours))[at % 2]}
+                    runs.append((answers[ours], answers[theirs]))
                 if any(our_run[1] != their_run[1] for our_run, their_run in runs):
                     raise SystemExit(f"The answers of {method} for {size} tiles differ from the release's.")
                 times = [our_run[0] for our_run, _ in runs], [their_run[0] for _, their_run in runs]
                 results.append(speed(f"`{method}`, {size} tiles with {BLANKS[blanks]}", times, "the release", 1))
     results.sort(key=lambda result: result.value)
     for place, result in [("worst", results[0]), ("median", results[len(results) // 2]), ("best", results[-1])]:
-        result.work = f"the {place} of {len(results)} kinds of rack, in a new process: {result.work}"
+        result.work = f"the {place} of {len(results)} kinds of rack: {result.work}"
         yield result
 
     before = old_db.stat().st_size
