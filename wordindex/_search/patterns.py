@@ -64,4 +64,4 @@ class Pattern:
                 is_start[: len(text) - offset] &= admitted[square][offset:]
             [places] = is_start.nonzero()
             reached = places.take(places.searchsorted(reached), mode="clip") + len(piece)
-        return np.less_equal(reached, starts + (length - self._tail_size))
+        return np.asarray(reached <= starts + (length - self._tail_size))
