@@ -65,6 +65,7 @@ INFOS = [
 ]
 # They differ from run to run, or only count changes.
 UNCOMPARED = {("lexicons", "imported_at"), ("lexicons", "revision"), ("deals", "uuid")}
+UNCOMPARED_TABLES = ("sqlite_", "alembic_", "ranks")  # a release that finds no ranks works them out
 
 
 def shown(plays):
@@ -197,7 +198,7 @@ def test_replace_reads_a_list_again_once(old):
 
 def test_the_same_commands_write_the_same_rows(release, pinned):
     columns = stored_columns(pinned)
-    assert {"lexicons", "words", "letter_counts", "signatures", "ranks", "deals", "deal_sets"} < columns.keys()
+    assert {"lexicons", "words", "letter_counts", "signatures", "deals", "deal_sets"} < columns.keys()
     released = stored_rows(pinned, columns)
     if is_postgres(pinned):
         with sql_client(pinned) as connection:
@@ -220,7 +221,7 @@ def stored_columns(location):
     columns = {}
     with sql_client(location) as connection:
         for table, column in connection.execute(listing):
-            if not table.startswith(("sqlite_", "alembic_")) and (table, column) not in UNCOMPARED:
+            if not table.startswith(UNCOMPARED_TABLES) and (table, column) not in UNCOMPARED:
                 columns.setdefault(table, []).append(column)
     return columns
 

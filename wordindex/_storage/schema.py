@@ -120,6 +120,7 @@ signatures = Table(
     sqlite_with_rowid=False,
 )
 
+# Only earlier releases fill and read it. Edits still clear it, since one of those may be running.
 ranks = _lexicon_table(
     "ranks",
     ["length", "blanks", "rank"],
