@@ -126,7 +126,7 @@ ranks = _lexicon_table(
     ["length", "blanks", "rank"],
     _required("length", SmallInteger),
     _required("blanks", SmallInteger),
-    _required("rank", Integer),  # by probability; only earlier releases fill and read it, but edits must clear it
+    _required("rank", Integer),  # by probability
     _required("word", Codes),
     Index("ranks_by_word", "lexicon_id", "length", "blanks", "word"),
 )
