@@ -29,8 +29,15 @@ _OTHER_HEADINGS = vocabulary("""
     norwegian italian singular plural synonym antonym alphagram probability playability dispersion topic
 """)
 LIST_KEYS = WORD_HEADINGS | vocabulary("data items list dictionary lexicon results records rows")
-SENSES, GLOSSES = "senses", "glosses"  # where Wiktionary's records keep their definitions
+SENSES, GLOSSES = NESTED_HEADINGS = "senses", "glosses"  # where Wiktionary's records keep their definitions
 KNOWN_HEADINGS = WORD_HEADINGS | DEFINITION_HEADINGS | _OTHER_HEADINGS | {"part of speech"}
+_PARTS_OF_SPEECH = vocabulary("""
+    n v a r noun verb adj adjective adv adverb pron pronoun prep preposition conj conjunction interj det true false
+""")
+
+
+def is_part_of_speech(text: str) -> bool:
+    return text.lower().strip(".") in _PARTS_OF_SPEECH
 
 
 def heading(text: str) -> str:

@@ -1,37 +1,21 @@
-"""Which column holds the words, which the weights and which the definitions, and how the weights are written."""
+"""The columns of the words, weights and definitions. For each, an option decides, or else a heading, or the cells."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from wordindex._errors import InputError
-from wordindex._lists.entries import cleaned, is_number, looks_like_phrase, looks_like_word
-from wordindex._lists.guessing.cells import (
-    are_numbers,
-    cells,
-    full_columns,
-    gives_lengths,
-    is_letter_sets,
-    is_tags,
-    numbers_the_rows,
-    numeric_columns,
-    width,
-    word_columns,
-)
-from wordindex._lists.guessing.thresholds import FEW, half, most, nearly_all
-from wordindex._lists.guessing.top import is_export_header
+from wordindex._lists.entries import cleaned, is_number
+from wordindex._lists.guessing.table import Column, Table, are_tags, is_export_header
+from wordindex._lists.guessing.thresholds import FEW, half, nearly_all
 from wordindex._lists.headings import (
     DEFINITION_HEADINGS,
-    GLOSSES,
+    NESTED_HEADINGS,
     NO_WEIGHT_HEADINGS,
-    SENSES,
     WEIGHT_HEADINGS,
     WORD_HEADINGS,
-    heading,
-    heading_words,
 )
 from wordindex._lists.plan import Plan
-from wordindex._lists.rows import Row, cell
 from wordindex._lists.source import ListSource
 from wordindex._lists.weights import COULD_BE_THOUSANDS, WeightReader, bare_number, is_missing, own_decimal_mark
 from wordindex._text import listed, quoted
@@ -42,39 +26,107 @@ _LINK = re.compile(r"(https?://|www\.)\S+$")
 _NAMED_IN_A_MESSAGE = 20
 
 
-def column_named(name: str, header: Row | None, rows: Sequence[Row]) -> int | None:
-    """By its heading, or by its number from 1."""
-    headings = [heading(text) for text in header or ()]
-    if heading(name) in headings:
-        return headings.index(heading(name))
-    is_there = re.fullmatch("[0-9]{1,3}", name) and 1 <= int(name) <= width([[""], headings, *rows])
-    return int(name) - 1 if is_there else None
-
-
-def with_columns(source: ListSource, plan: Plan, rows: Sequence[Row], usual_mark: str | None = None) -> Plan:
+def with_columns(source: ListSource, plan: Plan, table: Table, usual_mark: str | None = None) -> Plan:
     """The plan, with the columns that it leaves open. `usual_mark` is the format's own decimal mark, if it has one."""
-    columns, options = _Columns(source, plan.header or (), rows), source.options
-    word = columns.word() if plan.column is None else plan.column
-    weight = columns.weight(word)
-    used = {"word": word, "weight": weight, "definition": columns.definition(word, weight)}
-    if columns.is_export:
-        used["entry"], usual_mark = columns.headings.index("entry"), "."
-    unused = [at for at in columns.all if at not in used.values() and (cells(rows, at) or plan.style == "records")]
-    hint = "; --weight-column takes one as the weights" if set(unused) & set(columns.numeric) else ""
-    names = listed(map(columns.label, unused[:_NAMED_IN_A_MESSAGE])) if unused else ""
-    is_named = options.column is not None or cell(columns.headings, word) in WORD_HEADINGS
+    options, is_export = source.options, is_export_header(table.header)
+
+    def settled(role: str, name: str | None, option: str) -> Column | None:
+        if name is None:
+            return table.named(role) if is_export else None
+        if (found := table.named(name)) or (name == _NO_COLUMN and role != "word"):
+            return found
+        names = [quoted(it.heading) for it in table.columns[: len(table.header)][:_NAMED_IN_A_MESSAGE]]
+        choices = listed([*names, f"a number from 1 to {table.width}"], "or")
+        raise InputError(f"{source.file.name} has no column {quoted(name)}; {option} takes {choices}")
+
+    if plan.column is None:
+        word = settled("word", options.column, "--column") or _word(source, table)
+    else:
+        word = table.column(plan.column)
+    weight = settled("weight", options.weight_column, "--weight-column")
+    if options.weight_column is None:
+        weight = weight or _weight(table, word)
+    elif weight and (weight.at == word.at or not (weight.has_numbers or all(map(is_missing, weight.texts)))):
+        raise InputError(
+            f"--weight-column needs a column of numbers, and column {weight.label} of "
+            f"{source.file.name} holds {quoted(''.join(weight.texts[:1]))}"
+        )
+    definition = settled("definition", options.definition_column, "--definition-column")
+    if options.definition_column is None:
+        definition = definition or _definition(table, word, weight)
+    roles = {"word": word, "weight": weight, "definition": definition, "entry": settled("entry", None, "")}
+    used = {role: it.at for role, it in roles.items() if it}
+    unused = [it for it in table.columns if it.at not in used.values() and (it.texts or plan.style == "records")]
+    hint = "; --weight-column takes one as the weights" if set(unused) & set(table.numeric) else ""
+    names = listed([it.label for it in unused[:_NAMED_IN_A_MESSAGE]]) if unused else ""
     plan = replace(
         plan,
-        column=word,
-        column_option=str(word + 1) if plan.column is None else None,
-        weight_column=weight,
-        definition_column=used["definition"],
+        column=word.at,
+        column_option=str(word.at + 1) if plan.column is None else None,
+        weight_column=used.get("weight"),
+        definition_column=used.get("definition"),
         entry_column=used.get("entry"),
-        labels={role: columns.label(at) for role, at in used.items() if at is not None},
+        labels={role: it.label for role, it in roles.items() if it},
         notes=plan.notes + ((f"Not kept: column{'s' * (len(unused) > 1)} {names}{hint}.",) if unused else ()),
-        is_guess=not is_named and options.format is None,
+        is_guess=options.column is None and options.format is None and word.heading not in WORD_HEADINGS,
     )
-    return with_decimal_mark(source, plan, [] if weight is None else cells(rows, weight), usual_mark)
+    return with_decimal_mark(source, plan, weight.texts if weight else [], "." if is_export else usual_mark)
+
+
+def _word(source: ListSource, table: Table) -> Column:
+    textual = [it for it in table.columns if it.texts and it not in table.numeric]
+    named = [it for it in table.columns if it.heading in WORD_HEADINGS]
+    found = [it for it in named if it in textual] or [it for it in named if not it.texts][:1]
+    found = found or _likely_words(source, table, [it for it in textual if not it.heading_words & DEFINITION_HEADINGS])
+    if len(found) > 1:
+        choices = [f"{it.at + 1} ({quoted(it.heading or it.texts[0])})" for it in found[:_NAMED_IN_A_MESSAGE]]
+        raise InputError(
+            f"{source.file.name} has words in columns {listed(choices)}; choose one with --column"
+            + ("" if table.header else ", or take them all with --format words")
+        )
+    return next(iter(found or textual or table.columns))
+
+
+def _likely_words(source: ListSource, table: Table, columns: list[Column]) -> list[Column]:
+    """Those that nearly every row fills, with varied entries that the tiles can spell."""
+
+    def is_spelled(column: Column) -> bool:
+        letters = ["".join(filter(str.isalpha, cleaned(text))) for text in column.texts]
+        return half(NO_TILE not in codes for codes in source.speller.spell_all(letters))
+
+    found = [it for it in columns if it in table.wordy]
+    if not found:  # a word with several senses fills several rows, and so looks like a label
+        return [it for it in columns if it.is_full and (it.has_phrases or it.has_words)][:1]
+    if source.options.phrases:
+        found[:0] = [it for it in columns if it.at < found[0].at and it.is_full and it.has_phrases][:1]
+    found = list(filter(is_spelled, found)) or found
+    capitals = [it for it in found if nearly_all(map(str.isupper, it.texts))]  # as tournament lists set off their words
+    return capitals if not table.header and found[0] in capitals else found
+
+
+def _weight(table: Table, word: Column) -> Column | None:
+    others = [it for it in table.columns if it.at != word.at and not it.heading_words & NO_WEIGHT_HEADINGS]
+    headed = [it for it in others if it.heading_words & WEIGHT_HEADINGS and (it.has_numbers or not it.texts)]
+    numeric = [it for it in others if it in table.numeric and it.heading != "#"]
+    numeric = [it for it in numeric if not it.gives_lengths_of(word) and not it.numbers_the_rows()]
+    varied = (it for it in numeric if not set(map(WeightReader(".").read, it.texts)) <= {0, 1, None})
+    return next(iter(headed), None) or next(varied, None) or next(iter(numeric), None)
+
+
+def _definition(table: Table, word: Column, weight: Column | None) -> Column | None:
+    others = [it for it in table.columns if it.at != word.at and it != weight and not half(map(_LINK.match, it.texts))]
+    if table.header:
+        nested = [it for it in others if it.heading in NESTED_HEADINGS and it not in table.numeric]
+        return next(iter([it for it in others if it.heading_words & DEFINITION_HEADINGS] + nested), None)
+    later = [it for it in others if it.at > word.at and it.texts and it not in table.numeric]
+    telling = [it for it in later if len(table.rows) == 1 or not _has_labels(it)]
+    return max(telling, key=lambda it: sum(map(len, it.texts)), default=None)
+
+
+def _has_labels(column: Column) -> bool:
+    texts = column.texts
+    has_hooks = column.has_letter_sets and (len(texts) > FEW or max(map(len, texts)) < FEW)
+    return has_hooks or (are_tags(texts) and not half(" " in text for text in texts))
 
 
 def with_decimal_mark(source: ListSource, plan: Plan, weights: Sequence[str], usual_mark: str | None = None) -> Plan:
@@ -90,115 +142,3 @@ def with_decimal_mark(source: ListSource, plan: Plan, weights: Sequence[str], us
         )
     brackets_negate = any(is_number(text) and "(" not in text for text in weights)
     return replace(plan, decimal_mark=mark or ".", brackets_negate=brackets_negate, notes=notes)
-
-
-class _Columns:
-    """For each role: the column that an option names, or else a heading, or else the look of its cells."""
-
-    def __init__(self, source: ListSource, header: Row, rows: Sequence[Row]) -> None:
-        self._source, self._options, self._header, self._rows = source, source.options, header, rows
-        self.headings = [heading(text) for text in header]
-        self.all = range(width([[""], header, *rows]))
-        self.numeric = numeric_columns(rows)
-        self._texts = {at: texts for at in self.all if at not in self.numeric and (texts := cells(rows, at))}
-        self.is_export = is_export_header(header)
-
-    def label(self, at: int) -> str:
-        title = cell(self._header, at).strip()
-        return f"{at + 1} ({quoted(title)})" if title else str(at + 1)
-
-    def _named(self, name: str, option: str) -> int:
-        if (at := column_named(name, self._header, self._rows)) is not None:
-            return at
-        names = map(quoted, self.headings[:_NAMED_IN_A_MESSAGE])
-        choices = listed([*names, f"a number from 1 to {len(self.all)}"], "or")
-        raise InputError(f"{self._source.file.name} has no column {quoted(name)}; {option} takes {choices}")
-
-    def _is_headed(self, at: int, words: set[str]) -> bool:
-        return bool(heading_words(cell(self.headings, at)) & words)
-
-    def word(self) -> int:
-        if self._options.column is not None:
-            return self._named(self._options.column, "--column")
-        if self.is_export:
-            return self.headings.index("word")
-        named = [at for at, text in enumerate(self.headings) if text in WORD_HEADINGS]
-        found = [at for at in named if at in self._texts] or [at for at in named if not cells(self._rows, at)][:1]
-        found = found or self._likely_word_columns()
-        if len(found) > 1:
-            choices = [f"{at + 1} ({quoted(cell(self.headings, at) or self._texts[at][0])})" for at in found]
-            raise InputError(
-                f"{self._source.file.name} has words in columns {listed(choices[:_NAMED_IN_A_MESSAGE])}; "
-                "choose one with --column" + ("" if self.headings else ", or take them all with --format words")
-            )
-        return found[0]
-
-    def _likely_word_columns(self) -> list[int]:
-        """Those that nearly every row fills, with varied entries that the tiles can spell."""
-        texts = {at: each for at, each in self._texts.items() if not self._is_headed(at, DEFINITION_HEADINGS)}
-        full = [at for at in full_columns(self._rows) if at in texts]
-        found = [at for at in word_columns(self._rows) if at in texts]
-        phrasal = [at for at in full if most(map(looks_like_phrase, texts[at])) and not is_tags(texts[at])]
-        if not found:  # a word with several senses fills several rows, and so looks like a label
-            found = [at for at in full if at in phrasal or most(map(looks_like_word, texts[at]))][:1]
-        elif self._options.phrases and phrasal and phrasal[0] < found[0]:
-            found.insert(0, phrasal[0])
-        found = [at for at in found if self._is_spelled(texts[at])] or found
-        capitals = [at for at in found if nearly_all(map(str.isupper, texts[at]))]
-        if not self.headings and capitals[:1] == found[:1]:  # as tournament lists set off their words
-            found = capitals
-        return found or list(self._texts)[:1] or [0]
-
-    def _is_spelled(self, texts: list[str]) -> bool:
-        letters = ["".join(filter(str.isalpha, cleaned(text))) for text in texts]
-        return half(NO_TILE not in codes for codes in self._source.speller.spell_all(letters))
-
-    def weight(self, word: int) -> int | None:
-        if (name := self._options.weight_column) == _NO_COLUMN:
-            return None
-        if name is not None:
-            at = self._named(name, "--weight-column")
-            texts = cells(self._rows, at)
-            if at == word or (any(not is_missing(text) for text in texts) and not are_numbers(texts)):
-                raise InputError(
-                    f"--weight-column needs a column of numbers, and column {self.label(at)} of "
-                    f"{self._source.file.name} holds {quoted(cell(texts, 0))}"
-                )
-            return at
-        if self.is_export and "weight" in self.headings:
-            return self.headings.index("weight")
-        others = [at for at in self.all if at != word and not self._is_headed(at, NO_WEIGHT_HEADINGS)]
-        headed = [at for at in others if self._is_headed(at, WEIGHT_HEADINGS)]
-        found = [at for at in headed if are_numbers(cells(self._rows, at) or ["0"])]
-        found += [at for at in others if at in self.numeric and not self._is_bookkeeping(at, word)]
-        return min(found, key=lambda at: at not in headed and _is_flag(cells(self._rows, at)), default=None)
-
-    def _is_bookkeeping(self, at: int, word: int) -> bool:
-        """The row's number, or the word's length."""
-        rows = self._rows
-        return gives_lengths(rows, at, word) or cell(self.headings, at) == "#" or numbers_the_rows(cells(rows, at))
-
-    def definition(self, word: int, weight: int | None) -> int | None:
-        if (name := self._options.definition_column) is not None:
-            return None if name == _NO_COLUMN else self._named(name, "--definition-column")
-        if self.is_export and "definition" in self.headings:
-            return self.headings.index("definition")
-        others = [
-            at for at in self.all if at not in (word, weight) and not half(map(_LINK.match, cells(self._rows, at)))
-        ]
-        if self.headings:
-            nested = [at for at in others if cell(self.headings, at) in (SENSES, GLOSSES) and at not in self.numeric]
-            return next(iter([at for at in others if self._is_headed(at, DEFINITION_HEADINGS)] + nested), None)
-        later = {at: self._texts[at] for at in others if at > word and at in self._texts}
-        telling = [at for at in later if len(self._rows) == 1 or not _is_labels(later[at])]
-        return max(telling, key=lambda at: sum(map(len, later[at])), default=None)
-
-
-def _is_flag(texts: list[str]) -> bool:
-    """Only 0 and 1, however they are written. Any other column of numbers is likelier to be the weights."""
-    return set(map(WeightReader(".").read, texts)) <= {0, 1, None}
-
-
-def _is_labels(texts: list[str]) -> bool:
-    is_hooks = is_letter_sets(texts) and (len(texts) > FEW or max(map(len, texts)) < FEW)
-    return not half(" " in text for text in texts) and (is_tags(texts) or is_hooks)

@@ -9,11 +9,18 @@ from wordindex._errors import InputError
 from wordindex._files.choices import choices
 from wordindex._files.text_file import TextFile
 from wordindex._lists.entries import looks_like_phrase, looks_like_word
-from wordindex._lists.guessing.cells import is_part_of_speech, is_tags
 from wordindex._lists.guessing.columns import with_columns
+from wordindex._lists.guessing.table import Table, are_tags
 from wordindex._lists.guessing.thresholds import HEAD_LINES, NEARLY_ALL, RECORD_KEYS, half, most, nearly_all, over_half
 from wordindex._lists.guessing.top import is_header
-from wordindex._lists.headings import DEFINITION_HEADINGS, EXPORT_HEADINGS, KNOWN_HEADINGS, LIST_KEYS, WORD_HEADINGS
+from wordindex._lists.headings import (
+    DEFINITION_HEADINGS,
+    EXPORT_HEADINGS,
+    KNOWN_HEADINGS,
+    LIST_KEYS,
+    WORD_HEADINGS,
+    is_part_of_speech,
+)
 from wordindex._lists.json_rows import KEYED_HEADINGS, json_items, json_rows, text_of
 from wordindex._lists.json_stream import STARTS, JsonStream
 from wordindex._lists.plan import Plan
@@ -58,15 +65,17 @@ def _with_items(source: ListSource, plan: Plan) -> Plan:
     if keys and (asks_for_keys or (options.column is None and not nearly_all(map(str.isdigit, keys)))):
         fields = tuple(field for field in fields if field.lower() not in DEFINITION_HEADINGS)
         plan = replace(plan, style="keyed", fields=fields, header=KEYED_HEADINGS + fields, column=0)
-        return replace(with_columns(source, plan, [row for _, row in json_rows(sample, plan)], "."), is_guess=False)
+        table = Table([row for _, row in json_rows(sample, plan)], plan.header)
+        return replace(with_columns(source, plan, table, "."), is_guess=False)
     plan = replace(plan, style="records" if fields else "arrays", fields=fields, header=fields or None)
     rows = [row for _, row in json_rows((it for it in sample if isinstance(it[2], dict if fields else list)), plan)]
     is_asked = options.header or any((options.column, options.weight_column, options.definition_column))
     if not fields and not is_asked and all(map(looks_like_word, chain(*rows))) and set(map(len, rows)) != {2}:
         return replace(plan, style="words")
-    if not fields and rows and (is_header(rows[0], rows[1:], options) if options.header is None else options.header):
+    may_be_headed = not fields and bool(rows) and options.header is not False
+    if may_be_headed and (options.header or is_header(rows[0], Table(rows[1:]), options)):
         plan, rows = replace(plan, header=tuple(rows[0])), rows[1:]
-    return with_columns(source, plan, rows, ".")
+    return with_columns(source, plan, Table(rows, plan.header), ".")
 
 
 def _path(name: str, outline: Any, column: str | None) -> tuple[str | None, ...]:
@@ -103,7 +112,7 @@ def _are_groups(outline: dict[str, Any], lists: dict[str, Any]) -> bool:
     keys = [key for group in lists.values() if isinstance(group, dict) for key in group]
     words = [word for group in lists.values() if isinstance(group, list) for word in group if isinstance(word, str)]
     has_words = bool(words) and len(outline) < HEAD_LINES and not most(map(is_part_of_speech, words))
-    return has_words or not half(map(looks_like_phrase, outline)) or (len(keys) > 2 * len(lists) and not is_tags(keys))
+    return has_words or not half(map(looks_like_phrase, outline)) or (len(keys) > 2 * len(lists) and not are_tags(keys))
 
 
 def _is_word_list(value: Any) -> bool:

@@ -9,17 +9,7 @@ from wordindex._errors import InputError
 from wordindex._files.text_file import Line, TextFile
 from wordindex._lists.entries import cleaned, is_in_capitals, is_number, looks_like_phrase, looks_like_word, share
 from wordindex._lists.formats import LINE_FORMATS, MARKDOWN_SUFFIXES
-from wordindex._lists.guessing.cells import (
-    cells,
-    filled,
-    is_grid_of_words,
-    is_part_of_speech,
-    is_sorted,
-    letter_case,
-    numeric_columns,
-    width,
-    word_columns,
-)
+from wordindex._lists.guessing.table import Table, filled, is_sorted, letter_case
 from wordindex._lists.guessing.thresholds import (
     FEW,
     HALF,
@@ -34,6 +24,7 @@ from wordindex._lists.guessing.thresholds import (
     nearly_all,
     over_half,
 )
+from wordindex._lists.headings import is_part_of_speech
 from wordindex._lists.lines import ARRAY_START, BULLET, separated_words, spaced_words
 from wordindex._lists.options import ReadingOptions
 from wordindex._lists.rows import MARKDOWN_RULE, SPACED_THOUSANDS, Row, frequency_parts
@@ -81,40 +72,39 @@ def is_array(texts: list[str]) -> bool:
     return over_half(map(looks_like_phrase, chain(*(separated_words(it) for it in texts if re.search("[\"']", it)))))
 
 
-def is_table(delimiter: str, header: Row | None, table: list[Row], texts: list[str], options: ReadingOptions) -> bool:
-    """Whether the delimiter, which gave this header and these rows, divides columns."""
-    rows, is_rare = list(map(filled, table)), delimiter not in " :"  # spaces and colons are in other layouts too
-    if is_rare and header is not None and len(header) > 1:
-        return not rows or half(len(row) > 1 for row in table)
+def is_table(delimiter: str, table: Table, texts: list[str], options: ReadingOptions) -> bool:
+    """Whether the delimiter, which gave this table, divides columns."""
+    rows, is_rare = list(map(filled, table.rows)), delimiter not in " :"  # spaces and colons are in other layouts too
+    if is_rare and len(table.header) > 1:
+        return not rows or half(len(row) > 1 for row in table.rows)
     if is_rare and _has_words_amid_gaps(table, delimiter):
         return True
     if not half(len(row) > 1 for row in rows):
         return False
-    has_numbers = bool(numeric_columns(table))
     if options.column is not None:
-        return delimiter != ":" or has_numbers
+        return delimiter != ":" or bool(table.numeric)
     if not is_rare:
         is_even = len(rows) > 1 and max(Counter(map(len, rows)).values()) >= NEARLY_ALL * len(rows)
-        has_entries = any(half(map(looks_like_phrase, cells(rows, at))) for at in range(width(rows)))
+        has_entries = any(half(map(looks_like_phrase, it.texts)) for it in table.columns)
         # A header between spaces matters once there are several numbers to choose from.
-        is_named = len(header or ()) == width(table) and (width(table) > 2 or options.weight_column is not None)
-        return is_even and has_numbers and has_entries and (is_named or not _has_frequencies(texts, options.phrases))
+        is_named = len(table.header) == max(map(len, table.rows)) and (table.width > 2 or options.weight_column)
+        is_shaped = is_even and bool(table.numeric) and has_entries
+        return is_shaped and bool(is_named or not _has_frequencies(texts, options.phrases))
     if delimiter == "," and _has_frequencies(texts, phrases=False):
         return False  # the commas are within numbers
-    if has_numbers and (len(rows) > 1 or len(rows[0]) == 2):
+    if table.numeric and (len(rows) > 1 or len(rows[0]) == 2):
         return True
     if delimiter != "\t" and not _start_with_a_word(rows, options.phrases):
         return False
-    return not is_grid_of_words(rows) or _is_in_columns(rows, any(delimiter + " " in text for text in texts))
+    return not Table(rows).is_grid or _is_in_columns(rows, any(delimiter + " " in text for text in texts))
 
 
-def _has_words_amid_gaps(rows: list[Row], delimiter: str) -> bool:
+def _has_words_amid_gaps(table: Table, delimiter: str) -> bool:
     """One column of words, with others that only some rows fill, as hooks do. A wrapped list has no such gaps."""
+    rows = table.rows
     has_gaps = delimiter == "\t" or (len(set(map(len, rows))) == 1 and any("" in row[:-1] for row in rows))
-    if not (has_gaps and nearly_all(len(row) > 1 for row in rows) and any(len(filled(row)) > 1 for row in rows)):
-        return False
-    columns = word_columns(rows)
-    return len(columns) == 1 and (columns != [0] or len(rows) > FEW)
+    is_divided = nearly_all(len(row) > 1 for row in rows) and any(len(filled(row)) > 1 for row in rows)
+    return has_gaps and is_divided and len(table.wordy) == 1 and (table.wordy[0].at > 0 or len(rows) > FEW)
 
 
 def _is_in_columns(rows: Sequence[Row], is_prose_style: bool) -> bool:
@@ -126,8 +116,8 @@ def _is_in_columns(rows: Sequence[Row], is_prose_style: bool) -> bool:
         return sum(len(row) == 2 for row in rows) > 1
     if any(len(row) != widest for row in rows) or is_sorted([text.strip() for text in chain(*rows)]):
         return False
-    cases = [set(map(letter_case, cells(rows, at))) for at in range(width(rows))]
-    has_a_case_a_column = all(len(case) == 1 for case in cases) and any(case != cases[0] for case in cases)
+    cases = {tuple(letter_case(text.strip()) for text in row) for row in rows}
+    has_a_case_a_column = len(cases) == 1 and len(set(*cases)) > 1
     return has_a_case_a_column or _is_headed(rows) or (widest == FEW and not is_prose_style)
 
 

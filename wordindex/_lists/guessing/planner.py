@@ -9,21 +9,21 @@ from wordindex._files.text_file import Line
 from wordindex._lists.entries import is_ignored, looks_like_word
 from wordindex._lists.formats import DELIMITERS, FORMATS, GAPS, JSON_FORMATS, SHEET_FORMATS, SIGNATURES, TABLE_FORMATS
 from wordindex._lists.guessing import layout
-from wordindex._lists.guessing.cells import cells, gives_lengths, numbers_the_rows
-from wordindex._lists.guessing.columns import column_named, with_columns, with_decimal_mark
+from wordindex._lists.guessing.columns import with_columns, with_decimal_mark
 from wordindex._lists.guessing.json_layout import is_json, json_plan
 from wordindex._lists.guessing.sample import sample_lines, sample_rows, unskipped
+from wordindex._lists.guessing.table import Table
 from wordindex._lists.guessing.thresholds import HEAD_LINES, half
 from wordindex._lists.guessing.top import count_titles, table_top
 from wordindex._lists.headings import EXPORT_HEADINGS
 from wordindex._lists.lines import regex_rows, separated_words, without_bullets, without_remark
 from wordindex._lists.plan import Plan
-from wordindex._lists.rows import NumberedRow, Row, exact_rows, frequency_rows, markdown_rows, split_rows
+from wordindex._lists.rows import NumberedRow, exact_rows, frequency_rows, markdown_rows, split_rows
 from wordindex._lists.source import ListSource
 from wordindex._text import counted, quoted
 
-_Table = tuple[Plan, list[Row]]
-"""A plan that has no columns yet, and the sample's rows below the header."""
+_Table = tuple[Plan, Table]
+"""A plan that has no columns yet, and the sample below its titles."""
 
 
 def make_plan(source: ListSource) -> Plan:
@@ -97,7 +97,7 @@ def _regex_plan(source: ListSource, expression: str) -> Plan:
     """No title is guessed, since a line that does not match is skipped anyway."""
     sample = sample_lines(source)
     titles = sample[:1] if source.options.header else []
-    weights = cells([row for _, row in regex_rows(source.file, sample[len(titles) :], expression)], 1)
+    weights = [row[1] for _, row in regex_rows(source.file, sample[len(titles) :], expression)]
     return with_decimal_mark(source, _below(source, Plan("regex", line_regex=expression), titles), weights)
 
 
@@ -111,14 +111,15 @@ def _crossword_plan(source: ListSource, lines: list[Line]) -> Plan | None:
             return None
         weighted = (line for line in unskipped(source, file.lines()) if ";" in line[1] and not is_ignored(line[1]))
         lines = [*lines, *islice(weighted, HEAD_LINES)]
-    rows = [row for _, row in split_rows(lines, ";")]
-    if not cells(rows, 1) or not layout.is_crossword_list(lines) or gives_lengths(rows, 1, 0):
+    table = Table([row for _, row in split_rows(lines, ";")])
+    words, numbers = table.column(0), table.column(1)
+    if not numbers.texts or not layout.is_crossword_list(lines) or numbers.gives_lengths_of(words):
         return None
-    is_doubtful = options.weight_column is None and numbers_the_rows(cells(rows, 1))
+    is_doubtful = options.weight_column is None and numbers.numbers_the_rows()
     notes = ("The weights count up like row numbers. If they are ranks, --weight-column 0 leaves them out.",)
     plan = _below(source, Plan("semicolon", notes=notes if is_doubtful else ()), [])
     settled = replace(options, column="1", weight_column=options.weight_column or "2")
-    return _delimited_plan(source._replace(options=settled), (plan, rows))
+    return _delimited_plan(source._replace(options=settled), (plan, table))
 
 
 def _signed_plan(source: ListSource, sample: list[Line]) -> Plan | None:
@@ -155,7 +156,7 @@ def _unsigned_plan(source: ListSource, sample: list[Line], lines: list[Line]) ->
     if name == "frequency":
         style, numbers = layout.frequency_shape(texts)
         rows = [row for _, row in frequency_rows(enumerate(texts), *numbers, style)]
-        return with_columns(source, replace(plan, style=style, numbers=numbers, column=numbers[0]), rows)
+        return with_columns(source, replace(plan, style=style, numbers=numbers, column=numbers[0]), Table(rows))
     if name == "definitions":
         style, labels = layout.definition_style(texts, options.phrases), {"word": "1", "definition": "2"}
         return replace(plan, style=style, labels=labels, is_guess=options.format is None)
@@ -177,11 +178,11 @@ def _find_table(source: ListSource, sample: list[Line], texts: list[str]) -> _Ta
     first = None
     for name, delimiter in DELIMITERS.items():
         if any(delimiter in text for _, text in sample):
-            plan, rows = table = _delimited(source, sample, name)
-            if layout.is_table(delimiter, plan.header, rows, texts, options):
-                if column is None or column_named(column, plan.header, rows) is not None:
-                    return table
-                first = first or table
+            _, table = found = _delimited(source, sample, name)
+            if layout.is_table(delimiter, table, texts, options):
+                if column is None or table.named(column):
+                    return found
+                first = first or found
     return None if column is None else first or _delimited(source, sample, "csv")
 
 
@@ -190,19 +191,14 @@ def _delimited(source: ListSource, sample: list[Line], name: str) -> _Table:
     if delimiter != " " and any(text.count('"') % 2 and delimiter + '"' in text for _, text in sample):
         lines = unskipped(source, source.file.lines(cut_at=delimiter + " "))  # a cell may span lines
         return _table(source, Plan(name), sample_rows(split_rows(lines, delimiter)))
-    plan, rows = _table(source, Plan(name), list(split_rows(sample, delimiter)))
-    if (
-        delimiter == " "
-        and column is not None
-        and len(set(map(len, [plan.header or rows[0], *rows] if rows else ()))) > 1
-    ):
+    plan, table = _table(source, Plan(name), list(split_rows(sample, delimiter)))
+    if delimiter == " " and column is not None and len({len(row) for row in (table.header, *table.rows) if row}) > 1:
         # Single spaces give uneven rows, so they may lie within cells, and only wider gaps between them.
-        wide, wide_rows = _table(source, Plan(name, "gaps"), list(split_rows(sample, GAPS)))
-        at = column_named(column, wide.header, wide_rows)
-        is_even = len(widths := set(map(len, wide_rows))) == 1 and widths != {1}
-        if at is not None and is_even and half(map(looks_like_word, cells(wide_rows, at))):
-            return wide, wide_rows
-    return plan, rows
+        wide_plan, wide = _table(source, Plan(name, "gaps"), list(split_rows(sample, GAPS)))
+        is_even = len(widths := set(map(len, wide.rows))) == 1 and widths != {1}
+        if is_even and (named := wide.named(column)) and half(map(looks_like_word, named.texts)):
+            return wide_plan, wide
+    return plan, table
 
 
 def _table(source: ListSource, plan: Plan, sample: list[NumberedRow]) -> _Table:
@@ -215,12 +211,12 @@ def _table(source: ListSource, plan: Plan, sample: list[NumberedRow]) -> _Table:
     if has_header:
         note = f"Line {sample[titles][0]} was read as a header: {quoted(joint.join(rows[titles]))}"
         plan = replace(plan, header=tuple(rows[titles]), notes=(*plan.notes, note))
-    return plan, rows[titles + has_header :]
+    return plan, Table(rows[titles + has_header :], plan.header)
 
 
 def _delimited_plan(source: ListSource, table: _Table) -> Plan:
     """The last column takes in stray delimiters if it is the definition, or numbers as in `the,1,234`."""
-    plan, rows = with_columns(source, *table), table[1]
+    plan, rows = with_columns(source, *table), table[1].rows
     width = len(plan.header) if plan.header else min((len(row) for row in rows if len(row) > 1), default=2)
     beyond = [text for row in rows for text in row[len(plan.header or row) :]]
     are_split = plan.format in ("csv", "columns") and bool(beyond) and all(re.fullmatch(r"\d{3}", it) for it in beyond)

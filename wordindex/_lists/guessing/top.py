@@ -1,20 +1,12 @@
-"""What stands above a list: titles, a count, and a header."""
+"""What stands above a list: titles, a count, and a header. Each shows by being unlike the rows below it."""
 
 import re
-from collections.abc import Sequence
 
 from wordindex._files.text_file import Line
 from wordindex._lists.entries import cleaned, is_in_capitals, is_number, looks_like_phrase, looks_like_word
-from wordindex._lists.guessing.cells import cells, filled, is_grid_of_words, is_sorted, letter_case, numeric_columns
+from wordindex._lists.guessing.table import Table, filled, is_export_header, is_sorted, letter_case
 from wordindex._lists.guessing.thresholds import FEW, HEAD_LINES, PHRASE_WORDS, TOP_LINES, most, nearly_all, over_half
-from wordindex._lists.headings import (
-    DEFINITION_HEADINGS,
-    EXPORT_HEADINGS,
-    KNOWN_HEADINGS,
-    WORD_HEADINGS,
-    heading,
-    heading_words,
-)
+from wordindex._lists.headings import DEFINITION_HEADINGS, KNOWN_HEADINGS, WORD_HEADINGS, heading, heading_words
 from wordindex._lists.lines import ARRAY_START, separated_words, without_remark
 from wordindex._lists.options import ReadingOptions
 from wordindex._lists.rows import Row, cell
@@ -48,32 +40,30 @@ def count_titles(source: ListSource, sample: list[Line]) -> int:
         is_kept = keeps_words and looks_like_word(line) and not line.endswith(":")
         if not is_kept and _is_title(line, below, is_set_apart, source.file.suffix in _TABLE_SUFFIXES):
             titles = at + 1
-        elif (looks_like_word(line) and not _UNDERLINE.match(below[0])) or (_is_spaced(line) and _are_spaced(below)):
+        elif looks_like_word(line) and not _UNDERLINE.match(below[0]):
+            break
+        elif _is_spaced(line) and over_half(map(_is_spaced, below)):
             break  # an entry like those below it
     return titles
 
 
 def _is_title(line: str, below: list[str], is_set_apart: bool, is_table_file: bool) -> bool:
+    """It takes two signs: a title's wording or letter case, and something else that the lines below lack."""
     if is_number(line) or _UNDERLINE.match(line) or line.endswith(":"):
         return True
     if not line or (len(words := separated_words(line)) > 1 and all(map(looks_like_word, words))):
         return False
     head, *rest = line.split()
     heads, case = [cleaned(text.split()[0]) for text in below], letter_case(head)
-    is_styled_apart = case not in ("", "lower") and case not in map(letter_case, heads[FEW:] or heads)
-    is_out_of_order = is_sorted(heads) and cleaned(head).lower() > heads[0].lower()
-    if not rest and heading(head) in WORD_HEADINGS:
-        return is_table_file or is_styled_apart or is_set_apart or (is_out_of_order and len(heads) > FEW + 1)
-    if not rest:
-        return is_styled_apart and is_set_apart and len(heads) > 1
-    has_title_word = _TITLE_WORDS.search(line) is not None
-    if _is_numbered(line) and over_half(map(_is_numbered, below)):
-        return has_title_word and (len(rest) >= PHRASE_WORDS or is_styled_apart)
-    later = below[FEW - 1 :] or below
-    if has_title_word:
-        is_alone = case != "upper" and most(not _is_spaced(text) for text in later)
-        return is_styled_apart or is_set_apart or is_out_of_order or is_alone
-    return is_styled_apart and (is_set_apart or len(rest) > 1 or _are_spaced(later))
+    is_worded = bool(_TITLE_WORDS.search(line)) if rest else heading(head) in WORD_HEADINGS
+    is_styled = case not in ("", "lower") and case not in map(letter_case, heads[FEW:] or heads)
+    if _is_numbered(line) and over_half(map(_is_numbered, below)):  # `Top 100`, or an entry with its count
+        return is_worded and (len(rest) >= PHRASE_WORDS or is_styled)
+    if not is_worded:
+        return is_styled and (bool(rest) or (is_set_apart and len(heads) > 1))
+    is_out_of_order = is_sorted(heads) and cleaned(head).lower() > heads[0].lower() and bool(rest or heads[FEW + 1 :])
+    is_only_phrase = case != "upper" and most(not _is_spaced(text) for text in below[FEW - 1 :] or below)
+    return is_styled or is_set_apart or is_out_of_order or (is_only_phrase if rest else is_table_file)
 
 
 def _is_numbered(line: str) -> bool:
@@ -84,66 +74,60 @@ def _is_spaced(line: str) -> bool:
     return len(line.split()) > 1
 
 
-def _are_spaced(texts: list[str]) -> bool:
-    return over_half(map(_is_spaced, texts))
-
-
 def table_top(source: ListSource, rows: list[Row], has_header: bool | None) -> tuple[int, bool]:
     """How many of a table's first rows are titles, and whether the next is a header."""
     options = source.options
     if has_header is False or not rows:
         return 0, False
     top = rows[: TOP_LINES if options.skip_rows is None else 1]
-    at = next((at for at in range(len(top)) if _is_sure_header(source, rows, at)), None)
-    if at is not None:
+    if not any(len(filled(row)) > 1 for row in rows):
+        at = _lone_heading(source, ["".join(row) for row in rows], len(top))
+        return at or 0, at is not None or bool(has_header)
+    if (at := next((at for at in range(len(top)) if _is_sure_header(options, rows, at)), None)) is not None:
         return at, True
     titles, is_found = 0, False
     is_entry = looks_like_phrase if options.phrases else looks_like_word
-    for at, row in enumerate(top if _has_columns(rows) else ()):
-        below, texts = rows[at + 1 : at + HEAD_LINES], filled(row)
-        has_numbers = bool(numeric_columns(below))
+    for at, row in enumerate(top):
+        below, texts = Table(rows[at + 1 : at + HEAD_LINES]), filled(row)
         if is_header(row, below, options):
             titles, is_found = at, True
-            if not has_numbers:  # with numbers to go by, a title can be told from a header below it
+            if not below.numeric:  # with numbers to go by, a title can be told from a header below it
                 break
-        elif len(texts) > 1 or not below or is_found or options.skip_rows is not None:
+        elif len(texts) > 1 or not below.rows or is_found or options.skip_rows is not None:
             break
-        elif not is_entry("".join(texts)) or (has_numbers and letter_case(texts[0]) == "title"):
+        elif not is_entry("".join(texts)) or (below.numeric and letter_case("".join(texts)) == "title"):
             titles = at + 1
     return titles, is_found or bool(has_header)
 
 
-def _has_columns(rows: list[Row]) -> bool:
-    return any(len(filled(row)) > 1 for row in rows)
+def _lone_heading(source: ListSource, texts: list[str], among: int) -> int | None:
+    """Above a single column, only its name shows that a row is a header."""
+    column = source.options.column
+    may_be_any = (column is not None or source.file.suffix in _TABLE_SUFFIXES) and not all(map(is_in_capitals, texts))
+    for at, text in enumerate(texts[:among]):
+        if (column is not None and heading(text) == heading(column)) or (may_be_any and heading(text) in WORD_HEADINGS):
+            return at
+        may_be_any = may_be_any and not looks_like_word(text)
+    return None
 
 
-def _is_sure_header(source: ListSource, rows: list[Row], at: int) -> bool:
+def _is_sure_header(options: ReadingOptions, rows: list[Row], at: int) -> bool:
     """A header by its names, whatever the titles above it look like."""
-    row, above, below, column = rows[at], rows[:at], rows[at + 1 : at + HEAD_LINES], source.options.column
-    if is_export_header(row) or (_is_known_header(row) and not is_grid_of_words(above)):
+    row, above = rows[at], rows[:at]
+    if is_export_header(row) or (_is_known_header(row) and not Table(above).is_grid):
         return True
-    if not _has_columns(rows):  # above a single column, only its name shows that a row is a header
-        name, texts = heading("".join(row)), ["".join(row) for row in rows]
-        is_expected = column is not None or source.file.suffix in _TABLE_SUFFIXES
-        is_first = not any(map(looks_like_word, texts[:at])) and not all(map(is_in_capitals, texts))
-        return (column is not None and name == heading(column)) or (is_expected and is_first and name in WORD_HEADINGS)
     named = next((n for n, text in enumerate(row) if heading(text) in WORD_HEADINGS), None)
     if named is None or any(len(it) <= len(row) and looks_like_phrase(cell(it, named)) for it in above):
         return False
-    recurs = any(text.strip() in cells(below, n) for n, text in enumerate(row[:HEAD_LINES]))
-    return not recurs and is_header(row, below, source.options)
-
-
-def is_export_header(row: Row) -> bool:
-    """Perhaps after a spreadsheet has moved, added or dropped a column."""
-    return set(map(heading, row)) & set(EXPORT_HEADINGS) > {"word", "entry"}
+    below = Table(rows[at + 1 : at + HEAD_LINES])
+    return not any(cell(row, it.at).strip() in it.texts for it in below.columns) and is_header(row, below, options)
 
 
 def _is_known_header(row: Row) -> bool:
     return len(filled(row)) > 1 and all(heading(text) in KNOWN_HEADINGS for text in filled(row))
 
 
-def is_header(row: Row, below: Sequence[Row], options: ReadingOptions) -> bool:
+def is_header(row: Row, below: Table, options: ReadingOptions) -> bool:
     """`word,count` is a header; `word,5` and `word,a unit of language` are not."""
     headings = [heading(text) for text in filled(row)]
     if len(headings) < 2 or any(map(is_number, headings)):
@@ -152,15 +136,15 @@ def is_header(row: Row, below: Sequence[Row], options: ReadingOptions) -> bool:
     if _is_known_header(row) or any(heading(name) in headings for name in asked if name is not None):
         return True
     familiar = [text for text in headings if heading_words(text) & KNOWN_HEADINGS]
-    above_numbers = [heading(cell(row, at)) for at in numeric_columns(below)]
+    above_numbers = [heading(cell(row, it.at)) for it in below.numeric]
     names = [text for text in above_numbers if not is_missing(text) and not text[0].isdigit()]
     if any(familiar or not any(map(is_number, text.split())) for text in names):  # "count 2020", but not "about 20"
         return True
-    if not below or (len(headings) > 2 and is_grid_of_words(below)):
+    if not below.rows or (len(headings) > 2 and below.is_grid):
         return False
     is_short = all(len(it.split()) <= PHRASE_WORDS and not it.startswith(("a ", "an ", "the ")) for it in headings)
     is_styled = all(text.strip()[0].isupper() for text in filled(row))
-    is_styled = is_styled and nearly_all(text[0].islower() for text in cells(below, 0) + cells(below, 1))
+    is_styled = is_styled and nearly_all(text[0].islower() for it in below.columns[:2] for text in it.texts)
     is_terse = over_half(" " not in text or text in familiar for text in headings)
     names_words = is_terse and bool(WORD_HEADINGS & set(headings))
     return bool(DEFINITION_HEADINGS & set(headings[1:])) or (is_short and (is_styled or names_words))
