@@ -1,26 +1,13 @@
 """Whether a list is in another language than its tiles, and which tile set would suit it."""
 
-from collections import Counter
-from typing import NamedTuple
-
 from wordindex._errors import InputError
 from wordindex._files.text_file import TextFile
-from wordindex._lists.accented import AccentedEntries, accents, has_stray_capital, likelihood_of, own_letters, reread
-from wordindex._lists.code_page import CodePageCheck
-from wordindex._lists.guessing.thresholds import (
-    AS_LIKELY,
-    ENOUGH_WORDS,
-    FEW_LOANWORDS,
-    FITTING_SHARE,
-    FOREIGN_SHARE,
-    HALF,
-    SPELLED_SHARE,
-    UNLIKE,
-)
+from wordindex._lists.accented import AccentedEntries, Reading, accents, likelihood_of, own_letters, reread
+from wordindex._lists.code_page import check_code_page, code_page_note
+from wordindex._lists.guessing.thresholds import AS_LIKELY, ENOUGH_WORDS, FEW_LOANWORDS, HALF, RARE, UNLIKE, most
 from wordindex._text import listed, printable, quoted
 from wordindex._tiles.speller import NO_TILE, Speller
 from wordindex._tiles.tile_files import bundled_names, load_tile_set
-from wordindex._tiles.tile_set import TileSet
 
 _LOANWORD_LETTERS = set("áçéíóúÁÇÉÍÓÚ")
 
@@ -32,13 +19,15 @@ class LanguageCheck:
         self._file, self._speller = file, speller
         self._doubt_tiles = doubt_tiles and not own_letters(speller.tiles)
         self._accented = AccentedEntries()
-        self._code_page = CodePageCheck(file, speller, self._accented)
         self.add = self._accented.add
-        self.notes = self._code_page.notes
+
+    def notes(self) -> list[str]:
+        return [code_page_note(self._file, self._accented.words)] if self._file.is_guessed else []
 
     def judge(self) -> None:
         """Once every entry is added, refuse a list that these tiles, or the guessed code page, would falsify."""
-        self._code_page.judge()
+        if self._file.is_guessed:
+            check_code_page(self._file, self._speller, self._accented)
         if self._doubt_tiles:
             self._judge_language()
 
@@ -46,7 +35,7 @@ class LanguageCheck:
         file, accented = self._file, self._accented
         words = [word for word in accented.words if any(map(self._is_foreign, accents(word)))]
         share = len(words) / max(len(accented.sample), 1) * accented.count / max(accented.entries_seen, 1)
-        if share < FOREIGN_SHARE or len(words) < 2:
+        if share < RARE or len(words) < 2:  # Debian's English list has 0.3%, and its others 20% or more
             return
         suited = _suited_tile_sets(words, file)
         if len(words) <= FEW_LOANWORDS and not (suited and self._are_beyond_loanwords(words, suited[0], share)):
@@ -67,7 +56,7 @@ class LanguageCheck:
         # In the wrong code page, letters turn into signs such as ³ and ¹.
         return char.isalpha() or (not self._file.encoding.startswith("utf") and "¡" <= char <= "ÿ")
 
-    def _are_beyond_loanwords(self, words: list[str], fit: "_Fit", share: float) -> bool:
+    def _are_beyond_loanwords(self, words: list[str], fit: Reading, share: float) -> bool:
         """Whether a few words show the language, by tiles of its own that English would fold away."""
         if not any(map(self._speller.spell, words)):
             return share > HALF
@@ -75,43 +64,25 @@ class LanguageCheck:
         return sum(fit.tiles.case.capitals(letter) in fit.tiles.code_of for letter in letters) > 1
 
 
-class _Fit(NamedTuple):
-    tiles: TileSet
-    words: list[str]  # in that language's code page
-    likelihood: float
-
-
-def _suited_tile_sets(words: list[str], file: TextFile) -> list[_Fit]:
+def _suited_tile_sets(words: list[str], file: TextFile) -> list[Reading]:
     """The bundled set that is likeliest to be the list's, with any that are as likely. Often none is."""
     fits = []
-    for tiles in map(load_tile_set, bundled_names()):
-        readings = [reread(words, file.encoding, page) for page in tiles.encodings] if file.is_guessed else [words]
-        fitting = filter(None, (_fit(tiles, reading) for reading in readings))
-        fits += sorted(fitting, key=lambda fit: -fit.likelihood)[:1]
+    for speller in map(Speller, map(load_tile_set, bundled_names())):
+        texts = [reread(words, file.encoding, page) for page in speller.tiles.encodings] if file.is_guessed else [words]
+        readings = (Reading(each, speller) for each in texts)
+        fits += sorted(filter(_fits, readings), key=lambda fit: -fit.likelihood)[:1]
     fits.sort(key=lambda fit: -fit.likelihood)
     return [fit for fit in fits if fits[0].likelihood - fit.likelihood < AS_LIKELY]
 
 
-def _fit(tiles: TileSet, words: list[str]) -> _Fit | None:
+def _fits(reading: Reading) -> bool:
     """A tile set fits if its language writes the words' letters, and a long list's tiles are much like its bag."""
-    own = own_letters(tiles)
-    if sum(accents(word) <= own and not has_stray_capital(word) for word in words) < FITTING_SHARE * len(words):
-        return None
-    letters_only = ["".join(char for char in word if char.isalpha() or char == "·") for word in words]
-    spelled = [codes for codes in Speller(tiles).spell_all(letters_only) if NO_TILE not in codes]
-    used = Counter("".join(spelled))
-    if len(spelled) < SPELLED_SHARE * len(words) or not used:
-        return None
-    likelihood = likelihood_of(used, tiles)
-    if len(words) >= ENOUGH_WORDS:
-        is_unlike_bag = likelihood_of(tiles.counts, tiles) - likelihood > UNLIKE
-        if is_unlike_bag or _lacks_usual_tiles(used, tiles):
-            return None
-    return _Fit(tiles, words, likelihood)
-
-
-def _lacks_usual_tiles(used: Counter[str], tiles: TileSet) -> bool:
-    """Bulgarian, with no Ы, is not Russian; and Italian, with neither Ç nor L·L, is not Catalan."""
+    tiles, used, count = reading.tiles, reading.used, len(reading.words)
+    if len(reading.strange) > RARE * count or not most(NO_TILE not in codes for codes in reading.spelled):
+        return False
+    # Bulgarian, with no Ы, is not Russian; and Italian, with neither Ç nor L·L, is not Catalan.
     own = [code for face, code in tiles.code_of.items() if not face.isascii()]
     lacks_own = bool(own) and not any(used[code] for code in own)
-    return lacks_own or any(count > 1 and not used[code] for code, count in tiles.counts.items())
+    lacks_common = any(copies > 1 and not used[code] for code, copies in tiles.counts.items())
+    is_unlike_bag = likelihood_of(tiles.counts, tiles) - reading.likelihood > UNLIKE
+    return count < ENOUGH_WORDS or not (lacks_own or lacks_common or is_unlike_bag)
