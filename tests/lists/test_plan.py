@@ -2,6 +2,7 @@
 
 import io
 import json
+from importlib.resources import files
 from itertools import product
 
 import pytest
@@ -140,6 +141,16 @@ def test_true_and_false_are_not_capitalised():
     assert words("owl\nTRUE\nParis\nFALSE\nNATO\n", skip_capitalized=True) == "OWL TRUE FALSE"
     with pytest.raises(InputError, match="no usable word"):
         read("OWL\nTRUE\n", skip_capitalized=True)
+
+
+@pytest.mark.parametrize(
+    ("tiles", "text", "options"), [("german", "Haus\nrot\n", {}), ("czech", "vlk\nles\n", {"skip_abbreviations": True})]
+)
+def test_a_language_is_known_by_its_letters_and_not_by_the_name_of_its_tiles(tmp_path, tiles, text, options):
+    bundled = (files("wordindex._tiles") / "data" / f"{tiles}.toml").read_text("utf-8")
+    (tmp_path / "mine.toml").write_text(bundled.replace(f'"{tiles}"', '"mine"'), "utf-8")
+    found, account = read(text, tmp_path / "mine.toml", **options)
+    assert (len(found), account.notes) == (2, ())
 
 
 def test_german_nouns_are_not_taken_for_names():

@@ -7,6 +7,7 @@ from itertools import islice
 
 from wordindex._errors import InputError
 from wordindex._files.text_file import TextFile
+from wordindex._lists.accented import own_letters
 from wordindex._lists.entries import Entry, cleaned, run_together
 from wordindex._lists.guessing.thresholds import (
     ALPHAGRAM_TILES,
@@ -35,6 +36,9 @@ REPEATED = "repeated"
 
 _UNSPELLABLE = (PHRASE, PUNCTUATION, FOREIGN, EMPTY, TOO_LONG)
 _TRUTH_VALUES = ("TRUE", "FALSE")  # a spreadsheet puts these two words in capitals
+# A language is known by a letter that only it writes, so a user's own tile set is known too, whatever its name.
+_WITH_CAPITALISED_NOUNS = {"ß"}  # German
+_WITH_VOWELLESS_WORDS = {"ř"}  # Czech, as in vlk
 _ABBREVIATION_LETTERS = 3
 _EXAMPLES = 3
 _BATCH_ENTRIES = 2000
@@ -62,8 +66,7 @@ class Sieve:
         self._skip_abbreviations = options.skip_abbreviations
         self._is_in_capitals = False
         tiles = speller.tiles
-        # Czech has many words with no vowel, such as vlk.
-        self._vowels = set() if "czech" in tiles.name else set(tiles.vowels)
+        self._vowels = set() if own_letters(tiles) & _WITH_VOWELLESS_WORDS else set(tiles.vowels)
         self._phrases = options.phrases
         self._doubt_tiles = doubt_tiles
         self.language = LanguageCheck(file, speller, doubt_tiles)
@@ -195,8 +198,7 @@ class Sieve:
     def notes(self) -> list[str]:
         """What to tell of a list that was accepted."""
         notes = list(self.language.notes())
-        # German gives every noun a capital.
-        if self.capitalised and self.lower_case and "german" not in self._speller.tiles.name:
+        if self.capitalised and self.lower_case and not own_letters(self._speller.tiles) & _WITH_CAPITALISED_NOUNS:
             notes.append(
                 f"{counted(self.capitalised, 'capitalised entry was', 'capitalised entries were')} kept, "
                 "perhaps names; --skip-capitalized leaves them out."
