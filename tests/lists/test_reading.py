@@ -195,6 +195,7 @@ def test_only_the_words_are_taken(text, expected):
 def test_digits_are_spanish_tiles_only_in_a_list_that_writes_them_so():
     assert list(read("1ico\nca2e\ncasa", "spanish")) == ["CHICO", "CALLE", "CASA"]
     assert "MPRR" not in read("chico\ncalle\nperro\nllave\ncarro\nmp3", "spanish")
+    assert "MPRR" not in read("mp3\n" + "casa\n" * 3000 + "perro\n" * 5, "spanish")
 
 
 def test_quotes_spoil_no_other_row():

@@ -58,7 +58,7 @@ class ListReader:
         )
 
     def batches(self) -> Iterator[list[Spelled]]:
-        return self.sieve.batches(self._parsed.entries, self.plan.is_guess, self._is_in_capitals())
+        return self.sieve.batches(self._parsed.entries, self.plan, self._is_in_capitals())
 
     def _is_in_capitals(self) -> bool:
         """Whether the whole list is, if an option goes by letter case. Most lists show at once that they are not."""

@@ -19,6 +19,7 @@ class Plan:
     entry_column: int | None = None  # only an export of ours has one
     decimal_mark: str = "."
     brackets_negate: bool = False  # (5) is an accountant's -5
+    are_digits_stray: bool = False  # the 3 of mp3 is no tile, though other Spanish lists write RR so
 
     # Lists that are read line by line.
     bullets: bool = False

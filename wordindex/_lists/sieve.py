@@ -9,16 +9,10 @@ from wordindex._errors import InputError
 from wordindex._files.text_file import TextFile
 from wordindex._lists.accented import own_letters
 from wordindex._lists.entries import Entry, cleaned, run_together
-from wordindex._lists.guessing.thresholds import (
-    ALPHAGRAM_TILES,
-    FEW,
-    HALF,
-    HANDFUL,
-    LETTERS_PER_STRAY_DIGIT,
-    ROWS_PER_LABEL,
-)
+from wordindex._lists.guessing.thresholds import ALPHAGRAM_TILES, FEW, HALF, HANDFUL, ROWS_PER_LABEL
 from wordindex._lists.language import LanguageCheck
 from wordindex._lists.options import ReadingOptions
+from wordindex._lists.plan import Plan
 from wordindex._lists.source import RejectSink
 from wordindex._text import counted, printable, quoted
 from wordindex._tiles.speller import NO_TILE, Speller, capitals
@@ -71,8 +65,6 @@ class Sieve:
         self._doubt_tiles = doubt_tiles
         self.language = LanguageCheck(file, speller, doubt_tiles)
         self._on_reject = on_reject
-        self._digit_spellings = {key: tile for key, tile in speller.other_spellings.items() if key.isdigit()}
-        self._as_digits = self._as_letters = 0
         self._distinct: set[str] = set()  # until there are more than a handful
         self.kept = 0
         self.capitalised = 0
@@ -87,20 +79,20 @@ class Sieve:
         if self._on_reject:
             self._on_reject(line, reason, entry)
 
-    def batches(self, entries: Iterator[Entry], is_guess: bool, is_in_capitals: bool) -> Iterator[list[Spelled]]:
+    def batches(self, entries: Iterator[Entry], plan: Plan, is_in_capitals: bool) -> Iterator[list[Spelled]]:
         """One batch behind the reading, so that a short list is refused before any of it is handed on."""
         self._is_in_capitals = is_in_capitals
         previous: list[Spelled] = []
         while batch := _next_batch(entries):
             if previous:
                 yield previous
-            previous = self._sieve(batch)
+            previous = self._sieve(batch, plan)
         self._judge_list()
-        if is_guess:
+        if plan.is_guess:
             self._judge_guess()
         yield previous
 
-    def _sieve(self, batch: list[Entry]) -> list[Spelled]:
+    def _sieve(self, batch: list[Entry], plan: Plan) -> list[Spelled]:
         lines, written, definitions, weights, phrases = map(list, zip(*batch, strict=True))
         self.language.add(lines, written)
         spelled = self._speller.spell_all(written)
@@ -113,7 +105,7 @@ class Sieve:
         retried = [run_together(written[at]) if phrases[at] else written[at] for at in doubtful]
         for at, codes in zip(doubtful, self._speller.spell_all(retried), strict=True):
             spelled[at] = codes
-        if self._digit_spellings and self._are_digits_stray(written):
+        if plan.are_digits_stray and re.search(r"\d", "".join(written)):
             spelled = [
                 NO_TILE if re.search(r"\d", word) else codes for word, codes in zip(written, spelled, strict=True)
             ]
@@ -148,13 +140,6 @@ class Sieve:
         has_inner_capital = not (self._is_in_capitals or word.islower()) and any(map(str.isupper, word[1:]))
         has_no_vowel = bool(self._vowels) and self._vowels.isdisjoint(codes) and "y" not in word.lower()
         return ABBREVIATION if has_inner_capital or (has_no_vowel and len(word) <= _ABBREVIATION_LETTERS) else None
-
-    def _are_digits_stray(self, written: list[str]) -> bool:
-        """A Spanish list that writes CH, LL and RR plainly does not mean RR by the 3 of mp3."""
-        text = capitals(" ".join(word for word in written if not word.isdigit()))
-        self._as_digits += sum(map(text.count, self._digit_spellings))
-        self._as_letters += sum(map(text.count, self._digit_spellings.values()))
-        return self._as_letters > LETTERS_PER_STRAY_DIGIT * self._as_digits > 0
 
     def _reason(self, word: str, codes: str) -> str:
         if not codes:

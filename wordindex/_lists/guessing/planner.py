@@ -6,19 +6,20 @@ from itertools import islice
 
 from wordindex._errors import InputError
 from wordindex._files.text_file import Line
-from wordindex._lists.entries import is_ignored, looks_like_word
+from wordindex._lists.entries import cleaned, is_ignored, looks_like_word
 from wordindex._lists.formats import DELIMITERS, FORMATS, GAPS, JSON_FORMATS, SHEET_FORMATS, SIGNATURES, TABLE_FORMATS
 from wordindex._lists.guessing import layout
 from wordindex._lists.guessing.columns import with_columns, with_decimal_mark
 from wordindex._lists.guessing.json_layout import is_json, json_plan
 from wordindex._lists.guessing.sample import sample_lines, sample_rows, unskipped
 from wordindex._lists.guessing.table import Table
-from wordindex._lists.guessing.thresholds import HEAD_LINES, half
+from wordindex._lists.guessing.thresholds import HEAD_LINES, LETTERS_PER_STRAY_DIGIT, SPREAD_LINES, half
 from wordindex._lists.guessing.top import count_titles, table_top
 from wordindex._lists.headings import EXPORT_HEADINGS
 from wordindex._lists.lines import regex_rows, separated_words, without_bullets, without_remark
 from wordindex._lists.plan import Plan
-from wordindex._lists.rows import NumberedRow, exact_rows, frequency_rows, markdown_rows, split_rows
+from wordindex._lists.reading import read_list
+from wordindex._lists.rows import NumberedRow, exact_rows, frequency_rows, markdown_rows, split_rows, unheeded
 from wordindex._lists.source import ListSource
 from wordindex._text import counted, quoted
 
@@ -36,6 +37,7 @@ def make_plan(source: ListSource) -> Plan:
     )
     if options.expand and plan.format != "hunspell":
         notes += (f"--expand changed nothing: it is for hunspell dictionaries, and this reads as {plan.format}.",)
+    plan = replace(plan, are_digits_stray=_are_digits_stray(source, plan))
     return replace(plan, notes=notes + plan.notes, decimal_mark=options.decimal_mark or plan.decimal_mark)
 
 
@@ -91,6 +93,21 @@ def _check_columns(source: ListSource, list_format: str) -> None:
             raise InputError(
                 f"{source.file.name} has no column for --{option}-column: it reads as the format {list_format}"
             )
+
+
+def _are_digits_stray(source: ListSource, plan: Plan) -> bool:
+    """Whether a Spanish list writes CH, LL and RR plainly, and not as 1, 2 and 3. Its first such words show which."""
+    tiles = {digit: tile for digit, tile in source.speller.other_spellings.items() if digit.isdigit()}
+    if not tiles:
+        return False
+    if plan.format == "hunspell":
+        words = (text.partition("/")[0].strip() for _, text in sample_lines(source))
+    else:
+        words = (cleaned(entry[1]) for entry in read_list(source._replace(reject=unheeded), plan).entries)
+    spelling = re.compile("|".join(map(re.escape, [*tiles, *tiles.values()])), re.I)
+    found = list(islice((it for word in words if not word.isdigit() for it in spelling.findall(word)), SPREAD_LINES))
+    digits = sum(map(str.isdigit, found))
+    return len(found) - digits > LETTERS_PER_STRAY_DIGIT * digits
 
 
 def _regex_plan(source: ListSource, expression: str) -> Plan:
