@@ -92,6 +92,7 @@ def test_options_overrule_the_plan_field_by_field():
     assert read(text, **plan | {"definition_column": "kind"})[0][0] == ("EMU", "big one", 1250)
     assert read(text, **plan | {"definition_column": 0, "weight_column": 0})[0][0] == ("EMU", None, None)
     assert words(text, **plan | {"header": False, "weight_column": 0}) == "NAME EMU KEA"
+    assert read('[{"0": "owl", "1": "a bird"}]', definition_column=0)[0] == [("OWL", None, None)]
     assert words("Words\n\nowl\n", skip_rows=0) == "WORDS OWL"
 
 

@@ -33,7 +33,9 @@ def with_columns(source: ListSource, plan: Plan, table: Table, usual_mark: str |
     def settled(role: str, name: str | None, option: str) -> Column | None:
         if name is None:
             return table.named(role) if is_export else None
-        if (found := table.named(name)) or (name == _NO_COLUMN and role != "word"):
+        if name == _NO_COLUMN and role != "word":
+            return None
+        if found := table.named(name):
             return found
         names = [quoted(it.heading) for it in table.columns[: len(table.header)][:_NAMED_IN_A_MESSAGE]]
         choices = listed([*names, f"a number from 1 to {table.width}"], "or")

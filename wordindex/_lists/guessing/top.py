@@ -59,10 +59,13 @@ def _is_title(line: str, below: list[str], is_set_apart: bool, is_table_file: bo
     is_styled = case not in ("", "lower") and case not in map(letter_case, heads[FEW:] or heads)
     if _is_numbered(line) and over_half(map(_is_numbered, below)):  # `Top 100`, or an entry with its count
         return is_worded and (len(rest) >= PHRASE_WORDS or is_styled)
+    later = below[FEW - 1 :] or below  # below any other titles
+    if not is_worded and not rest:
+        return is_styled and is_set_apart and len(heads) > 1
     if not is_worded:
-        return is_styled and (bool(rest) or (is_set_apart and len(heads) > 1))
+        return is_styled and (is_set_apart or len(rest) > 1 or over_half(map(_is_spaced, later)))
     is_out_of_order = is_sorted(heads) and cleaned(head).lower() > heads[0].lower() and bool(rest or heads[FEW + 1 :])
-    is_only_phrase = case != "upper" and most(not _is_spaced(text) for text in below[FEW - 1 :] or below)
+    is_only_phrase = case != "upper" and most(not _is_spaced(text) for text in later)
     return is_styled or is_set_apart or is_out_of_order or (is_only_phrase if rest else is_table_file)
 
 
