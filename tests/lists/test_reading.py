@@ -181,6 +181,11 @@ def test_a_word_that_looks_like_a_header_is_kept():
         ("word,count\ncat,5\ndog,3\nword,count\nemu,2\n", "CAT DOG EMU"),
         ("Mot;Nombre\npomme;10\npoire;20\nSomme;30\n", "POMME POIRE"),
         ("vocablo,significado\ncasa,lugar para vivir\ngato,un animal\n", "CASA GATO"),
+        (
+            "My list 2024\n" + "".join(f"{n} ca{end} n {n * 7}\n" for n, end in enumerate("bdmnprtwy", 1)),
+            "CAB CAD CAM CAN CAP CAR CAT CAW CAY",
+        ),
+        ("Cat\tpet\ndog\nemu\nowl\n", "CAT DOG EMU OWL"),
         ("name, number, cat", "NAME NUMBER CAT"),
         ("cat dog hen\ncow pig ewe\nram\n", "CAT DOG HEN COW PIG EWE RAM"),
         ("term\tperiod of time\nbook\tvolume of pages\n", "TERM BOOK"),

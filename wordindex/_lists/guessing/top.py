@@ -96,11 +96,19 @@ def table_top(source: ListSource, rows: list[Row], has_header: bool | None) -> t
             titles, is_found = at, True
             if not below.numeric:  # with numbers to go by, a title can be told from a header below it
                 break
+        elif not is_found and options.skip_rows is None and _is_split_title(row, below):
+            titles = at + 1
         elif len(texts) > 1 or not below.rows or is_found or options.skip_rows is not None:
             break
         elif not is_entry("".join(texts)) or (below.numeric and letter_case("".join(texts)) == "title"):
             titles = at + 1
     return titles, is_found or bool(has_header)
+
+
+def _is_split_title(row: Row, below: Table) -> bool:
+    """Spaces divide `My list 2024` too, but into fewer cells than `1 cat n 50`, and with no number in front."""
+    is_unlike = below.columns[0] in below.numeric and not is_number(row[0]) and len(row) < min(map(len, below.rows))
+    return is_unlike and _TITLE_WORDS.search(" ".join(row)) is not None
 
 
 def _lone_heading(source: ListSource, texts: list[str], among: int) -> int | None:
