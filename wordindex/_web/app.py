@@ -22,7 +22,7 @@ from wordindex._web.guard import Guard
 from wordindex._web.page_routes import add_page_routes
 from wordindex._web.quick import QuickQueries
 from wordindex._web.quiz_routes import add_quiz_routes
-from wordindex._web.refusals import refusal, unrouted
+from wordindex._web.refusals import METHODS, refusal, unrouted
 from wordindex._web.review_routes import add_review_routes
 from wordindex._web.service import Service
 from wordindex._web.set_routes import add_set_routes
@@ -52,7 +52,7 @@ def create_app(settings: Settings) -> ASGIApp:
     api = create_api(Service(settings), impatient)
     app: ASGIApp = Guard(QuickQueries(api, settings, impatient) if impatient else api, settings, api)
     if settings.cors_origins:
-        methods, headers = ["GET", "POST"], ["Authorization", "Content-Type"]
+        methods, headers = METHODS, ["Authorization", "Content-Type"]
         return CORSMiddleware(app, allow_origins=settings.cors_origins, allow_methods=methods, allow_headers=headers)
     return app
 

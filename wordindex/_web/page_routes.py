@@ -15,6 +15,7 @@ from wordindex._web import models
 from wordindex._web.attempt_routes import NewTry
 from wordindex._web.board_routes import MovesQuery, bundled_game
 from wordindex._web.review_routes import GameRecord
+from wordindex._web.rights import Right, needs
 from wordindex._web.service import Service
 from wordindex._web.word_routes import phrases_page, search_page
 
@@ -51,7 +52,7 @@ def add_page_routes(app: FastAPI, service: Service) -> None:
             return {
                 "lexicons": {stamp.name: stamp.revision for stamp in stamps},
                 "current": settings.lexicon or next((each.name for each in stamps if each.is_current), None),
-                "write_refusal": settings.write_refusal,
+                "write_refusal": settings.why_off(Right.WRITE),
             }
 
         return await service.quick.answer(work)
@@ -103,6 +104,7 @@ def add_page_routes(app: FastAPI, service: Service) -> None:
         return await service.searches.answer(work)
 
     @routes.post("/position")
+    @needs(Right.NONE)
     async def position(asked: PositionText) -> JSONResponse:
         def work() -> dict[str, Any]:
             found = page.position(service.lexicon(asked.lexicon), asked.text, bundled_game(asked.game), asked.layout)
@@ -122,6 +124,7 @@ def add_page_routes(app: FastAPI, service: Service) -> None:
         return await service.boards.answer(work)
 
     @routes.post("/review")
+    @needs(Right.NONE)
     async def review(asked: GameRecord) -> JSONResponse:
         """The turns as /api/review gives them, each also with its player's seat and running total."""
 
@@ -132,6 +135,7 @@ def add_page_routes(app: FastAPI, service: Service) -> None:
         return await service.reviews.answer(work)
 
     @routes.post("/tries")
+    @needs(Right.NONE)
     async def tries(asked: Tries) -> JSONResponse:
         """Judges a game of Set, so that it can be played where it cannot be stored."""
 
@@ -142,4 +146,4 @@ def add_page_routes(app: FastAPI, service: Service) -> None:
 
         return await service.quick.answer(work)
 
-    app.include_router(routes)
+    app.router.routes += routes.routes  # `include_router` would nest them, out of the guard's sight

@@ -1,6 +1,7 @@
 """The shape of a refusal, and the answers to a request that no route takes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from typing import TypeVar
 from urllib.parse import quote
 
 from starlette.responses import JSONResponse, RedirectResponse, Response
@@ -9,14 +10,19 @@ from starlette.types import Receive, Scope, Send
 
 from wordindex._text import quoted
 
+METHODS = ("GET", "POST", "PUT", "DELETE")
+_Route = TypeVar("_Route", bound=BaseRoute)
+
 
 def refusal(status: int, detail: str, headers: dict[str, str] | None = None) -> Response:
     return JSONResponse({"detail": detail}, status, headers)
 
 
-def has_route(scope: Scope, **changes: str) -> bool:
-    routes: Sequence[BaseRoute] = scope["app"].routes
-    return any(route.matches({**scope, **changes})[0] is Match.FULL for route in routes)
+def matching(routes: Iterable[_Route], scope: Scope) -> _Route | None:
+    for route in routes:
+        if route.matches(scope)[0] is Match.FULL:
+            return route
+    return None
 
 
 async def unrouted(scope: Scope, receive: Receive, send: Send) -> None:
@@ -36,5 +42,5 @@ def _answer(scope: Scope) -> Response:
 
 
 def _methods(scope: Scope, path: str) -> str:
-    names = {"GET": "GET, HEAD", "POST": "POST"}
-    return ", ".join(names[method] for method in names if has_route(scope, path=path, method=method))
+    found = [each for each in METHODS if matching(scope["app"].routes, {**scope, "path": path, "method": each})]
+    return ", ".join(found).replace("GET", "GET, HEAD")

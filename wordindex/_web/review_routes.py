@@ -8,6 +8,7 @@ from starlette.responses import JSONResponse
 
 from wordindex._web import models
 from wordindex._web.board_routes import Move, bundled_game
+from wordindex._web.rights import Right, needs
 from wordindex._web.service import Service, page
 
 
@@ -33,6 +34,7 @@ class Turn(BaseModel):
 
 def add_review_routes(app: FastAPI, service: Service) -> None:
     @app.post("/api/review", response_model=models.Page[Turn])
+    @needs(Right.NONE)
     async def review(asked: GameRecord) -> JSONResponse:
         """Each turn of a game beside the highest-scoring move. It stores nothing, so it needs no token."""
 

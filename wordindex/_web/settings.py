@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 
 from wordindex._errors import InputError
 from wordindex._text import quoted
+from wordindex._web.rights import Right
 
 MAX_BODY_BYTES = 64 * 1024
 MAX_QUERY_BYTES = 16 * 1024
 MAX_PAGE_ITEMS = 1000
 PATIENCE_SECONDS = 10  # for a request's head, and then for its body
 TOKEN_VARIABLE = "WORDINDEX_TOKEN"
+ADMIN_TOKEN_VARIABLE = "WORDINDEX_ADMIN_TOKEN"
 _HOST_AND_PORT = r"([\w.-]+|\[[\da-fA-F:.]+\])(:\d+)?"
 
 
@@ -22,18 +24,37 @@ class Settings:
     lexicon: str | None = None
     read_only: bool = False
     token: str | None = field(default=None, repr=False)
+    admin_token: str | None = field(default=None, repr=False)
     cors_origins: list[str] = field(default_factory=list)
     allowed_hosts: list[str] = field(default_factory=list)
     time_limit: float = 10.0
 
+    def __post_init__(self) -> None:
+        if self.token and self.token == self.admin_token:
+            raise InputError(f"{TOKEN_VARIABLE} and {ADMIN_TOKEN_VARIABLE} must differ, or every writer is an admin")
+
     @property
-    def write_refusal(self) -> str | None:
-        """Why writes are off, if they are."""
-        if self.read_only:
+    def others_can_reach(self) -> bool:
+        return bool(self.allowed_hosts) or "*" in self.cors_origins or not is_loopback(self.host)
+
+    def why_off(self, right: Right) -> str | None:
+        """Why this server gives the right to nobody, if that is so."""
+        if right is Right.NONE:
+            return None
+        if self.read_only and right is not Right.ADMIN_READ:
             return "this server is read-only"
-        if not self.token and (self.allowed_hosts or "*" in self.cors_origins or not is_loopback(self.host)):
+        if right is not Right.WRITE and not self.admin_token:
+            return f"managing lexicons is off: the server needs an admin token in {ADMIN_TOKEN_VARIABLE}"
+        if self.others_can_reach and not (self.token or self.admin_token):
             return f"writes are off: a server that others can reach needs a token in {TOKEN_VARIABLE}"
         return None
+
+    def tokens_for(self, right: Right) -> list[str]:
+        """The tokens that give a right which is not off. An empty list means that everyone has it."""
+        if right is Right.NONE or (right is Right.WRITE and not (self.token or self.others_can_reach)):
+            return []
+        tokens = [self.token, self.admin_token] if right is Right.WRITE else [self.admin_token]
+        return [token for token in tokens if token]
 
 
 def host_name(host: str) -> str:

@@ -11,6 +11,7 @@ from wordindex._api.answers import best_as_dict, info_as_dict
 from wordindex._search.word_info import column_keys
 from wordindex._text import quoted
 from wordindex._web import models
+from wordindex._web.rights import Right, needs
 from wordindex._web.service import Service, page
 from wordindex._web.settings import MAX_PAGE_ITEMS
 
@@ -22,6 +23,7 @@ def add_word_routes(app: FastAPI, service: Service) -> None:
         return await service.lane_for(query).answer(lambda: query.answer(service.lexicon(query.lexicon)))
 
     @app.post("/api/best", response_model=models.Page[models.Best])
+    @needs(Right.NONE)
     async def best_many(asked: models.Racks) -> JSONResponse:
         """The best word for each of up to 1,000 racks. It stores nothing, so it needs no token."""
 

@@ -11,6 +11,7 @@ from wordindex._cli.failures import tell
 from wordindex._cli.inputs import open_index
 from wordindex._cli.options import Db, LexiconName
 from wordindex._web import settings as web
+from wordindex._web.rights import Right
 
 
 def serve(
@@ -40,6 +41,7 @@ def serve(
             lexicon=lexicon or os.environ.get("WORDINDEX_LEXICON") or None,
             read_only=read_only,
             token=os.environ.get(web.TOKEN_VARIABLE, "").strip() or None,
+            admin_token=os.environ.get(web.ADMIN_TOKEN_VARIABLE, "").strip() or None,
             cors_origins=list(map(web.cors_origin, cors_origin or ())),
             allowed_hosts=list(map(web.allowed_host, allow_host or ())),
             time_limit=time_limit,
@@ -50,8 +52,8 @@ def serve(
             if settings.lexicon or not (read_only or index.lexicons()):
                 index.lexicon(settings.lexicon)  # imports the bundled one now, since no request will
         tell(f"Serving on http://{f'[{host}]' if ':' in host else host}:{port}/ (Ctrl-C stops it)")
-        if settings.write_refusal:
-            tell(f"Note: {settings.write_refusal}.")
+        if reason := settings.why_off(Right.WRITE):
+            tell(f"Note: {reason}.")
         server.serve(settings, port, workers)
 
 
