@@ -1,5 +1,6 @@
 """One server process on loopback, under a bounded load from wrk."""
 
+import random
 import re
 import socket
 import statistics
@@ -10,6 +11,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext, suppress
 from http.client import HTTPConnection
+from pathlib import Path
 
 from baselines import draw_racks
 from harness import WORDINDEX, Result, Workspace, duration, output_of, timed
@@ -19,10 +21,11 @@ _SCRIPT = """
 local racks, requests, at = {%s}, {}, 0
 function init(arguments)
   for place, rack in ipairs(racks) do requests[place] = wrk.format("GET", string.format(arguments[1], rack)) end
-  if arguments[1] == "/api/best" then
+  local key = ({["/api/best"] = "racks", ["/api/judge"] = "words"})[arguments[1]]
+  if key then
     requests = {}
     for first = 1, #racks, 1000 do
-      local body = '{"racks": ["' .. table.concat(racks, '", "', first, first + 999) .. '"]}'
+      local body = '{"' .. key .. '": ["' .. table.concat(racks, '", "', first, first + 999) .. '"]}'
       table.insert(requests, wrk.format("POST", arguments[1], {["Content-Type"] = "application/json"}, body))
     end
   end
@@ -36,7 +39,7 @@ def measure(space: Workspace) -> Iterator[Result]:
     script.write_text(_SCRIPT % ",".join(map(repr, draw_racks(50_000, seed=10))))
     with _server(space) as port:
 
-        def rate(path: str, clients: int = _CLIENTS) -> float:
+        def rate(path: str, clients: int = _CLIENTS, script: Path = script) -> float:
             report = output_of(
                 "wrk", "-t1", f"-c{clients}", f"-d{_SECONDS}s", "-s", script, f"http://127.0.0.1:{port}", "--", path
             )
@@ -62,6 +65,7 @@ def measure(space: Workspace) -> Iterator[Result]:
         posted, got = map(statistics.mean, zip(*turns, strict=True))
         rates = f"{posted:,.0f} racks a second", f"`GET` {got:,.0f}"
         yield Result("`POST /api/best`, 1,000 racks a request, 2 clients", *rates, posted / got, target=3)
+        yield _judging_in_batches(space, rate)
 
         def tail(seed: int) -> float:
             waits = [timed(_get, port, f"/api/best?rack={rack}")[0] for rack in draw_racks(3000, seed=seed)]
@@ -73,6 +77,18 @@ def measure(space: Workspace) -> Iterator[Result]:
         idle, search = tail(12), duration(statistics.mean(heavy))
         work = f"`/api/best`, 99th percentile, beside searches of {search}"
         yield Result(work, duration(busy), f"idle {duration(idle)}", busy / idle, "× the time")
+
+
+def _judging_in_batches(space: Workspace, rate: Callable[..., float]) -> Result:
+    """Half of the words are valid, and half are random racks."""
+    chance, script = random.Random(13), space.folder / "words.lua"
+    words = [*chance.sample(space.words, 25_000), *draw_racks(25_000, seed=13)]
+    chance.shuffle(words)
+    script.write_text(_SCRIPT % ",".join(map(repr, words)))
+    turns = [(1000 * rate("/api/judge", 2, script), rate("/api/judge?word=%s", script=script)) for _ in range(_TURNS)]
+    posted, got = map(statistics.mean, zip(*turns, strict=True))
+    rates = f"{posted:,.0f} words a second", f"`GET` {got:,.0f}"
+    return Result("`POST /api/judge`, 1,000 words a request, 2 clients", *rates, posted / got, target=30)
 
 
 def _get(port: int, path: str) -> None:

@@ -57,5 +57,11 @@ def verdict_as_dict(lexicon: Lexicon, word: str) -> dict[str, Any]:
     return {"word": last_notation(lexicon).tiles.case.upper(word.strip()), "valid": is_valid, "lexicon": lexicon.name}
 
 
+def verdicts_as_dicts(lexicon: Lexicon, words: list[str]) -> list[dict[str, Any]]:
+    verdicts = zip(words, lexicon.judge_many(words), strict=True)
+    upper, name = last_notation(lexicon).tiles.case.upper, lexicon.name
+    return [{"word": upper(word.strip()), "valid": is_valid, "lexicon": name} for word, is_valid in verdicts]
+
+
 def info_as_dict(info: WordInfo) -> dict[str, Any]:
     return info.as_dict() | {"anagrams": info.anagrams}

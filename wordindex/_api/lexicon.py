@@ -14,6 +14,7 @@ from wordindex._ranges import Range, WeightRange, parse_count, parse_range
 from wordindex._storage import lookups
 from wordindex._text import quoted
 from wordindex._tiles.rack import Play, Rack
+from wordindex._tiles.speller import NO_TILE
 
 if TYPE_CHECKING:
     import os
@@ -150,6 +151,12 @@ class Lexicon:
     def judge(self, word: str) -> bool:
         """Whether the word is in the lexicon. One that the tiles cannot spell is not."""
         return self._handle.run(_has_word, word, is_own_proof=True)
+
+    def judge_many(self, words: Iterable[str]) -> list[bool]:
+        """What `judge` gives for each word, in order, from one revision of the lexicon."""
+        if isinstance(words, str) or not isinstance(words, Iterable):
+            raise InputError(f"words must be a list of words, not {quoted(words)}")
+        return self._handle.run(_has_each, [_stripped(word, "a word") for word in words])
 
     def is_prefix(self, text: str) -> bool:
         """Whether any word starts with the text, or is it. It goes by letters, so C starts the Spanish [CH]URRO."""
@@ -338,6 +345,14 @@ class Lexicon:
 def _has_word(lexicon: Snapshot, word: str) -> bool:
     codes = _spelled(lexicon, word)
     return bool(codes) and lookups.has_word(lexicon.database, lexicon.id, lexicon.revision, codes)
+
+
+def _has_each(lexicon: Snapshot, words: list[str]) -> list[bool]:
+    spelled = lexicon.notation.speller.spell_all(words)
+    # In alphabetical order, one lookup finds its pages of the index where the last one left them in the cache.
+    wanted = sorted(codes for codes in spelled if NO_TILE not in codes)
+    known = lookups.known_words(lexicon.database, lexicon.id, wanted)
+    return [codes in known for codes in spelled]
 
 
 def _prefixes_found(lexicon: Snapshot, text: str) -> list[bool | None]:

@@ -1,7 +1,7 @@
 """The shapes of requests and responses, for validation and for the OpenAPI document."""
 
 from datetime import datetime
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
@@ -88,6 +88,11 @@ class JudgeQuery(WordQuery):
 
     def answer(self, lexicon: wordindex.Lexicon) -> dict[str, Any]:
         return verdict_as_dict(lexicon, self.word)
+
+
+class Words(LexiconQuery):
+    # With any constraint, pydantic refuses half of a surrogate pair, such as "\ud800", which no answer could repeat.
+    words: list[Annotated[str, Field(min_length=0)]] = Field(max_length=MAX_PAGE_ITEMS)
 
 
 class CompleteQuery(LexiconQuery):
@@ -234,6 +239,15 @@ class WordWithAnagrams(Word):
 class Family(BaseModel):
     alphagram: str
     words: list[str]
+
+
+class Columns(BaseModel):
+    """The keys of a word or a family that `columns` named."""
+
+    model_config = ConfigDict(extra="allow")
+
+
+SearchPage = Page[Word] | Page[Family] | Page[Columns]
 
 
 class Phrase(BaseModel):

@@ -7,7 +7,7 @@ from fastapi import FastAPI, Query
 from starlette.responses import JSONResponse
 
 import wordindex
-from wordindex._api.answers import best_as_dict, info_as_dict
+from wordindex._api.answers import best_as_dict, info_as_dict, verdicts_as_dicts
 from wordindex._search.word_info import column_keys
 from wordindex._text import quoted
 from wordindex._web import models
@@ -49,7 +49,7 @@ def add_word_routes(app: FastAPI, service: Service) -> None:
         """The phrases that use all the letters of a text. `total` stops at 1,000, or at the end of the page."""
         return await service.puzzles.answer(lambda: page(*phrases_page(service.lexicon(query.lexicon), query)))
 
-    @app.get("/api/search", response_model=models.Page[models.Word] | models.Page[models.Family])
+    @app.get("/api/search", response_model=models.SearchPage)
     async def search(query: Annotated[models.ColumnsQuery, Query()]) -> JSONResponse:
         """The words that pass every filter. With `columns`, an item has only those keys."""
 
@@ -79,6 +79,16 @@ def add_word_routes(app: FastAPI, service: Service) -> None:
     async def judge(query: Annotated[models.JudgeQuery, Query()]) -> JSONResponse:
         """Whether one word is valid."""
         return await service.quick.answer(lambda: query.answer(service.lexicon(query.lexicon)))
+
+    @app.post("/api/judge", response_model=models.Page[models.Verdict])
+    @needs(Right.NONE)
+    async def judge_many(asked: models.Words) -> JSONResponse:
+        """Whether each of up to 1,000 words is valid. It stores nothing, so it needs no token."""
+
+        def work() -> dict[str, Any]:
+            return {"items": verdicts_as_dicts(service.lexicon(asked.lexicon), asked.words), "total": len(asked.words)}
+
+        return await service.quick.answer(work)
 
     @app.get("/api/complete", response_model=models.Page[str])
     async def complete(query: Annotated[models.CompleteQuery, Query()]) -> JSONResponse:
