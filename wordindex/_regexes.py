@@ -1,8 +1,12 @@
 """A user's regular expression, which may be malformed, or may take for ever to compile or to match."""
 
 import re
+import time
+from bisect import bisect_right
+from collections.abc import Callable
+from itertools import accumulate
 from math import prod
-from typing import cast
+from typing import TypeVar, cast
 
 import regex
 
@@ -17,6 +21,17 @@ _SECONDS_HOLDING_THREADS = 0.005  # a match that takes longer is run again, in a
 # `+`, or a brace with the least count. Under the flag (?x), spaces and comments may stand between the digits.
 _REPEAT = re.compile(r"(?P<after_group>(?<=[)\s]))?(?:\+|\{(?P<count>(?:[0-9\s]|#.*\n)+))")
 _RECURSION = re.compile(r"(?<!\\)(?:\\\\)*\(\?(?:R|[+-]?[0-9]|&|P[>&])")
+
+# An expression of only these parts cannot match a line break, once one is added to each [^...].
+_STAYS_IN_ITS_LINE = re.compile(
+    r"""(?: [\w.^$*+?|)] | \{[0-9,]+\} | \[\^?\w[\w-]*\]
+          | \((?![?*]) | \(\?(?::|<?[=!])  # groups and lookarounds
+          | \\[bdw] | \\[1-9](?![0-9])
+    )*""",
+    re.VERBOSE,
+)
+
+T = TypeVar("T")
 
 
 class UserRegex:
@@ -38,17 +53,42 @@ class UserRegex:
         except (ValueError, LookupError, OverflowError, RecursionError):
             raise InputError(f"{self._name} is malformed, or nested too deeply") from None
         self.group_names = set(self._pattern.groupindex)
+        self._in_lines = None
+        if _STAYS_IN_ITS_LINE.fullmatch(text):
+            to_line_end = "(?:" + text.replace("[^", "[^\n") + ").*"
+            self._in_lines = regex.compile(to_line_end, self._pattern.flags | regex.MULTILINE, cache_pattern=False)
 
     def search(self, text: str, seconds: float | None = None) -> regex.Match[str] | None:
         """`seconds` is what is left, for a caller that has one allowance for many matches."""
+        return self._in_time(self._pattern.search, text, self._seconds if seconds is None else seconds)
+
+    def found_in(self, words: list[str], seconds: float) -> list[int]:
+        """The indexes of the words that have a match. All of them share the `seconds`.
+
+        Setting a time-out takes longer than matching a word. So where that gives the same answer, the words are
+        searched as the lines of one text.
+        """
+        if pattern := self._in_lines:
+            matches = self._in_time(lambda text, **how: list(pattern.finditer(text, **how)), "\n".join(words), seconds)
+            next_starts = list(accumulate(len(word) + 1 for word in words)) if matches else []
+            return sorted({bisect_right(next_starts, match.start()) for match in matches}) if words else []
+        found, end = [], time.monotonic() + seconds
+        for index, word in enumerate(words):
+            check_deadline()
+            if (left := end - time.monotonic()) <= 0:
+                raise self.too_slow()
+            if self.search(word, left):
+                found.append(index)
+        return found
+
+    def _in_time(self, match: Callable[..., T], text: str, seconds: float) -> T:
         try:
             # Letting other threads run costs milliseconds when they are busy, so a quick match does without.
-            return self._pattern.search(text, concurrent=False, timeout=_SECONDS_HOLDING_THREADS)
+            return match(text, concurrent=False, timeout=_SECONDS_HOLDING_THREADS)
         except TimeoutError:
             pass
         try:
-            allowed = seconds_left(max(self._seconds if seconds is None else seconds, 0))
-            return self._pattern.search(text, concurrent=True, timeout=allowed)
+            return match(text, concurrent=True, timeout=seconds_left(max(seconds, 0)))
         except (TimeoutError, MemoryError):
             check_deadline()
             raise self.too_slow() from None

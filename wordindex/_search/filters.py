@@ -79,7 +79,7 @@ def _containing(query: Query, letters: Letters) -> None:
         if count > 1 or not is_tile(square):
             _holding(query, square.strip("[]"), count)
     if letters.classes:  # the counts alone would let one tile serve two classes
-        query.confirmations.append(letters.fill_every_class)
+        query.confirm_each(letters.fill_every_class)
 
 
 def _subanagram(query: Query, text: str) -> None:
@@ -98,7 +98,7 @@ def _subanagram(query: Query, text: str) -> None:
 
     query.tests += [lambda words: words.kinds_beyond(letters.fixed) <= wild, is_covered]
     if letters.classes:
-        query.confirmations.append(letters.can_make)
+        query.confirm_each(letters.can_make)
 
 
 def _excludes(query: Query, text: str) -> None:
@@ -157,7 +157,7 @@ def _in_lexicon(query: Query, name: str, wanted: bool = True) -> None:
     else:  # the two tile sets store a word under different codes, so compare the words as written
         every = Query(other, {}, 0, whole_families=False).candidates()
         written = {other.tiles.written(word) for words in every for word in words}
-        query.confirmations.append(lambda word: (tiles.written(word) in written) == wanted)
+        query.confirm_each(lambda word: (tiles.written(word) in written) == wanted)
 
 
 def _probability(query: Query, probability: Range) -> None:
@@ -178,15 +178,18 @@ def _regex(query: Query, text: str) -> None:
     regex, written = UserRegex(text, "--regex", REGEX_SECONDS, ignore_case=True), query.lexicon.tiles.written
     query.regex_seconds += time.monotonic() - started
 
-    def is_found(word: str) -> object:
-        if query.regex_seconds >= REGEX_SECONDS:
-            raise InputError(f"{regex.too_slow()}, and millions of words another: add a filter such as --length")
-        started = time.monotonic()
-        match = regex.search(written(word), REGEX_SECONDS - query.regex_seconds)
+    def with_match(words: list[str]) -> list[str]:
+        texts, started = list(map(written, words)), time.monotonic()
+        try:
+            if query.regex_seconds >= REGEX_SECONDS:
+                raise regex.too_slow()
+            found = regex.found_in(texts, REGEX_SECONDS - query.regex_seconds)
+        except InputError as too_slow:
+            raise InputError(f"{too_slow}, and millions of words another: add a filter such as --length") from None
         query.regex_seconds += time.monotonic() - started
-        return match
+        return [words[index] for index in found]
 
-    query.confirmations.append(is_found)
+    query.confirmations.append(with_match)
 
 
 _front_hook, _back_hook = partial(_hook, in_front=True), partial(_hook, in_front=False)

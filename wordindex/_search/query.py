@@ -13,7 +13,7 @@ from wordindex._ranges import one_or_many
 from wordindex._tiles.tile_set import MAX_WORD_TILES
 
 if TYPE_CHECKING:
-    from wordindex._search.words import Flags, Words
+    from wordindex._search.words import Confirmation, Flags, Words
 
 RANGE = "RANGE"
 
@@ -30,7 +30,7 @@ class Query:
     required: Counter[str] = field(default_factory=Counter)  # tiles that a word must have, and how often at least
     forbidden: str = ""  # tiles that it must lack
     tests: list[Callable[[Words], Flags]] = field(default_factory=list)  # each says which of many words pass
-    confirmations: list[Callable[[str], object]] = field(default_factory=list)  # each takes one word's codes
+    confirmations: list[Confirmation] = field(default_factory=list)
     regex_seconds: float = 0  # spent so far on the user's regular expressions
 
     def limit_length(self, shortest: int, longest: int = MAX_WORD_TILES) -> None:
@@ -39,6 +39,15 @@ class Query:
     def require(self, codes: Iterable[str]) -> None:
         """The word has these tiles. Only the first of each is sure to be checked, so a repeated one needs a test."""
         self.required |= Counter(codes)
+
+    def confirm_each(self, test: Callable[[str], object]) -> None:
+        """Adds a test in Python, which takes one word's codes."""
+
+        def passes(word: str) -> object:
+            check_deadline()
+            return test(word)
+
+        self.confirmations.append(lambda words: list(filter(passes, words)))
 
     def candidates(self) -> Iterator[Words]:
         """The words that pass all but the confirmations, a length at a time and shortest first."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import compress, count, islice
+from itertools import compress, count
 from typing import Any
 
 import numpy as np
@@ -22,6 +22,8 @@ Numbers = NDArray[Any]
 Indexes = NDArray[np.intp]
 Spellings = NDArray[np.bytes_]
 """Each word's codes as one item, so that NumPy can sort words and look them up."""
+Confirmation = Callable[[list[str]], list[str]]
+"""Given the codes of some words, it returns those that pass."""
 
 _STRINGS_PER_BATCH = 4096
 
@@ -49,19 +51,20 @@ class Words:
     def at(self, places: Indexes | Sequence[int]) -> Words:
         return Words(self._part, self._indexes.take(places))
 
-    def confirmed(self, confirmations: list[Callable[[str], object]], most: int | None = None) -> Words:
-        """Those that pass tests in Python. It may stop once `most` have."""
-
-        def passes(word: str) -> bool:
-            check_deadline()
-            for confirmation in confirmations:  # noqa: SIM110  `all` is slower
-                if not confirmation(word):
-                    return False
-            return True
-
+    def confirmed(self, confirmations: list[Confirmation], most: int | None = None) -> Words:
+        """Those that pass tests in Python. It tries ever larger batches, and may stop once `most` have passed."""
         if not confirmations:
             return self
-        return self.at(np.fromiter(islice(compress(count(), map(passes, self)), most), np.intp))
+        kept: list[int] = []
+        spellings, start, most = self.spellings(), 0, most or len(self)
+        while start < len(self) and len(kept) < most:
+            check_deadline()
+            passing = batch = as_strings(spellings[start : start + min(most + start, _STRINGS_PER_BATCH)])
+            for confirmation in confirmations:
+                passing = confirmation(passing)
+            kept += compress(count(start), map(set(passing).__contains__, batch))
+            start += len(batch)
+        return self.at(np.array(kept[:most], np.intp))
 
     def codes(self) -> Codes:
         """A row for each word, and a column for each of its tiles."""
