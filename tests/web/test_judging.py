@@ -65,5 +65,5 @@ def test_columns_are_those_of_the_whole_answer(file_index):
         for keys in [*([key] for key in whole[0]), ["score", "word"]]:
             chosen = client.get("/api/search", params={"columns": ",".join(keys)}).json()
             assert chosen == {"items": [{key: word[key] for key in keys} for word in whole], "total": 3}
-        assert client.get("/api/search?group=alphagram&columns=words").json()["items"][0] == {"words": ["ACT", "CAT"]}
+        assert client.get("/api/search?group=alphagram&columns=words").json()["items"][1] == {"words": ["ACT", "CAT"]}
         assert "colour" in client.get("/api/search?columns=colour").json()["detail"]
