@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from wordindex._errors import InputError
+from wordindex._errors import InputError, StorageError
 
 if TYPE_CHECKING:
+    from wordindex._api.index import Index
     from wordindex._api.lexicon import Lexicon
     from wordindex._board.record_text import RecordSource
     from wordindex._moves.analysis import Analysis
@@ -45,6 +46,12 @@ def board_analysis(lexicon: Lexicon, position: RecordSource, rack: str | None, *
     from wordindex._moves.analysis import analyse
 
     return analyse(lexicon._handle, position, rack, **options, checks_board=True)
+
+
+def require_database(index: Index) -> None:
+    """A query may not notice that a SQLite file is gone: an open connection goes on reading the deleted one."""
+    if not index._database.exists():
+        raise StorageError(f"{index._database.name} has been deleted or moved")
 
 
 def last_notation(lexicon: Lexicon) -> Notation:

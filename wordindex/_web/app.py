@@ -19,6 +19,8 @@ from wordindex._web import models
 from wordindex._web.attempt_routes import add_attempt_routes
 from wordindex._web.board_routes import add_board_routes
 from wordindex._web.guard import Guard
+from wordindex._web.monitor_routes import add_monitor_routes
+from wordindex._web.openapi import describe_operations
 from wordindex._web.page_routes import add_page_routes
 from wordindex._web.quick import QuickQueries
 from wordindex._web.quiz_routes import add_quiz_routes
@@ -76,12 +78,8 @@ def create_api(service: Service, impatient: wordindex.Index | None = None) -> Fa
         exception_handlers={wordindex.Error: _failed, RequestValidationError: _invalid},
     )
     app.router.default = unrouted
-
-    @app.get("/api/health")
-    async def health() -> models.Health:
-        """Does no database work."""
-        return models.Health(status="ok")
-
+    describe_operations(app)
+    add_monitor_routes(app, service)
     add_word_routes(app, service)
     add_board_routes(app, service)
     add_set_routes(app, service)

@@ -3,13 +3,12 @@
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
-from fastapi import Depends, FastAPI, Query
+from fastapi import FastAPI, Query
 from pydantic import BaseModel, Field
 from starlette.responses import JSONResponse
 
 from wordindex._web import models
 from wordindex._web.service import Service, page
-from wordindex._web.set_routes import TOKEN
 
 
 class NewTry(models.Request):
@@ -76,7 +75,7 @@ def add_attempt_routes(app: FastAPI, service: Service) -> None:
 
         return await service.history.answer(work)
 
-    @app.post("/api/deals/{id}/attempts", response_model=Attempt, status_code=201, dependencies=[Depends(TOKEN)])
+    @app.post("/api/deals/{id}/attempts", response_model=Attempt, status_code=201)
     async def store_attempt(id: int, new: NewAttempt) -> JSONResponse:
         """Judge an attempt as far as it has got, and keep it."""
         return await service.writes.answer(lambda: index.store_attempt(id, **new.model_dump()).as_dict(), 201)

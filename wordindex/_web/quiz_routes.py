@@ -2,16 +2,13 @@
 
 from typing import Annotated, Any
 
-from fastapi import Depends, FastAPI, Query
-from fastapi.security import HTTPBearer
+from fastapi import FastAPI, Query
 from starlette.responses import JSONResponse
 
 import wordindex
 from wordindex._web import quiz_models as models
 from wordindex._web.models import LexiconQuery, Page
 from wordindex._web.service import Service, page
-
-_WRITE = [Depends(HTTPBearer(auto_error=False))]  # for the OpenAPI document; the guard checks the token
 
 
 def add_quiz_routes(app: FastAPI, service: Service) -> None:
@@ -31,12 +28,12 @@ def add_quiz_routes(app: FastAPI, service: Service) -> None:
 
         return await service.quizzes.answer(work)
 
-    @app.post("/api/quiz/questions", response_model=models.Added, status_code=201, dependencies=_WRITE)
+    @app.post("/api/quiz/questions", response_model=models.Added, status_code=201)
     async def add_questions(asked: models.Addition) -> JSONResponse:
         """Add the questions of some words, or of a search's."""
         return await service.writes.answer(lambda: {"added": quiz(asked).add(**options(asked))}, 201)
 
-    @app.post("/api/quiz/removals", response_model=models.Removed, dependencies=_WRITE)
+    @app.post("/api/quiz/removals", response_model=models.Removed)
     async def remove_questions(asked: models.Removal) -> JSONResponse:
         """Remove questions, with their reviews."""
         return await service.writes.answer(lambda: {"removed": quiz(asked).remove(**options(asked))})
@@ -51,7 +48,7 @@ def add_quiz_routes(app: FastAPI, service: Service) -> None:
 
         return await service.quizzes.answer(work)
 
-    @app.post("/api/quiz/reviews", response_model=models.Review, status_code=201, dependencies=_WRITE)
+    @app.post("/api/quiz/reviews", response_model=models.Review, status_code=201)
     async def answer_question(asked: models.Reply) -> JSONResponse:
         """Mark a reply and store it."""
         return await service.writes.answer(lambda: quiz(asked).answer(**options(asked)).as_dict(), 201)

@@ -7,7 +7,7 @@ import socket
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from importlib import import_module
 from multiprocessing.process import BaseProcess
@@ -20,22 +20,30 @@ from starlette.types import ASGIApp
 
 from wordindex._errors import InputError
 from wordindex._text import printable
+from wordindex._web import access_log
 from wordindex._web.app import create_app
 from wordindex._web.settings import PATIENCE_SECONDS, Settings
 
 _MAX_HEAD_BYTES = 128 * 1024  # well over MAX_QUERY_BYTES, so that a long query reaches the guard and is told why
 _MOST_OPEN_FILES = 2**20  # stands in for a higher limit, or none: Granian panics at a number near 2**63
 _STOP_SECONDS = 3  # for requests under way
+_METRICS_SECONDS = 1  # how often each worker reports its counts
 _SWITCH_SECONDS = 0.0005
 _LOGGING = {
     "formatters": {"plain": {"format": "%(levelname)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "loggers": {name: {"handlers": ["stderr"], "propagate": False} for name in ("_granian", "wordindex")},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "plain"},
+        "requests": {"class": "logging.StreamHandler"},
+    },
+    "loggers": {
+        **{name: {"handlers": ["stderr"], "propagate": False} for name in ("_granian", "wordindex")},
+        access_log.LOGGER: {"handlers": ["requests"], "level": "INFO", "propagate": False},
+    },
 }
 
 
 @contextmanager
-def claim_address(host: str, port: int) -> Iterator[tuple[str, int]]:
+def claim_address(host: str, port: int, purpose: str = "listen") -> Iterator[tuple[str, int]]:
     """Check that the port is free, and yield the address and the port. Port 0 becomes a free one.
 
     Granian does not check: its workers share a port through SO_REUSEPORT, and would share it with another server too.
@@ -53,11 +61,23 @@ def claim_address(host: str, port: int) -> Iterator[tuple[str, int]]:
                 claim.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, True)
         except (OSError, UnicodeError, TypeError) as error:
             cause = (getattr(error, "strerror", None) or "no such address").partition(" (while")[0]
-            raise InputError(f"cannot listen on {printable(host)}, port {port}: {cause}") from None
+            raise InputError(f"cannot {purpose} on {printable(host)}, port {port}: {cause}") from None
         yield address[:2]
 
 
-def serve(settings: Settings, port: int, workers: int) -> None:
+def claim_metrics(host: str | None, port: int | None) -> AbstractContextManager[tuple[str, int] | None]:
+    if port is None:
+        if host is not None:
+            raise InputError("--metrics-host needs --metrics-port")
+        return nullcontext()
+    if sys.platform == "win32":
+        raise InputError("--metrics-port does not work on Windows, where Granian has no metrics")
+    return claim_address(host or "127.0.0.1", port, "serve metrics")
+
+
+def serve(settings: Settings, port: int, workers: int, logs_requests: bool, metrics: tuple[str, int] | None) -> None:
+    """`metrics` is the address and the port of the Prometheus exporter, if there is to be one."""
+    metrics_address, metrics_port = metrics or ("", 0)
     server = Granian(
         "wordindex",
         address=settings.host,
@@ -72,6 +92,12 @@ def serve(settings: Settings, port: int, workers: int) -> None:
         respawn_failed_workers=True,
         log_level=LogLevels.error,
         log_dictconfig=_LOGGING,
+        log_access=logs_requests,
+        log_access_format=access_log.FORMAT,
+        metrics_enabled=metrics is not None,
+        metrics_address=metrics_address,
+        metrics_port=metrics_port,
+        metrics_scrape_interval=_METRICS_SECONDS,
     )
     if sys.platform != "win32":  # Granian takes a hang-up as a call to reload, and would outlive its terminal
         server.on_startup(partial(signal.signal, signal.SIGHUP, signal.getsignal(signal.SIGHUP)))
@@ -92,6 +118,7 @@ def _start_worker(settings: Settings) -> ASGIApp:
     # Python switches threads every 5 ms by default. A rack query would wait that long, often, behind a busy search.
     sys.setswitchinterval(_SWITCH_SECONDS)
     import_module("numpy")  # now, or a request would wait for it
+    access_log.hide_tokens(settings)
     return create_app(settings)
 
 

@@ -2,15 +2,12 @@
 
 from typing import Annotated, Any
 
-from fastapi import Depends, FastAPI, Query
-from fastapi.security import HTTPBearer
+from fastapi import FastAPI, Query
 from starlette.responses import JSONResponse
 
 import wordindex
 from wordindex._web import models
 from wordindex._web.service import Service, page
-
-TOKEN = HTTPBearer(auto_error=False)  # for the OpenAPI document; the guard checks it
 
 
 def add_set_routes(app: FastAPI, service: Service) -> None:
@@ -26,7 +23,7 @@ def add_set_routes(app: FastAPI, service: Service) -> None:
 
         return await service.history.answer(work)
 
-    @app.post("/api/deals", response_model=models.Deal, status_code=201, dependencies=[Depends(TOKEN)])
+    @app.post("/api/deals", response_model=models.Deal, status_code=201)
     async def store_deal(new: models.NewDeal) -> JSONResponse:
         """Solve a deal and keep it."""
         return await service.writes.answer(
@@ -38,7 +35,7 @@ def add_set_routes(app: FastAPI, service: Service) -> None:
         """One deal from the history."""
         return await service.quick.answer(lambda: index.deal(id).as_dict())
 
-    @app.post("/api/deals/{id}/label", response_model=models.Deal, dependencies=[Depends(TOKEN)])
+    @app.post("/api/deals/{id}/label", response_model=models.Deal)
     async def label_deal(id: int, new: models.NewLabel) -> JSONResponse:
         """Change a deal's label, or take it away."""
         return await service.writes.answer(lambda: index.label_deal(id, new.label).as_dict())

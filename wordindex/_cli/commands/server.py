@@ -26,6 +26,13 @@ def serve(
         list[str] | None, typer.Option(metavar="NAME", help="A further Host name, such as a proxy's; repeatable.")
     ] = None,
     time_limit: Annotated[float, typer.Option(metavar="SECONDS", min=0.001, max=3600, help="For each query.")] = 10,
+    access_log: Annotated[bool, typer.Option("--access-log", help="Log a line for each request to stderr.")] = False,
+    metrics_port: Annotated[
+        int | None, typer.Option(metavar="N", min=0, max=65535, help="Serve Prometheus metrics on this port.")
+    ] = None,
+    metrics_host: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="The address for the metrics; else 127.0.0.1.")
+    ] = None,
     lexicon: LexiconName = None,
     db: Db = None,
 ) -> None:
@@ -34,7 +41,7 @@ def serve(
         raise wordindex.InputError("serve needs the extra wordindex[server]: in the clone, pip install '.[server]'")
     from wordindex._web import server
 
-    with server.claim_address(host, port) as (host, port):
+    with server.claim_address(host, port) as (host, port), server.claim_metrics(metrics_host, metrics_port) as metrics:
         settings = web.Settings(
             db=db,
             host=host,
@@ -54,7 +61,13 @@ def serve(
         tell(f"Serving on http://{f'[{host}]' if ':' in host else host}:{port}/ (Ctrl-C stops it)")
         if reason := settings.why_off(Right.WRITE):
             tell(f"Note: {reason}.")
-        server.serve(settings, port, workers)
+        if metrics:
+            tell(f"Metrics are at {_url(*metrics)}metrics")
+        server.serve(settings, port, workers, access_log, metrics)
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}/"
 
 
 def register(app: typer.Typer) -> None:
