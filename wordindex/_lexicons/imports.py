@@ -44,6 +44,10 @@ from wordindex._tiles.tile_set import TileSet
 _READING_SHARE = 0.45  # of an import's time
 
 
+class NameTakenError(InputError):
+    """Another lexicon has the name, and the request does not allow for replacing it."""
+
+
 @dataclass(frozen=True)
 class ImportRequest:
     source: FileSource
@@ -148,9 +152,13 @@ class _Import:
         if row is None or self._is_same(row):
             return row
         if not self._request.replace:
-            raise InputError(f"there is a lexicon {quoted(self._name)} already; say --replace, or give another --name")
+            raise NameTakenError(
+                f"there is a lexicon {quoted(self._name)} already; say --replace, or give another --name"
+            )
         if row.is_edited and not self._request.force:
-            raise InputError(f"{quoted(self._name)} has words added or removed by hand; add --force to discard those")
+            raise NameTakenError(
+                f"{quoted(self._name)} has words added or removed by hand; add --force to discard those"
+            )
         return row
 
     def _unchanged(self, row: Row[Any]) -> ImportSummary:

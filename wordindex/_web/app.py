@@ -29,6 +29,7 @@ from wordindex._web.review_routes import add_review_routes
 from wordindex._web.service import Service
 from wordindex._web.set_routes import add_set_routes
 from wordindex._web.settings import MAX_BODY_BYTES, MAX_PAGE_ITEMS, MAX_QUERY_BYTES, Settings
+from wordindex._web.upload_routes import add_upload_routes
 from wordindex._web.word_routes import add_word_routes
 
 _PAGE_FOLDER = Path(__file__).parent / "static"
@@ -81,6 +82,7 @@ def create_api(service: Service, impatient: wordindex.Index | None = None) -> Fa
     describe_operations(app)
     add_monitor_routes(app, service)
     add_word_routes(app, service)
+    add_upload_routes(app, service)
     add_board_routes(app, service)
     add_set_routes(app, service)
     add_attempt_routes(app, service)

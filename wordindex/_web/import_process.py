@@ -1,0 +1,113 @@
+"""The program that imports one upload, in a process of its own so that the server's worker keeps answering.
+
+Its stdin brings pickles: a `Job`, the body's chunks, and an empty chunk. Its stdout takes lines of JSON: the progress,
+and last a `status` with a `summary` or a `detail`.
+
+Stdin then stays open for as long as the import is wanted. The worker closes it if the client goes, and the system does
+if the worker dies. Either way this process stops, and clears what it has stored.
+"""
+
+import _thread
+import gc
+import json
+import logging
+import os
+import pickle
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from wordindex._errors import InputError, NotFoundError, StorageError
+from wordindex._lexicons import catalog
+from wordindex._lexicons.imports import ImportRequest, NameTakenError, import_list
+from wordindex._storage.location import locate
+from wordindex._web.upload_body import uploaded_file
+from wordindex._web.upload_job import STOPPED, Job
+from wordindex._web.upload_wording import in_route_terms
+
+_UNAVAILABLE = "the database or the disk is unavailable, full, locked or read-only; the server's log says which"
+_log = logging.getLogger(__name__)
+
+
+class _Import:
+    def __init__(self, job: Job) -> None:
+        self._job = job
+        self._is_stopped = False
+        self._last_report: dict[str, Any] = {}
+
+    def outcome(self) -> dict[str, Any]:
+        try:
+            try:
+                for number in (signal.SIGINT, signal.SIGTERM):  # a service manager signals every process of a service
+                    signal.signal(number, self._interrupt)
+                return self._run()
+            finally:
+                self._is_stopped = True  # so that nothing interrupts the clearing
+        except (KeyboardInterrupt, EOFError, pickle.UnpicklingError):  # the last two: stdin ended within the body
+            return STOPPED
+        except (StorageError, NotFoundError) as error:
+            _log.error("%s", error)  # it names the database, which is none of a client's business
+            return {"status": 503, "detail": _UNAVAILABLE}
+        except InputError as error:
+            return {"status": 409 if isinstance(error, NameTakenError) else 400, "detail": in_route_terms(str(error))}
+
+    def _run(self) -> dict[str, Any]:
+        job = self._job
+        with uploaded_file(_chunks(), job.content_type, job.filename) as file, closing(locate(job.db)) as database:
+            threading.Thread(target=_interrupt_when_unwanted, daemon=True).start()
+            summary = import_list(database, ImportRequest(file, **job.options), self._report)
+        summary = replace(
+            summary,
+            notes=tuple(map(in_route_terms, summary.notes)),
+            rejections=tuple(replace(each, reason=in_route_terms(each.reason)) for each in summary.rejections),
+        )
+        return {"status": 200 if summary.dry_run or summary.unchanged else 201, "summary": summary.as_dict()}
+
+    def _interrupt(self, *signal_and_frame: object) -> None:
+        if not self._is_stopped:
+            self._is_stopped = True
+            raise KeyboardInterrupt
+
+    def _report(self, task: str, done: float) -> None:
+        if self._is_stopped:  # Python drops an interrupt that lands in a destructor
+            raise KeyboardInterrupt
+        if (report := {"task": task, "done": int(done * 100) / 100}) != self._last_report:
+            self._last_report = report
+            _tell(report)
+
+
+def _chunks() -> Iterator[bytes]:
+    return iter(partial(pickle.load, sys.stdin.buffer), b"")
+
+
+def _interrupt_when_unwanted() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    _thread.interrupt_main()
+
+
+def _tell(event: dict[str, Any]) -> None:
+    with suppress(OSError):  # the worker has died
+        sys.stdout.write(json.dumps(event) + "\n")  # in one write, so that no interrupt parts a line from its end
+        sys.stdout.flush()
+
+
+def main() -> None:
+    gc.set_threshold(50_000)  # reading a list makes many objects, but little garbage
+    logging.basicConfig(format="%(levelname)s: %(message)s", level=logging.ERROR)
+    with suppress(EOFError):
+        job: Job = pickle.load(sys.stdin.buffer)
+        outcome = _Import(job).outcome()
+        if "summary" not in outcome and not job.options["dry_run"]:
+            with suppress(StorageError, NotFoundError), closing(locate(job.db)) as database:
+                catalog.sweep(database)  # if this fails, the next import sweeps again
+        _tell(outcome)
+    os._exit(0)  # an ordinary exit would spend 0.2 seconds on collecting garbage
+
+
+if __name__ == "__main__":
+    main()
