@@ -145,7 +145,7 @@ def test_progress_comes_as_lines(server):
 
 def test_a_fault_late_in_the_file_is_the_last_line(server):
     with server.leaving_nothing():
-        response = server.put("late", LONG_LIST + LONG_LIST[:100_000].replace(b"a", "ą".encode()), LINES)
+        response = server.put("late", LONG_LIST[:200_000] + LONG_LIST[:200_000].replace(b"a", "ą".encode()), LINES)
     first, *_, last = map(json.loads, response.iter_lines())
     assert "done" in first
     assert "`tiles=english` imports it anyway" in last["detail"]
