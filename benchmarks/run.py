@@ -23,6 +23,7 @@ SECTIONS = {
     "prefixes": "Prefixes, ranks and sheets, in the API",
     "quiz": "The quiz, in the API",
     "service": "The server",
+    "uploads": "Uploads to a server of one worker",
     "hunspell": "A hunspell dictionary",
     "scale": "Polish, against every tenth line of it and against the last release",
 }

@@ -35,17 +35,11 @@ function request() at = at %% #requests + 1; return requests[at] end
 
 
 def measure(space: Workspace) -> Iterator[Result]:
-    script = space.folder / "racks.lua"
-    script.write_text(_SCRIPT % ",".join(map(repr, draw_racks(50_000, seed=10))))
-    with _server(space) as port:
+    script = racks_script(space)
+    with serving(space) as (port, _):
 
         def rate(path: str, clients: int = _CLIENTS, script: Path = script) -> float:
-            report = output_of(
-                "wrk", "-t1", f"-c{clients}", f"-d{_SECONDS}s", "-s", script, f"http://127.0.0.1:{port}", "--", path
-            )
-            if "Non-2xx" in report or "Socket errors" in report:
-                raise SystemExit(f"Requests failed:\n{report}")
-            return float(re.findall(r"Requests/sec: *(\S+)", report)[0])
+            return requests_a_second(port, script, path, clients)
 
         def import_again() -> None:
             output_of(WORDINDEX, "import", space.word_file, "--name", f"copy{time.time()}", env=space.environment)
@@ -54,7 +48,7 @@ def measure(space: Workspace) -> Iterator[Result]:
             ("`/api/best`", "/api/best?rack=%s", nullcontext(), 60),
             ("`/api/best` with `bingo`", "/api/best?bingo=true&rack=%s", nullcontext(), 55),
             ("`/api/judge`", "/api/judge?word=%s", nullcontext(), 55),
-            ("`/api/best` during imports", "/api/best?rack=%s", _repeating(import_again), 60),
+            ("`/api/best` during imports", "/api/best?rack=%s", repeating(import_again), 60),
         ]:
             with background:
                 turns = [(rate(path), rate("/api/health")) for _ in range(_TURNS)]
@@ -72,7 +66,7 @@ def measure(space: Workspace) -> Iterator[Result]:
             return statistics.quantiles(waits, n=100)[98]
 
         heavy: list[float] = []
-        with _repeating(lambda: heavy.append(timed(_get, port, "/api/search?sort=probability")[0])):
+        with repeating(lambda: heavy.append(timed(_get, port, "/api/search?sort=probability")[0])):
             busy = tail(11)
         idle, search = tail(12), duration(statistics.mean(heavy))
         work = f"`/api/best`, 99th percentile, beside searches of {search}"
@@ -91,6 +85,21 @@ def _judging_in_batches(space: Workspace, rate: Callable[..., float]) -> Result:
     return Result("`POST /api/judge`, 1,000 words a request, 2 clients", *rates, posted / got, target=30)
 
 
+def racks_script(space: Workspace) -> Path:
+    script = space.folder / "racks.lua"
+    script.write_text(_SCRIPT % ",".join(map(repr, draw_racks(50_000, seed=10))))
+    return script
+
+
+def requests_a_second(port: int, script: Path, path: str, clients: int = _CLIENTS) -> float:
+    report = output_of(
+        "wrk", "-t1", f"-c{clients}", f"-d{_SECONDS}s", "-s", script, f"http://127.0.0.1:{port}", "--", path
+    )
+    if "Non-2xx" in report or "Socket errors" in report:
+        raise SystemExit(f"Requests failed:\n{report}")
+    return float(re.findall(r"Requests/sec: *(\S+)", report)[0])
+
+
 def _get(port: int, path: str) -> None:
     connection = HTTPConnection("127.0.0.1", port, timeout=60)
     try:
@@ -102,24 +111,25 @@ def _get(port: int, path: str) -> None:
 
 
 @contextmanager
-def _server(space: Workspace) -> Iterator[int]:
+def serving(space: Workspace, **variables: str) -> Iterator[tuple[int, int]]:
+    """The server's port and its process id."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     command = [WORDINDEX, "serve", "--port", str(port), "--time-limit", "60"]
-    with subprocess.Popen(command, env=space.environment, stderr=subprocess.DEVNULL) as server:
+    with subprocess.Popen(command, env=space.environment | variables, stderr=subprocess.DEVNULL) as server:
         try:
             for _ in range(300):
                 with suppress(ConnectionError):
                     _get(port, "/api/health")
                     break
                 time.sleep(0.1)
-            yield port
+            yield port, server.pid
         finally:
             server.terminate()
 
 
 @contextmanager
-def _repeating(work: Callable[[], object]) -> Iterator[None]:
+def repeating(work: Callable[[], object]) -> Iterator[None]:
     stop = threading.Event()
 
     def repeat() -> None:
