@@ -14,6 +14,7 @@ from starlette.types import Receive, Scope, Send
 from wordindex._files.archives import MAX_FILE_BYTES
 from wordindex._lexicons.loading import check_name
 from wordindex._web import client
+from wordindex._web.models import Problem
 from wordindex._web.rights import Right, needs
 from wordindex._web.service import Service
 from wordindex._web.settings import PATIENCE_SECONDS
@@ -33,7 +34,11 @@ def add_upload_routes(app: FastAPI, service: Service) -> None:
         "/api/lexicons/{name}",
         response_model=ImportSummary,
         status_code=201,
-        responses={200: {"model": ImportSummary, "description": "A dry run, or no change", "content": {_LINES: {}}}},
+        responses={
+            200: {"model": ImportSummary, "description": "A dry run, no change, or progress.", "content": {_LINES: {}}},
+            409: {"model": Problem, "description": "The name is taken."},
+            429: {"model": Problem, "description": f"The worker is running {MOST_IMPORTS} imports already."},
+        },
         openapi_extra={"requestBody": BODY},
     )
     @needs(Right.ADMIN, streams_body=True)
