@@ -42,8 +42,9 @@ def pytest_terminal_summary(terminalreporter):
 @pytest.fixture(autouse=True)
 def private_environment(monkeypatch, tmp_path):
     """No test may touch the developer's own database."""
-    for variable in ("WORDINDEX_DB", "WORDINDEX_LEXICON", "WORDINDEX_MEMORY_MB", "WORDINDEX_TOKEN", "NO_COLOR"):
-        monkeypatch.delenv(variable, raising=False)
+    for setting in ("DB", "LEXICON", "MEMORY_MB", "TOKEN", "ADMIN_TOKEN"):
+        monkeypatch.delenv(f"WORDINDEX_{setting}", raising=False)
+    monkeypatch.delenv("NO_COLOR", raising=False)
     for variable in ("XDG_DATA_HOME", "HOME"):
         monkeypatch.setenv(variable, str(tmp_path / "home"))
 

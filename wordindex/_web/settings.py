@@ -37,6 +37,11 @@ class Settings:
     def others_can_reach(self) -> bool:
         return bool(self.allowed_hosts) or "*" in self.cors_origins or not is_loopback(self.host)
 
+    @property
+    def is_personal(self) -> bool:
+        """Whether it runs as for one person on their own computer, with nothing said about who may do what."""
+        return not (self.others_can_reach or self.cors_origins or self.read_only or self.token or self.admin_token)
+
     def why_off(self, right: Right) -> str | None:
         """Why this server gives the right to nobody, if that is so."""
         if right is Right.NONE:

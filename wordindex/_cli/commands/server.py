@@ -1,6 +1,9 @@
 """The `serve` command."""
 
 import os
+import secrets
+import sys
+from dataclasses import replace
 from importlib.util import find_spec
 from typing import Annotated
 
@@ -36,7 +39,11 @@ def serve(
     lexicon: LexiconName = None,
     db: Db = None,
 ) -> None:
-    """Serve the HTTP API and its page. Beyond loopback or behind a proxy, writes need a token in WORDINDEX_TOKEN."""
+    """Serve the HTTP API and its page.
+
+    Beyond loopback or behind a proxy, writes need a token in WORDINDEX_TOKEN. To manage lexicons, a client needs the
+    one in WORDINDEX_ADMIN_TOKEN.
+    """
     if not all(map(find_spec, ("fastapi", "granian"))):
         raise wordindex.InputError("serve needs the extra wordindex[server]: in the clone, pip install '.[server]'")
     from wordindex._web import server
@@ -58,7 +65,11 @@ def serve(
                 tell("Note: the database has no lexicon, and a read-only server imports none.")
             if settings.lexicon or not (read_only or index.lexicons()):
                 index.lexicon(settings.lexicon)  # imports the bundled one now, since no request will
-        tell(f"Serving on http://{f'[{host}]' if ':' in host else host}:{port}/ (Ctrl-C stops it)")
+        address = f"http://{f'[{host}]' if ':' in host else host}:{port}/"
+        if settings.is_personal and sys.stderr.isatty():  # anywhere else, the token would end up in a log
+            settings = replace(settings, admin_token=secrets.token_urlsafe(16))
+            address += f"#admin={settings.admin_token}"
+        tell(f"Serving on {address} (Ctrl-C stops it)")
         if reason := settings.why_off(Right.WRITE):
             tell(f"Note: {reason}.")
         if metrics:

@@ -1,5 +1,7 @@
 // The address is the state: names and texts, with the empty ones left out. Views draw it, and change it only here.
 
+import { remember } from "./session.js";
+
 const IN_FRAGMENT = ["record"]; // too long for a query, and a fragment never reaches the server
 const PAUSE_MS = 3000; // what is typed after such a pause is another query
 const BACK_MS = 1000;
@@ -61,7 +63,17 @@ export const isOn = (text) => ["true", "1", "on"].includes(text);
 /** A number from 1, or else 0. */
 export const ordinal = (text) => (/^\d{1,9}$/.test(text ?? "") ? Number(text) : 0);
 
+/** `serve` prints an address that ends in #admin=TOKEN. The token must not stay there, to be shared or bookmarked. */
+function takeToken() {
+  const fragment = new URLSearchParams(location.hash.slice(1));
+  if (!fragment.has("admin")) return;
+  remember("token", fragment.get("admin"));
+  fragment.delete("admin");
+  history.replaceState(history.state, "", Object.assign(new URL(location), { hash: String(fragment) }));
+}
+
 function read() {
+  takeToken();
   const fragment = [...new URLSearchParams(location.hash.slice(1))].filter(([name]) => IN_FRAGMENT.includes(name));
   return asState(Object.fromEntries([...new URLSearchParams(location.search), ...fragment]));
 }
