@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, FastAPI, Query
+from fastapi import APIRouter, FastAPI, Query, Request
 from starlette.responses import JSONResponse
 
 from wordindex._api import page
@@ -14,6 +14,7 @@ from wordindex._set.game import Game
 from wordindex._web import models
 from wordindex._web.attempt_routes import NewTry
 from wordindex._web.board_routes import MovesQuery, bundled_game
+from wordindex._web.guard import right_refusal
 from wordindex._web.review_routes import GameRecord
 from wordindex._web.rights import Right, needs
 from wordindex._web.service import Service
@@ -44,15 +45,23 @@ def add_page_routes(app: FastAPI, service: Service) -> None:
     routes, settings = APIRouter(prefix="/api/page", include_in_schema=False), service.settings
 
     @routes.get("/catalog")
-    async def catalog() -> JSONResponse:
-        """The page asks for this every few seconds, to follow the database."""
+    async def catalog(request: Request) -> JSONResponse:
+        """The page asks for this every few seconds, to follow the database.
+
+        For each right, `off` says why nobody has it, if so, and `granted` whether this request's token would do.
+        """
+        authorization = request.headers.get("authorization", "").encode("latin-1")
+        rights = {
+            right.value: {"off": settings.why_off(right), "granted": not right_refusal(settings, right, authorization)}
+            for right in (Right.WRITE, Right.ADMIN, Right.ADMIN_READ)
+        }
 
         def work() -> dict[str, Any]:
             stamps = page.lexicon_stamps(service.index)
             return {
                 "lexicons": {stamp.name: stamp.revision for stamp in stamps},
                 "current": settings.lexicon or next((each.name for each in stamps if each.is_current), None),
-                "write_refusal": settings.why_off(Right.WRITE),
+                "rights": rights,
             }
 
         return await service.quick.answer(work)

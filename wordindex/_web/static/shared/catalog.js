@@ -23,7 +23,7 @@ export const lexiconNames = () => Object.keys(catalog?.lexicons ?? {});
 export const revisionOf = (name) => (lexiconNames().includes(name) ? catalog.lexicons[name] : undefined);
 
 /** Why the server stores nothing, if so. */
-export const writeRefusal = () => catalog?.write_refusal;
+export const writeRefusal = () => catalog?.rights.write.off;
 
 export function followCatalog(onChange) {
   redraw = onChange;
