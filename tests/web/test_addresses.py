@@ -20,7 +20,7 @@ def test_a_405_names_the_methods_of_its_path():
             ("POST", "/api/words?rack=cat", "GET, HEAD"),
             ("POST", "/", "GET, HEAD"),
             ("PUT", "/openapi.json", "GET, HEAD"),
-            ("DELETE", "/api/deals/1", "GET, HEAD"),
+            ("PUT", "/api/deals/1", "GET, HEAD, DELETE"),
             ("DELETE", "/api/deals", "GET, HEAD, POST"),
             ("OPTIONS", "/api/deals", "GET, HEAD, POST"),
         ]:

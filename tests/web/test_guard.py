@@ -17,7 +17,7 @@ def test_on_loopback_another_sites_page_can_do_nothing(file_index):
     with serving("--host", "127.1") as client:
         for status, hosts in [(200, "localhost:1 [::1]:1"), (400, "club.example localhost.example 127.0.0.1.example")]:
             assert {client.get("/api/health", headers={"Host": host}).status_code for host in hosts.split()} == {status}
-        assert (client.head("/api/health").status_code, client.delete("/api/deals/1").status_code) == (200, 405)
+        assert (client.head("/api/health").status_code, client.delete("/api/deals").status_code) == (200, 405)
         assert "access-control-allow-origin" not in client.get("/api/health", headers=OTHER_SITE).headers
         for headers in ({"Content-Type": "text/plain"}, {}):
             assert client.post("/api/deals", content='{"cards": []}', headers=headers).status_code == 415

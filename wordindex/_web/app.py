@@ -14,17 +14,18 @@ from starlette.types import ASGIApp
 
 import wordindex
 from wordindex._api.index import connect_impatiently
-from wordindex._text import printable
 from wordindex._web import models
 from wordindex._web.attempt_routes import add_attempt_routes
 from wordindex._web.board_routes import add_board_routes
 from wordindex._web.guard import Guard
+from wordindex._web.invalid import plain_faults
+from wordindex._web.lexicon_routes import add_lexicon_routes
 from wordindex._web.monitor_routes import add_monitor_routes
 from wordindex._web.openapi import describe_operations
 from wordindex._web.page_routes import add_page_routes
 from wordindex._web.quick import QuickQueries
 from wordindex._web.quiz_routes import add_quiz_routes
-from wordindex._web.refusals import METHODS, refusal, unrouted
+from wordindex._web.refusals import METHODS, in_route_terms, refusal, unrouted, unrouted_answer
 from wordindex._web.review_routes import add_review_routes
 from wordindex._web.service import Service
 from wordindex._web.set_routes import add_set_routes
@@ -76,13 +77,14 @@ def create_api(service: Service, impatient: wordindex.Index | None = None) -> Fa
         redirect_slashes=False,
         lifespan=lifespan,
         responses={status: {"model": models.Problem} for status in ("4XX", 503)},
-        exception_handlers={wordindex.Error: _failed, RequestValidationError: _invalid},
+        exception_handlers={wordindex.Error: _failed, RequestValidationError: _invalid, 405: _wrong_method},
     )
     app.router.default = unrouted
     describe_operations(app)
     add_monitor_routes(app, service)
     add_word_routes(app, service)
     add_upload_routes(app, service)
+    add_lexicon_routes(app, service)
     add_board_routes(app, service)
     add_set_routes(app, service)
     add_attempt_routes(app, service)
@@ -108,7 +110,7 @@ def _add_page_file(app: FastAPI, path: Path) -> None:
 
 async def _failed(request: Request, error: Exception) -> Response:
     if isinstance(error, wordindex.InputError):
-        return refusal(404 if isinstance(error, wordindex.NotFoundError) else 400, str(error))
+        return refusal(404 if isinstance(error, wordindex.NotFoundError) else 400, in_route_terms(str(error)))
     if isinstance(error, wordindex.TimeLimitError):
         return refusal(503, str(error))
     _log.error("%s", error)  # it names the database, which is none of a client's business
@@ -117,8 +119,10 @@ async def _failed(request: Request, error: Exception) -> Response:
     )
 
 
+async def _wrong_method(request: Request, error: Exception) -> Response:
+    """Starlette's own answer would name the methods of only the first route that has the path."""
+    return unrouted_answer(request.scope)
+
+
 async def _invalid(request: Request, error: RequestValidationError) -> Response:
-    if (first := error.errors()[0])["type"] == "json_invalid":
-        return refusal(422, f"the body is not valid JSON, at character {first['loc'][-1]}")
-    faults = [f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()[:5]]
-    return refusal(422, printable("; ".join(faults))[:1000])
+    return refusal(422, plain_faults(error.errors()))

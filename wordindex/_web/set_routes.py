@@ -35,6 +35,11 @@ def add_set_routes(app: FastAPI, service: Service) -> None:
         """One deal from the history."""
         return await service.quick.answer(lambda: index.deal(id).as_dict())
 
+    @app.delete("/api/deals/{id}", response_model=models.Deal)
+    async def delete_deal(id: int) -> JSONResponse:
+        """Delete a deal with its attempts, and give it as it was."""
+        return await service.writes.answer(lambda: index.delete_deal(id).as_dict())
+
     @app.post("/api/deals/{id}/label", response_model=models.Deal)
     async def label_deal(id: int, new: models.NewLabel) -> JSONResponse:
         """Change a deal's label, or take it away."""

@@ -1,0 +1,52 @@
+"""Plain words for what FastAPI finds wrong with a request's parameters or body."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from wordindex._text import printable, quoted
+
+_MOST_FAULTS = 5
+# What a value must be, by the name of pydantic's error. The braces are filled from the error's context.
+_WANTED = {
+    "bool": "true or false",
+    "int": "a whole number",
+    "float": "a number",
+    "finite": "a finite number",
+    "string": "text",
+    "string_unicode": "valid Unicode text",
+    "datetime": "a time such as 2025-01-31T09:30:00Z",
+    "list": "a list",
+    "dict": "a JSON object",
+    "model": "a JSON object",
+    "literal_error": "{expected}",
+    "greater_than": "a number above {gt:,}",
+    "greater_than_equal": "a number of at least {ge:,}",
+    "less_than": "a number below {lt:,}",
+    "less_than_equal": "a number of at most {le:,}",
+    "too_long": "at most {max_length:,} items",
+    "too_short": "at least {min_length:,} items",
+    "string_too_long": "at most {max_length:,} characters",
+    "string_too_short": "at least {min_length:,} characters",
+}
+
+
+def plain_faults(faults: Sequence[Mapping[str, Any]]) -> str:
+    return printable("; ".join(map(_plain, faults[:_MOST_FAULTS])))[:1000]
+
+
+def _plain(fault: Mapping[str, Any]) -> str:
+    kind, (place, *path) = fault["type"], fault["loc"]
+    if kind == "json_invalid":
+        return f"the body is not valid JSON, at character {path[-1]}"
+    # ("body", "tries", 0, "seconds") is written tries[0].seconds
+    name = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path).removeprefix(".")
+    subject = f"the {'field' if place == 'body' else 'parameter'} {quoted(name)}" if path else f"the {place}"
+    if kind == "missing":
+        return f"{subject} is missing"
+    if kind == "extra_forbidden":
+        return f"{subject} is not one that this route takes"
+    # int_type, int_parsing and int_from_float all want an "int".
+    if not (wanted := _WANTED.get(kind) or _WANTED.get(kind.partition("_")[0])):
+        return f"{subject} is wrong: {fault['msg'].removeprefix('Value error, ')}"
+    given = f", not {quoted(fault['input'])}" if isinstance(fault["input"], str) else ""
+    return f"{subject} takes {wanted.format_map(fault.get('ctx', {}))}{given}"
