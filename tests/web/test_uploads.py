@@ -1,5 +1,6 @@
 """PUT /api/lexicons/{name}, on real servers."""
 
+import ast
 import gzip
 import json
 import os
@@ -133,6 +134,11 @@ def test_a_hunspell_dictionary_comes_with_its_affixes(server, name, upload):
     assert server.has(name, "dogs")
 
 
+def test_a_name_is_any_printable_text(server):
+    assert server.put("a%2Fb%20%C3%B1", b"cat\n").json()["name"] == "a/b ñ"
+    assert server.put("a%00b", b"cat\n").status_code == 400
+
+
 def test_progress_comes_as_lines(server):
     response = server.put("lines", LONG_LIST[:200_000], LINES)
     *progress, last = map(json.loads, response.iter_lines())
@@ -201,6 +207,16 @@ def test_bad_input_is_refused_in_the_routes_terms(server, upload, cause):
 )
 def test_options_become_parameters(message, expected):
     assert in_route_terms(message) == expected
+
+
+def test_no_message_of_a_reader_is_left_speaking_of_the_command_line():
+    package = Path(wordindex.__file__).parent
+    nodes = [node for path in package.glob("_lists/**/*.py") for node in ast.walk(ast.parse(path.read_bytes()))]
+    docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+    texts = [str(node.value) for node in nodes if isinstance(node, ast.Constant) and node not in docstrings]
+    command_line = re.compile("--[a-z]|`wordindex |same folder|beside it|tile file").search
+    assert any(map(command_line, texts))
+    assert list(filter(command_line, map(in_route_terms, texts))) == []
 
 
 def test_notes_and_reasons_name_parameters(server):

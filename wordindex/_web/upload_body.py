@@ -32,7 +32,10 @@ def uploaded_file(chunks: Iterable[bytes], content_type: str, filename: str | No
         if len(lists) != 1:
             raise InputError(_PARTS)
         file = _named(lists[0].file_object, filename or _text(lists[0].file_name))
-        yield cast("IO[bytes]", WithAffixes(file, _named(affixes[0].file_object, None))) if affixes else file
+        if affixes:
+            rules = _named(affixes[0].file_object, _text(affixes[0].file_name))
+            file = cast("IO[bytes]", WithAffixes(file, rules, rules.name))
+        yield file
 
 
 def _parts(chunks: Iterable[bytes], boundary: bytes | None, stack: ExitStack) -> list[File]:

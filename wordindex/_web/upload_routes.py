@@ -14,6 +14,7 @@ from starlette.types import Receive, Scope, Send
 from wordindex._files.archives import MAX_FILE_BYTES
 from wordindex._lexicons.loading import check_name
 from wordindex._web import client
+from wordindex._web.lexicon_routes import LEXICON_PATH
 from wordindex._web.models import Problem
 from wordindex._web.rights import Right, needs
 from wordindex._web.service import Service
@@ -31,7 +32,7 @@ def add_upload_routes(app: FastAPI, service: Service) -> None:
     places = Semaphore(MOST_IMPORTS)
 
     @app.put(
-        "/api/lexicons/{name}",
+        LEXICON_PATH,
         response_model=ImportSummary,
         status_code=201,
         responses={
