@@ -21,9 +21,9 @@ def valid(client, word):
 def test_every_route_takes_any_name(file_index):
     make_lexicon(file_index, "cat")
     with admin() as client:
-        for name in ["a/b", "test/use", "/x/", "../test", "v1.2.txt", " two words", "čeština 字", '50%2F?#+"']:
-            make_lexicon(file_index, "dog", name=name)
+        for name in ["test/use", "../v1.2/", " čeština 字", '50%2F?#+"']:
             path = f"/api/lexicons/{quote(name, safe='')}"
+            assert client.put(path, content="dog\n").json()["name"] == name
             assert client.post(f"{path}/use").json() == {"name": name, "current": True}
             assert client.post(f"{path}/additions", json={"words": ["emu", "dog"]}).json()["added"] == 1
             assert client.post(f"{path}/removals", json={"words": ["dog", "owl"]}).json()["removed"] == 1

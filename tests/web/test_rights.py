@@ -54,6 +54,7 @@ ROUTES = {  # each with a request that succeeds, in this order, once `prepare` h
         "POST /api/quiz/removals": {"json": {"all": True}},
     },
     "admin": {
+        "PUT /api/lexicons/{name}": {"content": "dog\nowl\n", "params": {"replace": True, "format": "plain"}},
         "POST /api/lexicons/{name}/additions": {"json": {"words": ["emu"]}},
         "POST /api/lexicons/{name}/removals": {"json": {"words": ["dog"]}},
         "POST /api/lexicons/{name}/use": {},

@@ -30,8 +30,8 @@ class Guard:
         self._hosts = {"localhost", "127.0.0.1", *settings.allowed_hosts}
         # Nearly every GET is open to all, so a quick query is compared with only the few routes that are not.
         routes = [route for route in api.routes if isinstance(route, APIRoute)]
-        self._closed_gets = [each for each in routes if "GET" in each.methods and needs_of(each).right != Right.NONE]
-        self._other_routes = [each for each in routes if "GET" not in each.methods]
+        self._closed_gets = [each for each in routes if _has(each, "GET") and needs_of(each).right != Right.NONE]
+        self._other_routes = [each for each in routes if not _has(each, "GET")]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -90,13 +90,17 @@ def right_refusal(settings: Settings, right: Right, authorization: bytes) -> Res
     return refusal(401, f"{needed} as a bearer token", {"WWW-Authenticate": "Bearer"})
 
 
+def _has(route: APIRoute, method: str) -> bool:
+    return method in (route.methods or ())
+
+
 def _takes_json(route: APIRoute) -> bool:
     """A browser lets any site post a form here, but asks this server's permission (CORS) before it posts JSON.
 
     So a POST must be JSON even if it has no fields, unless it needs the admin token, which a form cannot send.
     """
     needs = needs_of(route)
-    return "POST" in route.methods and (route.body_field is not None or needs.right is not Right.ADMIN)
+    return _has(route, "POST") and (route.body_field is not None or needs.right is not Right.ADMIN)
 
 
 def _read_parameters(scope: Scope) -> Response | None:

@@ -14,7 +14,6 @@ _WANTED = {
     "finite": "a finite number",
     "string": "text",
     "string_unicode": "valid Unicode text",
-    "datetime": "a time such as 2025-01-31T09:30:00Z",
     "list": "a list",
     "dict": "a JSON object",
     "model": "a JSON object",

@@ -22,7 +22,7 @@ from wordindex._web.rights import Right, needs
 from wordindex._web.service import Lane, Service, SlowLane
 
 LEXICON_PATH = "/api/lexicons/{name:lexicon}"
-_CHUNK_BYTES = 256 * 1024
+_CHUNK_BYTES = 64 * 1024
 _SUFFIXES_AND_TYPES = {
     "plain": ("txt", "text/plain"),
     "semicolon": ("txt", "text/plain"),

@@ -23,7 +23,7 @@ def refusal(status: int, detail: str, headers: dict[str, str] | None = None) -> 
     return JSONResponse({"detail": detail}, status, headers)
 
 
-def in_route_terms(message: str) -> str:
+def with_client_hint(message: str) -> str:
     for hint, for_client in _HINTS.items():
         if message.endswith(hint):
             return message.removesuffix(hint) + for_client

@@ -76,7 +76,7 @@ class Service:
             return self.index.lexicon(name, import_bundled=False)
         except wordindex.NotFoundError:  # its own message may name the database's file
             missing = "no lexicon is current" if name is None else f"there is no lexicon {quoted(name)}"
-            raise wordindex.NotFoundError(f"{missing}; /api/lexicons lists those that `lexicon` can name") from None
+            raise wordindex.NotFoundError(f"{missing}; /api/lexicons lists those that there are") from None
 
     def lane_for(self, query: RackQuery) -> Lane:
         return self.quick if query.is_quick() else self.long_racks
