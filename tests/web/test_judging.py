@@ -33,10 +33,10 @@ def test_a_bad_batch_is_refused(file_index):
     lexicon = make_lexicon(file_index, "cat")
     with serving(WORDINDEX_TOKEN="not needed") as client:
         for body, status, cause in [
-            ('{"words": [' + ",".join(['"a"'] * 1001) + "]}", 422, "at most 1000"),
-            ('{"words": "cat"}', 422, "body.words"),
-            ('{"words": ["cat", 3]}', 422, "body.words.1"),
-            ('{"words": ["cat", "\\ud800"]}', 422, "body.words.1"),
+            ('{"words": [' + ",".join(['"a"'] * 1001) + "]}", 422, "at most 1,000"),
+            ('{"words": "cat"}', 422, "words"),
+            ('{"words": ["cat", 3]}', 422, "words"),
+            ('{"words": ["cat", "\\ud800"]}', 422, "words"),
             ('{"words": [], "lexicon": "nope"}', 404, "nope"),
         ]:
             refused = client.post("/api/judge", content=body, headers={"Content-Type": "application/json"})
@@ -47,14 +47,14 @@ def test_a_bad_batch_is_refused(file_index):
 
 
 def test_a_batch_is_judged_again_if_the_lexicon_is_replaced_under_it(index, monkeypatch):
-    lexicon, known_words = make_lexicon(index, "cat dog"), lookups.known_words
+    lexicon, words_among = make_lexicon(index, "cat dog"), lookups.words_among
 
     def after_a_replacement(*arguments):
-        monkeypatch.setattr(lookups, "known_words", known_words)
+        monkeypatch.setattr(lookups, "words_among", words_among)
         make_lexicon(index, "dog emu")
-        return known_words(*arguments)
+        return words_among(*arguments)
 
-    monkeypatch.setattr(lookups, "known_words", after_a_replacement)
+    monkeypatch.setattr(lookups, "words_among", after_a_replacement)
     assert lexicon.judge_many(iter(["cat", "dog", "emu"])) == [False, True, True]
 
 

@@ -349,9 +349,7 @@ def _has_word(lexicon: Snapshot, word: str) -> bool:
 
 def _has_each(lexicon: Snapshot, words: list[str]) -> list[bool]:
     spelled = lexicon.notation.speller.spell_all(words)
-    # In alphabetical order, one lookup finds its pages of the index where the last one left them in the cache.
-    wanted = sorted(codes for codes in spelled if NO_TILE not in codes)
-    known = lookups.known_words(lexicon.database, lexicon.id, wanted)
+    known = lookups.words_among(lexicon.database, lexicon.id, [codes for codes in spelled if NO_TILE not in codes])
     return [codes in known for codes in spelled]
 
 

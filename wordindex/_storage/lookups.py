@@ -26,6 +26,11 @@ _OF_WORDS = {
         SELECT word, {{0}} FROM json_array_elements_text(?::json) AS wanted (value),
             LATERAL (SELECT word, {{0}} FROM words WHERE lexicon_id = ? AND {_IS_WANTED} LIMIT 1) AS found""",
 }
+# One row, because Python takes its lock (the GIL) back for each row, and would wait for other threads each time.
+_WORDS_AMONG = {
+    dialect: f"SELECT {join}(word, ' ') FROM ({_OF_WORDS[dialect].format('length')}) AS known"
+    for dialect, join in {"sqlite": "group_concat", "postgresql": "string_agg"}.items()
+}
 # The key of `words` starts with the length, so a prefix is sought at each length. `blocks` says which there are.
 _HAS_PREFIX = f"""
     SELECT (
@@ -91,6 +96,12 @@ def highest_weights(database: Database, lexicon_id: int, most: int) -> dict[floa
 def weights_by_position(database: Database, lexicon_id: int, length: int) -> list[tuple[Any, ...]]:
     """The position and the weight of each word of that length that has a weight."""
     return _rows(database, _WEIGHTS_OF_LENGTH, (lexicon_id, length))
+
+
+def words_among(database: Database, lexicon_id: int, words: list[str]) -> set[str]:
+    """Those that the lexicon has."""
+    [(joined,)] = _rows(database, _WORDS_AMONG[database.dialect], (json.dumps(words), lexicon_id))
+    return set((joined or "").split())
 
 
 def known_words(database: Database, lexicon_id: int, words: list[str]) -> dict[str, float | None]:

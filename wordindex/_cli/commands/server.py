@@ -65,7 +65,7 @@ def serve(
                 tell("Note: the database has no lexicon, and a read-only server imports none.")
             if settings.lexicon or not (read_only or index.lexicons()):
                 index.lexicon(settings.lexicon)  # imports the bundled one now, since no request will
-        address = f"http://{f'[{host}]' if ':' in host else host}:{port}/"
+        address = _url(host, port)
         if settings.is_personal and sys.stderr.isatty():  # anywhere else, the token would end up in a log
             settings = replace(settings, admin_token=secrets.token_urlsafe(16))
             address += f"#admin={settings.admin_token}"
