@@ -72,7 +72,7 @@ def test_a_batch_of_racks_needs_no_leave_to_write(index):
         assert client.post("/api/best", json={"racks": racks[:2] * 500}).json()["items"][-2]["word"] == "CAT"
         for body, status, cause in [
             ({"racks": ["cat", "c4t"]}, 400, "rack 2"),
-            ({"racks": ["cat"] * 1001}, 422, "1000"),
+            ({"racks": ["cat"] * 1001}, 422, "1,000"),
             ({"racks": ["cat"], "lexicon": "lost"}, 404, "lost"),
         ]:
             response = client.post("/api/best", json=body)
@@ -99,7 +99,7 @@ def test_bad_requests_name_their_cause(file_index):
             ("best", 422, "rack"),
             ("best?rack=c4t", 400, "position 2"),
             ("best?rack=" + "a" * 20_000, 414, "limit"),
-            ("words?rack=cat&limit=1001", 422, "1000"),
+            ("words?rack=cat&limit=1001", 422, "1,000"),
             ("search?patern=A*", 422, "patern"),
             ("search?pattern=[A", 400, "never closed"),
             ("judge?word=cat&word=dog", 422, '"word" is given twice'),
