@@ -13,6 +13,7 @@ import numpy as np
 
 from wordindex._board.game import RACK_TILES
 from wordindex._board.move import Move, Situation
+from wordindex._board.position import Position
 from wordindex._errors import InputError
 from wordindex._lexicons.arrays import arrays_of
 from wordindex._lexicons.snapshot import Snapshot
@@ -21,6 +22,7 @@ from wordindex._moves.fitting import fit
 from wordindex._moves.found import Found
 from wordindex._moves.spans import Spans
 from wordindex._moves.squares import Array, Squares
+from wordindex._moves.subracks import leaves_by_number
 from wordindex._ranges import WeightRange
 
 MAX_MOVES = 1_000_000  # bounds the memory
@@ -49,6 +51,24 @@ def find_moves(lexicon: Snapshot, situation: Situation, limit: int, weight: Weig
         if count > MAX_MOVES:
             raise InputError(f"the position has over {MAX_MOVES:,} moves for this rack, which is too many to list")
     return list(Found.joined(kept).best(limit).as_moves(situation))
+
+
+def best_score_by_leave(lexicon: Snapshot, situation: Situation) -> tuple[dict[str, int], Position | None]:
+    """The highest score of a play for each leave, and the position after the best of them, if there is one.
+
+    A leave is in codes, sorted, with blanks last. One that no play keeps is left out.
+    """
+    spans = Spans(situation, Squares(lexicon, situation))
+    highest = np.full(1 << RACK_TILES, -1)
+    best: list[Found] = []
+    for found in _moves_in(lexicon, spans, lambda: spans.laid > 0):
+        np.maximum.at(highest, found.subracks, found.scores)
+        if len(found.scores) and found.scores.max() == highest.max():
+            best.append(found.only(found.scores == highest.max()))
+    scores = highest.tolist()
+    by_leave = {leave: scores[at] for at, leave in leaves_by_number(situation.rack).items() if scores[at] >= 0}
+    move = next(Found.joined(best).best(1).as_moves(situation), None)
+    return by_leave, move and situation.position.after(move._placement)
 
 
 def find_bingo_words(lexicon: Snapshot, situation: Situation) -> list[str]:

@@ -30,12 +30,12 @@ def fit(spans: Spans, chosen: Array, part: Part) -> Iterator[Found]:
         if not len(span):
             continue
 
-        scores, blanks = spans.score(span, codes.take(word, 0))
+        scores, blanks, subracks = spans.score(span, codes.take(word, 0))
         [kept] = (np.bitwise_count(blanks) <= spans.blanks).nonzero()  # slots miss some repeats, such as a fourth E
         span, word = span[kept], word[kept]
         words = codes.take(word, 0).astype(np.uint32).view(f"U{length}").ravel()
         starts = spans.squares.start_numbers[spans.starts[span]]
-        yield Found(scores[kept], part.positions[word], starts, words, blanks[kept])
+        yield Found(scores[kept], part.positions[word], starts, words, blanks[kept], subracks[kept])
 
 
 def _pairs_with_the_tiles(spans: Spans, chosen: Array, slots: Array) -> Iterator[tuple[Array, Array]]:

@@ -22,10 +22,11 @@ class Found(NamedTuple):
     starts: Array  # where the word starts, as one of `Squares.start_numbers`
     words: Array  # strings of codes
     blanks: Array  # a bit for each place in the word where a blank is laid
+    subracks: Array  # the tiles that it takes from the rack, as a number: see `subracks`
 
     @classmethod
     def joined(cls, parts: list["Found"]) -> "Found":
-        return cls(*map(np.concatenate, zip(*parts, strict=True))) if parts else cls(*np.zeros((5, 0), int))
+        return cls(*map(np.concatenate, zip(*parts, strict=True))) if parts else cls(*np.zeros((6, 0), int))
 
     def only(self, chosen: Array) -> "Found":
         return Found(*[array[chosen] for array in self])
@@ -37,7 +38,7 @@ class Found(NamedTuple):
     def as_moves(self, situation: Situation) -> Iterator[Move]:
         for first in range(0, len(self.scores), _MOVES_PER_CHECK):
             check_deadline()
-            scores, _, starts, words, blanks = [array[first : first + _MOVES_PER_CHECK].tolist() for array in self]
+            scores, _, starts, words, blanks, _ = [array[first : first + _MOVES_PER_CHECK].tolist() for array in self]
             yield from map(Move, repeat(situation), map(start_of, starts), words, map(_places, blanks), scores)
 
 

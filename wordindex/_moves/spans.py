@@ -8,6 +8,7 @@ import numpy as np
 from wordindex._board.game import RACK_TILES
 from wordindex._board.move import Situation
 from wordindex._moves.squares import Array, Squares, by_code
+from wordindex._moves.subracks import sorted_rack
 from wordindex._storage.blocks import slots_of
 from wordindex._tiles.tile_set import BLANK, TileSet
 
@@ -20,7 +21,7 @@ class Spans:
     """
 
     def __init__(self, situation: Situation, squares: Squares) -> None:
-        game, rack = situation.game, situation.rack
+        game, rack = situation.game, sorted_rack(situation.rack)
         self.squares = squares
         self.starts, self.lengths = _stretches(squares, len(rack), max(len(game.layout), len(game.layout[0])))
         starts, ends = self.starts, self.starts + self.lengths
@@ -54,22 +55,27 @@ class Spans:
         highest_first = np.argsort(-factors, axis=0, kind="stable"), np.arange(len(starts))
         self._factors, self._new_places = factors[highest_first], (new - starts)[highest_first]
         self._points, self._held = by_code(game.points), by_code(Counter(letters)).astype(np.uint8)
+        self._first_copies = by_code({tile: rack.index(tile) for tile in letters}).astype(np.uint8)
+        self._first_blank = len(letters)
         self._is_no_later = np.tri(len(rack), dtype=bool)[:, :, None]
 
         dearest_first = sorted([game.points[tile] for tile in letters] + [0] * self.blanks, reverse=True)
         self.ceilings = self._bases + dearest_first @ self._factors  # no move there can score more
 
-    def score(self, spans: Array, words: Array) -> tuple[Array, Array]:
-        """The score of each word (a row of codes) in its span, and a bit for each place in it that needs a blank.
+    def score(self, spans: Array, words: Array) -> tuple[Array, Array, Array]:
+        """The score of each word (a row of codes) in its span, its blanks, and its subrack, as `Found` has them.
 
         Of a tile that a word repeats, the rack's own copies go where they count most, or else first.
         """
         places, factors = self._new_places.take(spans, axis=1), self._factors.take(spans, axis=1)
         tiles = words.take(places + np.arange(0, words.size, words.shape[1]))
         nth_copy = ((tiles[:, None] == tiles) & self._is_no_later).sum(axis=1, dtype=np.uint8)
-        is_blank = (nth_copy > self._held.take(tiles)) & (factors > 0)
-        scores = self._bases[spans] + (self._points.take(tiles) * factors * ~is_blank).sum(axis=0)
-        return scores, (is_blank << places).sum(axis=0)
+        is_laid, is_held = factors > 0, nth_copy <= self._held.take(tiles)
+        scores = self._bases[spans] + (self._points.take(tiles) * factors * is_held).sum(axis=0)
+        blanks = ((is_laid & ~is_held) << places).sum(axis=0)
+        bits = (is_laid & is_held).view(np.uint8) << self._first_copies.take(tiles) + nth_copy - 1
+        blank_bits = (1 << np.bitwise_count(blanks)) - 1 << self._first_blank
+        return scores, blanks, bits.sum(axis=0, dtype=np.uint8) | blank_bits
 
 
 def _stretches(squares: Squares, rack_size: int, longest: int) -> tuple[Array, Array]:
