@@ -21,6 +21,7 @@ ENGLISH, WWF = load_tile_set("english"), load_tile_set("wwf")
         ("wwf", 15, 35, (4, 3)),
         ("wwf-fast", 11, 35, (4, 3)),
         ("wordfeud", 15, 40, (4, 4)),
+        ("crossplay", 15, 40, (4, 3)),
     ],
 )
 def test_any_english_lexicon_serves_every_game(name, side, bonus, b_and_h):
@@ -35,12 +36,14 @@ def test_the_default_is_the_game_of_the_tiles():
     assert names == ["scrabble", "scrabble", "wwf", "super"]
 
 
-def test_wordfeud_has_a_value_for_each_tile_of_eight_languages():
+def test_wordfeud_has_a_value_for_each_tile_of_ten_languages():
     languages = bundled_design("wordfeud").as_dict()["languages"]
-    assert len(languages) == 8
+    assert len(languages) == 10
     for tiles in map(load_tile_set, languages):
         points = choose_game(tiles, "wordfeud", None).points
-        assert all(points[code] for code in tiles.codes if tiles.counts[code])
+        assert [face for face, code in tiles.code_of.items() if tiles.counts[code] and not points[code]] == (
+            ["W"] if tiles.name == "finnish" else []
+        )
 
 
 def test_a_game_without_the_language_says_so():

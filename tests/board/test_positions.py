@@ -82,7 +82,7 @@ def test_the_bonus_in_cgp_yields_to_a_named_game():
     ("text", "options", "message"),
     [
         ("/".join(["11"] * 11), {"layout": None}, "11 rows of 11 squares, .* 15 of 15; the game wwf-fast would fit"),
-        ("\n".join(["." * 15] * 15), {"layout": None, "game": "super"}, "scrabble, wordfeud or wwf would fit"),
+        ("\n".join(["." * 15] * 15), {"layout": None, "game": "super"}, "crossplay, scrabble, wordfeud or wwf would"),
         ("4/3/4", {}, "row 2 has 3 squares"),
         ("ABCD\n....\n.....\n....", {}, r"row 2 \(line 3\) has 5 squares"),
         ("4/1CÞT/4", {}, '"Þ" at row 2, column C is not a tile'),
