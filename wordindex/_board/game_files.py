@@ -68,6 +68,10 @@ def choose_game(tiles: TileSet, game: GameChoice = None, layout: str | None = No
     return replace(chosen, layout=_check_layout(re.split(r"\s*[/\n]", layout.strip().strip("/"))))
 
 
+def language_of(tiles: TileSet) -> str:
+    return _GAME_TILE_SETS.get(tiles.name, tiles.name)
+
+
 @cache
 def bundled_names() -> tuple[str, ...]:
     return tuple(sorted(path.stem for path in _DATA.glob("*.toml")))
@@ -121,12 +125,12 @@ def _played_with(tiles: TileSet, design: Design) -> Game:
 def _bag_size(tiles: TileSet, design: Design) -> int | None:
     size = _bundled_file(design.bag).get("bag_size") if design.bag else None
     if isinstance(size, dict):
-        size = size.get(_GAME_TILE_SETS.get(tiles.name, tiles.name))
+        size = size.get(language_of(tiles))
     return None if size == "unknown" else size or sum(tiles.counts.values()) + tiles.blanks
 
 
 def _points(tiles: TileSet, game: str, values: dict[str, str]) -> dict[str, int]:
-    written = values.get(_GAME_TILE_SETS.get(tiles.name, tiles.name), "")
+    written = values.get(language_of(tiles), "")
     by_face = {face: int(points) for face, points in re.findall(r"([^\d ]+)(\d+)", written)}
     # A letter with no tile in the bag is only ever a blank, so it needs no value.
     if not by_face or any(tiles.counts[code] and face not in by_face for face, code in tiles.code_of.items()):
