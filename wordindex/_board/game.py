@@ -19,6 +19,8 @@ class Game:
     bingo_bonus: int
     points: dict[str, int]  # for every code of the lexicon's tile set
     bag_size: int | None  # with the blanks; None if it is not known
+    bag: dict[str, int] | None  # how many of each code and of the blank; None if that is not known
+    leaves_of: str  # the bundled game whose leave values it has
 
     @property
     def centre(self) -> Square:

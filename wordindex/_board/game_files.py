@@ -2,6 +2,7 @@
 
 A new bundled game is a file in data/. Its [values] give the points in each language, by the name of its tile set.
 Its bag_size is a number, a table of them by language, or "unknown"; without one, the bag is the tile set's.
+Its [counts] give the tiles of the bag in each language. `leaves_of` names another game whose leave values it shares.
 """
 
 import os
@@ -58,9 +59,7 @@ class Design(NamedTuple):
 
 def choose_game(tiles: TileSet, game: GameChoice = None, layout: str | None = None) -> Game:
     """`game` is a bundled game's name or a file; None picks the game of these tiles. `layout` joins its rows with /."""
-    if game is None:
-        game = tiles.name if tiles.name in _GAME_TILE_SETS else "scrabble"
-    chosen = _played_with(tiles, load_design(game))
+    chosen = _played_with(tiles, load_design(_own_game(tiles) if game is None else game))
     if layout is None:
         return chosen
     if not isinstance(layout, str):
@@ -119,7 +118,23 @@ def _played_with(tiles: TileSet, design: Design) -> Game:
         base = _bundled_file(design.base)
         points, bonus = _points(tiles, design.name, base["values"]), base["bingo_bonus"]
     bonus = bonus if design.bingo_bonus is None else design.bingo_bonus
-    return Game(design.name, design.layout, bonus, points, _bag_size(tiles, design))
+    bundled = design.bag or _own_game(tiles)
+    leaves_of = _bundled_file(bundled).get("leaves_of", bundled)
+    return Game(design.name, design.layout, bonus, points, _bag_size(tiles, design), _bag(tiles, bundled), leaves_of)
+
+
+def _own_game(tiles: TileSet) -> str:
+    return tiles.name if tiles.name in _GAME_TILE_SETS else "scrabble"
+
+
+def _bag(tiles: TileSet, game: str) -> dict[str, int] | None:
+    if game == _own_game(tiles):
+        return tiles.counts | {BLANK: tiles.blanks}
+    written = _bundled_file(game).get("counts", {}).get(_GAME_TILE_SETS.get(tiles.name, tiles.name), "")
+    by_face = {face: int(count) for face, count in re.findall(r"([^\d ]+)(\d+)", written)}
+    if not by_face or by_face.keys() - {*tiles.code_of, BLANK}:
+        return None
+    return {code: by_face.get(face, 0) for face, code in tiles.code_of.items()} | {BLANK: by_face[BLANK]}
 
 
 def _bag_size(tiles: TileSet, design: Design) -> int | None:

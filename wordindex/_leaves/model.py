@@ -1,0 +1,112 @@
+"""What a leave is worth: how many points more than an average rack it will bring.
+
+The model rates full racks. A rack's worth is a sum, with a term for each tile, one for each pair of tiles, and one for
+its balance of vowels and consonants. A leave's value is the mean worth of the racks that it may become, less the mean
+worth of all racks. Both means have a formula, so nothing is sampled.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import product
+from math import comb
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordindex._board.game import RACK_TILES
+from wordindex._tiles.tile_set import BLANK, TileSet
+
+Array = NDArray[Any]
+
+DECIMALS = 2
+BALANCES = (RACK_TILES + 1, RACK_TILES + 1)  # the shape of a table by number of vowels and of consonants
+
+
+class Kinds:
+    """The kinds of tile in a bag. Arrays have an item for each: the tile set's codes in order, and then the blank."""
+
+    def __init__(self, tiles: TileSet, bag: Mapping[str, int]) -> None:
+        self.tiles = tiles
+        self.codes = tiles.codes + BLANK
+        self.bag = np.array([bag.get(code, 0) for code in self.codes])
+        # A row for each kind, with a 1 in one of three columns: vowel, consonant or blank.
+        self.classes = np.eye(3, dtype=int)[[0 if code in tiles.vowels else 1 for code in tiles.codes] + [2]]
+
+    def counts(self, racks: Sequence[str]) -> Array:
+        """A row for each rack or leave, with how many it has of each kind."""
+        places = [row * len(self.codes) + self.codes.index(code) for row, rack in enumerate(racks) for code in rack]
+        return np.bincount(np.array(places, int), minlength=len(racks) * len(self.codes)).reshape(-1, len(self.codes))
+
+
+class LeaveValues:
+    """Leaves and racks are strings of up to 7 codes and blanks, in any order. Values are rounded to hundredths."""
+
+    def __init__(self, kinds: Kinds, singles: Array, pairs: Array, balance: Array) -> None:
+        self.kinds = kinds
+        self.singles = singles  # by kind
+        self.pairs = pairs  # by two kinds, either way round; EEE holds the pair EE three times
+        self.balance = balance  # by the numbers of vowels and of consonants
+        self._mean_balance = _mean_balances(balance, tuple((kinds.bag @ kinds.classes).tolist()))
+        self._average = self._mean_worth(kinds.counts([""]))[0]
+
+    def value(self, leave: str) -> float:
+        return float(self.values([leave])[0])
+
+    def values(self, leaves: Sequence[str]) -> Array:
+        return self.of_counts(self.kinds.counts(leaves))
+
+    def of_rack(self, rack: str) -> Array:
+        """The values of all of a rack's leaves. Item n is the leave that keeps rack[i] for each bit i that n has."""
+        return self.of_counts(_subsets(len(rack)) @ self.kinds.counts(rack))
+
+    def of_counts(self, kept: Array) -> Array:
+        """The value of each row of `Kinds.counts`."""
+        values: Array = (self._mean_worth(kept) - self._average).round(DECIMALS) + 0.0  # the sum turns -0.0 into 0.0
+        return values
+
+    def _mean_worth(self, kept: Array) -> Array:
+        """Of the racks that each leave may become, when it is filled from the rest of the bag."""
+        vowels, consonants, blanks = (kept @ self.kinds.classes).T
+        kept = kept.astype(float)
+        rest = np.maximum(self.kinds.bag - kept, 0)
+        size = rest.sum(axis=1)
+        drawn = np.minimum(RACK_TILES - kept.sum(axis=1), size)
+        one_chance = drawn / np.maximum(size, 1)  # that a given tile of the rest is drawn
+        two_chance = one_chance * (drawn - 1) / np.maximum(size - 1, 1)  # that two given tiles both are
+        worth: Array = (
+            kept @ self.singles
+            + rest @ self.singles * one_chance
+            + self._pairs_within(kept)
+            + (kept @ self.pairs * rest).sum(axis=1) * one_chance
+            + self._pairs_within(rest) * two_chance
+            + self._mean_balance[vowels, consonants, blanks]
+        )
+        return worth
+
+    def _pairs_within(self, counts: Array) -> Array:
+        total: Array = ((counts @ self.pairs * counts).sum(axis=1) - counts @ self.pairs.diagonal()) / 2
+        return total
+
+
+def _mean_balances(balance: Array, bag: tuple[int, ...]) -> Array:
+    """The mean balance term once the rack is filled, by the vowels, consonants and blanks that are kept."""
+    means = np.zeros((RACK_TILES + 1,) * 3)
+    for kept in (each for size in range(RACK_TILES + 1) for each in _splits(size)):
+        rest = [max(total - held, 0) for total, held in zip(bag, kept, strict=True)]
+        drawn = min(RACK_TILES - sum(kept), sum(rest))
+        for vowels, consonants, blanks in _splits(drawn):
+            ways = comb(rest[0], vowels) * comb(rest[1], consonants) * comb(rest[2], blanks)
+            means[kept] += ways / comb(sum(rest), drawn) * balance[kept[0] + vowels, kept[1] + consonants]
+    return means
+
+
+@cache
+def _splits(size: int) -> list[tuple[int, ...]]:
+    """Every way for so many tiles to be vowels, consonants and blanks."""
+    return [split for split in product(range(size + 1), repeat=3) if sum(split) == size]
+
+
+@cache
+def _subsets(size: int) -> Array:
+    return np.arange(1 << size)[:, None] >> np.arange(size) & 1
