@@ -243,6 +243,7 @@ questions = Table(
     Column("length", Integer),  # in tiles
     # What `reviews` was when the row was last worked out. Release 2c74d59 raises only `reviews`, so they differ.
     Column("checked_reviews", Integer, nullable=False, server_default=text("-1")),
+    *(Column(name, DateTime) for name in ("start_reviewed_at", "start_due")),  # UTC; from a card box, or else NULL
     Index("questions_unchecked", "lexicon", "id", sqlite_where=_UNCHECKED, postgresql_where=_UNCHECKED),
     Index("questions_by_key", "key", "kind", "lexicon", unique=True),
     Index("questions_by_queue", "lexicon", "queue", "due", "id"),
