@@ -4,7 +4,7 @@ from wordindex._errors import StorageError
 from wordindex._storage.database import Database
 
 # Every migration, oldest first. A test keeps this true.
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009", "0010")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009", "0010", "0011")
 
 
 def needs_upgrade(database: Database) -> bool:

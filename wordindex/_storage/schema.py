@@ -277,3 +277,12 @@ quiz_receipts = Table(  # of additions and removals that came with a client's UU
     _required("digest", Text),  # of the request
     _required("changed", Integer),  # how many questions
 )
+
+leave_values = Table(  # by the lexicon's name, so that they outlast edits and imports
+    "leave_values",
+    metadata,
+    Column("lexicon", Codes, primary_key=True),
+    Column("game", Codes, primary_key=True),
+    _required("tile_set", Text),  # the definition that they were learned for, as JSON
+    _required("model", Text),  # `_leaves/model_text.py` has the format
+)
