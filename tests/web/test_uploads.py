@@ -140,7 +140,7 @@ def test_a_name_is_any_printable_text(server):
 
 
 def test_progress_comes_as_lines(server):
-    response = server.put("lines", LONG_LIST[:200_000], LINES)
+    response = server.put("lines", LONG_LIST[:600_000], LINES)  # long enough to be read in several pieces
     *progress, last = map(json.loads, response.iter_lines())
     shares = [line["done"] for line in progress]
     assert (response.status_code, response.headers["content-type"]) == (200, LINES["Accept"])

@@ -48,7 +48,9 @@ class TextFile:
         if self.share_done is not None:
             return self.share_done
         content = self._file.content
-        return content.tell() / max(content.seek(0, 2), 1)
+        place, size = content.tell(), content.seek(0, 2)
+        content.seek(place)  # or the next call would find the file at its end
+        return place / max(size, 1)
 
     def pieces(self) -> Iterator[str]:
         return decoded(self._file, self.encoding)
