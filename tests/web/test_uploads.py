@@ -194,6 +194,13 @@ def test_bad_input_is_refused_in_the_routes_terms(server, upload, cause):
     assert "--" not in refused.json()["detail"]
 
 
+def test_a_malformed_form_is_no_error_in_the_servers_log(tmp_path):
+    with started(tmp_path / "words.db", tmp_path / "temporary") as server:
+        assert server.put("bad", PART, {"Content-Type": "multipart/form-data"}).status_code == 400
+        server.process.terminate()
+        assert "boundary" not in server.process.stderr.read()
+
+
 @pytest.mark.parametrize(
     ("message", "expected"),
     [

@@ -99,6 +99,7 @@ def _tell(event: dict[str, Any]) -> None:
 def main() -> None:
     gc.set_threshold(50_000)  # reading a list makes many objects, but little garbage
     logging.basicConfig(format="%(levelname)s: %(message)s", level=logging.ERROR)
+    logging.getLogger("python_multipart").setLevel(logging.CRITICAL)  # a malformed form is the client's error
     with suppress(EOFError):
         job: Job = pickle.load(sys.stdin.buffer)
         outcome = _Import(job).outcome()
