@@ -27,6 +27,7 @@ _EVENT = re.compile(
     re.VERBOSE,
 )
 _SEAT_PRAGMA = re.compile(r"#(player|rack)([1-4])(?: (.*))?", re.IGNORECASE)
+_RULES_PRAGMA = re.compile(r"#(lexicon|board-layout|game-type|tile-distribution|tile-set):? (.+)", re.IGNORECASE)
 _FREE_TEXT = re.compile(r"#(note|description|title|comment|-)", re.IGNORECASE)
 
 
@@ -40,6 +41,15 @@ class Event(NamedTuple):
     word: str  # for an adjustment, the text in its parentheses
     score: int
     total: int
+    exchanged: str  # the tiles given back, or how many
+
+
+class Declaration(NamedTuple):
+    """A line that names the record's board, variant or tile set, such as "#game-type classic"."""
+
+    line: int
+    pragma: str
+    value: str
 
 
 @dataclass
@@ -47,6 +57,8 @@ class Record:
     players: dict[int, str] = field(default_factory=dict)  # by seat: a nickname, and perhaps a full name after it
     events: list[Event] = field(default_factory=list)
     last_racks: dict[int, tuple[int, str]] = field(default_factory=dict)  # by seat: the line and the rack
+    lexicon: str = ""
+    declarations: list[Declaration] = field(default_factory=list)
 
     def next_seat(self) -> int:
         """The seat of the player who is to move after the last event."""
@@ -79,6 +91,11 @@ def read_record(text: str) -> Record:
         if pragma := _SEAT_PRAGMA.fullmatch(line):
             _read_pragma(record, number, pragma)
             in_note = False
+        elif pragma := _RULES_PRAGMA.fullmatch(line[:MAX_EVENT_CHARACTERS]):
+            if pragma[1].lower() == "lexicon":
+                record.lexicon = pragma[2]
+            else:
+                record.declarations.append(Declaration(number, pragma[1].lower(), pragma[2]))
         elif line.startswith("#"):
             in_note = in_note or bool(_FREE_TEXT.match(line))
         elif line and (not in_note or _ends_note(record, line)):
@@ -123,7 +140,7 @@ def _event(record: Record, number: int, line: str) -> Event:
         due = record.events[-1].seat if record.events and kind in ("withdrawal", "adjustment") else record.next_seat()
         seats.sort(key=lambda seat: (kind != "withdrawal" and record.total(seat) + score != total, seat != due))
     rack, square, word = parts["rack"] or "", parts["square"] or "", parts["word"] or parts["reason"] or ""
-    return Event(number, seats[0], said[1], kind, rack, square.upper(), word, score, total)
+    return Event(number, seats[0], said[1], kind, rack, square.upper(), word, score, total, parts["exchanged"] or "")
 
 
 def _kind(parts: re.Match[str]) -> Kind:

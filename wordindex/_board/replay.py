@@ -17,6 +17,7 @@ from wordindex._tiles.notation import Notation
 from wordindex._tiles.tile_set import BLANK, TileSet
 
 _THROUGH = "."
+_UNKNOWN = "_"  # on a rack: a tile that whoever wrote the record did not see
 
 
 class RecordedTurn(NamedTuple):
@@ -46,18 +47,25 @@ class Replay:
         self._mark_whole_racks(record.seats(), game.bag_size or self._tiles_at_the_end(record))
 
     def rack(self, written: str, laid: str = "") -> str:
-        """A rack's codes. A bare CH is a C and an H, unless the rack is then too long or lacks a tile of `laid`."""
+        """The codes of a rack's known tiles.
+
+        A bare CH is a C and an H, unless the rack is then too long or lacks a tile of `laid`.
+        """
+        unknown = written.count(_UNKNOWN)
         readings = [
-            "".join(BLANK if face in "?_" else _code(self._tiles, face) for face in _faces(written, bare))
+            "".join(self._rack_code(face) for face in _faces(written, bare) if face != _UNKNOWN)
             for bare in (self._notation.indivisible_faces, self._notation.speller.long_faces)
         ]
-        rack = min(readings, key=lambda rack: (len(rack) > RACK_TILES, len(_lacking(rack, laid))))
-        if len(rack) > RACK_TILES:
-            raise InputError(f"the rack {quoted(written)} has {len(rack)} tiles; a rack holds {RACK_TILES}")
+        rack = min(readings, key=lambda rack: (len(rack) + unknown > RACK_TILES, len(_lacking(rack, laid))))
+        if len(rack) + unknown > RACK_TILES:
+            raise InputError(f"the rack {quoted(written)} has {len(rack) + unknown} tiles; a rack holds {RACK_TILES}")
         if len(rack + (lacking := _lacking(rack, laid))) > RACK_TILES:
             hint = "; a letter in lower case is a blank" if BLANK in lacking else ""
             raise InputError(f"the rack {quoted(written)} lacks {self._tiles.shown(lacking)}{hint}")
         return rack
+
+    def _rack_code(self, face: str) -> str:
+        return BLANK if face == BLANK else _code(self._tiles, face)
 
     def _follow(self, event: Event) -> None:
         if event.kind == "withdrawal":
@@ -83,7 +91,8 @@ class Replay:
         held, in_bag = [RACK_TILES] * seats, None if bag_size is None else max(bag_size - RACK_TILES * seats, 0)
         for at, turn in enumerate(self.turns):
             laid, seat = rules.tiles_laid(turn.position, turn.placement) if turn.placement else "", turn.event.seat
-            if turn.rack and len(turn.rack) in (RACK_TILES, held[seat]) and not _lacking(turn.rack, laid):
+            is_known = turn.rack and _UNKNOWN not in turn.event.rack
+            if is_known and len(turn.rack) in (RACK_TILES, held[seat]) and not _lacking(turn.rack, laid):
                 self.turns[at] = turn._replace(is_whole_rack=True)
             if in_bag is not None and not turn.withdrawn:
                 drawn = min(len(laid), in_bag)
@@ -99,7 +108,8 @@ class Replay:
                 break
             if event.score >= 0 and event.word.lower() != "time":
                 with suppress(InputError):  # the parentheses may hold no tiles, as in "(challenge)"
-                    return len("".join(self.position.rows).replace(EMPTY, "") + self.rack(event.word))
+                    left = len(self.rack(event.word)) + event.word.count(_UNKNOWN)
+                    return len("".join(self.position.rows).replace(EMPTY, "")) + left
         return None
 
     def _play(self, event: Event) -> None:

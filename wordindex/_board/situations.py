@@ -6,6 +6,7 @@ from dataclasses import replace
 from wordindex._board import cgp, gcg
 from wordindex._board.game import RACK_TILES
 from wordindex._board.game_files import GameChoice, choose_game
+from wordindex._board.gcg_events import read_record
 from wordindex._board.grid import read_grid
 from wordindex._board.move import Situation
 from wordindex._board.position import Position
@@ -32,7 +33,9 @@ def read_situation(
         if line.strip() and not line.lstrip().startswith("#")
     ]
     if gcg.is_gcg(text):
-        position, held = gcg.position_in(text, notation, chosen, turn)
+        record = read_record(text)
+        chosen = choose_game(notation.tiles, gcg.game_of(record, notation.tiles, game), layout)
+        position, held = gcg.position_in(record, notation, chosen, turn)
     elif turn is not None:
         raise InputError("a turn can be chosen only in a GCG record, and this position is not one")
     elif not lines:
