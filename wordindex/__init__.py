@@ -33,6 +33,8 @@ _LAZY = {
     "Review": "_quiz.results",
     "SetCheck": "_set.set_check",
     "Turn": "_moves.review",
+    "PlayerTotals": "_moves.review_totals",
+    "ReviewedGames": "_moves.review_totals",
     "check_set": "_set.set_check",
     "deal_cards": "_set.dealer",
 }
@@ -45,6 +47,7 @@ if TYPE_CHECKING:
     from wordindex._history.results import Deal, Stats
     from wordindex._lexicons.results import EditSummary, ImportSummary, KeptWord, LexiconInfo
     from wordindex._moves.review import Turn
+    from wordindex._moves.review_totals import PlayerTotals, ReviewedGames
     from wordindex._quiz.results import Question, QuizStats, Review
     from wordindex._racks.anagrams import Phrase
     from wordindex._search.results import Difference, Family
@@ -78,10 +81,12 @@ __all__ = [
     "Phrase",
     "Play",
     "PlayerStats",
+    "PlayerTotals",
     "Question",
     "Quiz",
     "QuizStats",
     "Review",
+    "ReviewedGames",
     "SetCheck",
     "Stats",
     "StorageError",

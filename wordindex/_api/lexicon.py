@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from wordindex._files.lines_out import Writable
     from wordindex._lexicons.change import Action
     from wordindex._moves.review import Turn
+    from wordindex._moves.review_files import RecordFile
+    from wordindex._moves.review_totals import ReviewedGames
     from wordindex._racks.anagrams import Phrase
     from wordindex._search.filters import SearchFilters
     from wordindex._search.results import Difference, Family
@@ -168,12 +170,34 @@ class Lexicon:
 
         return self._handle.run(completions, _stripped(prefix, "a prefix"), parse_count(limit, "limit"), weight)
 
-    def review(self, record: RecordSource, *, game: GameChoice = None, player: str | None = None) -> list[Turn]:
-        """Each turn of a GCG record, or of one player, beside the highest-scoring move. A `str` is the text itself."""
+    def review(
+        self,
+        record: RecordSource,
+        *,
+        game: GameChoice = None,
+        player: str | None = None,
+        warn: Callable[[str], object] | None = None,
+    ) -> list[Turn]:
+        """Each turn of a GCG record, or of one player, beside the strongest move. A `str` is the text itself.
+
+        `warn` is called with a message if the record names another lexicon, or if its scores do not fit the game.
+        """
         from wordindex._moves.analysis import text_of
         from wordindex._moves.review import review_game
 
-        return self._handle.run(review_game, text_of(record, self._handle), game, player)
+        reviewed = self._handle.run(review_game, text_of(record, self._handle), game, player)
+        if warn:
+            for warning in reviewed.warnings:
+                warn(warning)
+        return reviewed.turns
+
+    def review_games(
+        self, records: Iterable[RecordFile], *, game: GameChoice = None, player: str | None = None
+    ) -> ReviewedGames:
+        """Review files, and folders of .gcg files. A `str` is a path. A bad file is passed over, into `failures`."""
+        from wordindex._moves.review_files import review_files
+
+        return review_files(self._handle, records, game, player)
 
     def info(self, word: str, *, probability_blanks: int = 2) -> WordInfo | None:
         """The word with its hooks, anagrams, probability and definition, or None if it is not in the lexicon."""

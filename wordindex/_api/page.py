@@ -8,6 +8,7 @@ from typing import Any
 
 from wordindex._api.index import Index
 from wordindex._api.lexicon import Lexicon
+from wordindex._board.record_text import read_text
 from wordindex._board.situations import as_cgp, read_situation
 from wordindex._lexicons import catalog
 from wordindex._lexicons.snapshot import Snapshot
@@ -89,6 +90,22 @@ def position(lexicon: Lexicon, text: str, game: str | None, layout: str | None) 
         }
 
     return lexicon._handle.run(query)
+
+
+def review(lexicon: Lexicon, record: str, game: str | None) -> Json:
+    """A record's turns, each with its player's seat and running total, and what there is to learn from them."""
+    from wordindex._moves.review import review_game  # it loads NumPy
+    from wordindex._moves.review_totals import ReviewedGames
+
+    chosen, turns, warnings = lexicon._handle.run(review_game, read_text(record), game, None)
+    reviewed = ReviewedGames(turns)
+    return {
+        "game": chosen.name,
+        "turns": [turn.as_dict() | {"seat": turn.seat, "total": turn.total} for turn in turns],
+        "warnings": warnings,
+        "worst_turns": [turn.turn for turn in reviewed.worst_turns()],
+        "missed_bingos": reviewed.missed_bingos,
+    }
 
 
 def sheet(found: Sequence[WordInfo | Family], is_grouped: bool) -> str:

@@ -1,11 +1,12 @@
 """A whole game, with each turn beside the highest-scoring move."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from wordindex._board import rules
 from wordindex._board.game import RACK_TILES, Game
 from wordindex._board.game_files import GameChoice, choose_game
+from wordindex._board.gcg import game_of
 from wordindex._board.gcg_events import Record, TurnKind, read_record
 from wordindex._board.move import Move, Situation
 from wordindex._board.replay import RecordedTurn, Replay
@@ -13,6 +14,7 @@ from wordindex._deadline import check_deadline
 from wordindex._errors import InputError
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._moves.finder import find_bingo_words, find_moves
+from wordindex._moves.review_warnings import warnings_about
 from wordindex._storage.lookups import known_words
 from wordindex._text import listed, quoted
 
@@ -34,26 +36,44 @@ class Turn:
     missed_bingos: list[str] | None
     seat: int  # 1 for #player1, 2 for #player2; two players may share a nickname
     total: int  # as recorded, with the bonuses and penalties up to the player's next turn
+    strongest: Move | None = None
+    equity_lost: float | None = None
+    file: str | None = None  # only when several files are reviewed
 
     def as_dict(self) -> dict[str, Any]:
-        fields = {name: value for name, value in vars(self).items() if name not in ("seat", "total")}
-        return fields | {"move": self.move and self.move.as_dict(), "best": self.best and self.best.as_dict()}
+        return ({} if self.file is None else {"file": self.file}) | {
+            name: value.as_dict() if isinstance(value, Move) else value
+            for name, value in vars(self).items()
+            if name not in ("seat", "total", "file")
+        }
 
 
-def review_game(lexicon: Snapshot, text: str, game: GameChoice, player: str | None) -> list[Turn]:
-    chosen, record = choose_game(lexicon.tiles, game), read_record(text)
-    turns = Replay(record, lexicon.notation, chosen).turns
+class ReviewedGame(NamedTuple):
+    game: Game
+    turns: list[Turn]
+    warnings: list[str]
+
+
+class NoSuchPlayerError(InputError):
+    """The record is sound, but it is a game between other players."""
+
+
+def review_game(lexicon: Snapshot, text: str, game: GameChoice, player: str | None) -> ReviewedGame:
+    record = read_record(text)
     seats = record.players if player is None else _seats_of(record, player)
-    return [
+    chosen = choose_game(lexicon.tiles, game_of(record, lexicon.tiles, game))
+    turns = Replay(record, lexicon.notation, chosen).turns
+    reviewed = [
         _reviewed(lexicon, chosen, number, turn) for number, turn in enumerate(turns, 1) if turn.event.seat in seats
     ]
+    return ReviewedGame(chosen, reviewed, list(warnings_about(record, turns, lexicon, chosen)))
 
 
 def _seats_of(record: Record, player: str) -> list[int]:
     if isinstance(player, str) and (seats := record.seats_of(player)):
         return seats
     nicknames = dict.fromkeys(quoted(name.split()[0]) for name in record.players.values())
-    raise InputError(f"the record has no player {quoted(player)}, only {listed(nicknames)}")
+    raise NoSuchPlayerError(f"the record has no player {quoted(player)}, only {listed(nicknames)}")
 
 
 def _reviewed(lexicon: Snapshot, game: Game, number: int, turn: RecordedTurn) -> Turn:

@@ -135,11 +135,10 @@ def add_page_routes(app: FastAPI, service: Service) -> None:
     @routes.post("/review")
     @needs(Right.NONE)
     async def review(asked: GameRecord) -> JSONResponse:
-        """The turns as /api/review gives them, each also with its player's seat and running total."""
+        """The turns as /api/review gives them, with the game, the warnings, and the numbers of the worst turns."""
 
-        def work() -> list[dict[str, Any]]:
-            turns = service.lexicon(asked.lexicon).review(asked.record, game=bundled_game(asked.game))
-            return [turn.as_dict() | {"seat": turn.seat, "total": turn.total} for turn in turns]
+        def work() -> dict[str, Any]:
+            return page.review(service.lexicon(asked.lexicon), asked.record, bundled_game(asked.game))
 
         return await service.reviews.answer(work)
 

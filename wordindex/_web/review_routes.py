@@ -14,7 +14,7 @@ from wordindex._web.service import Service, page
 
 class GameRecord(models.LexiconQuery):
     record: str = Field(description="The text of a GCG record.")
-    game: str | None = Field(None, description="A bundled game; that of the lexicon's tiles, if not given.")
+    game: str | None = Field(None, description="A bundled game; else the record's, or that of the lexicon's tiles.")
     player: str | None = Field(None, description="Only the turns of this nickname.")
 
 
@@ -30,13 +30,15 @@ class Turn(BaseModel):
     best: Move | None
     missed: int | None
     missed_bingos: list[str] | None
+    strongest: Move | None
+    equity_lost: float | None
 
 
 def add_review_routes(app: FastAPI, service: Service) -> None:
     @app.post("/api/review", response_model=models.Page[Turn])
     @needs(Right.NONE)
     async def review(asked: GameRecord) -> JSONResponse:
-        """Each turn of a game beside the highest-scoring move. It stores nothing, so it needs no token."""
+        """Each turn of a game beside the strongest move. It stores nothing, so it needs no token."""
 
         def work() -> dict[str, Any]:
             game = bundled_game(asked.game)

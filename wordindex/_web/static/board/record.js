@@ -51,7 +51,7 @@ export function showRecord(state, lexicon) {
     channel.ask(
       key,
       (signal) => post("page/review", asked, signal).catch(rethrowReworded),
-      (turns) => {
+      ({ turns }) => {
         review = { key, turns };
         redraw();
       },
