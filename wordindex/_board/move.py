@@ -1,12 +1,15 @@
 """A move, as programs get it."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
 from wordindex._board import rules
 from wordindex._board.game import Game
 from wordindex._board.position import Placement, Position, Start, square_name
 from wordindex._tiles.tile_set import TileSet
+
+HUNDREDTHS = 100  # in a point
+_FACTS = ("square", "played", "score", "leave", "word", "bingo", "cross_words", "after", "kind")
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,8 @@ class Situation:
     position: Position
     rack: str  # codes and blanks
     typed: str = ""  # the text of the squares and the rack, before any accent in it was folded
+    # What each leave of the rack adds to a score, in hundredths of a point. None where there are no leave values.
+    worths: dict[str, int] | None = field(default=None, compare=False, repr=False)
 
 
 class Move:
@@ -38,12 +43,25 @@ class Move:
         return Placement(*self._start, self._codes, self._blanks)
 
     @property
-    def square(self) -> str:
-        """Where the whole word starts: 8D for across, and D8 for down."""
+    def _kept(self) -> str:
+        """The leave, in codes."""
+        return rules.leave(self._situation.rack, rules.tiles_laid(self._situation.position, self._placement))
+
+    @property
+    def _position_after(self) -> Position:
+        return self._situation.position.after(self._placement)
+
+    @property
+    def kind(self) -> Literal["play", "exchange"]:
+        return "play"
+
+    @property
+    def square(self) -> str | None:
+        """Where the whole word starts: 8D for across, and D8 for down. None for an exchange."""
         return square_name(*self._start)
 
     @property
-    def word(self) -> str:
+    def word(self) -> str | None:
         return self._situation.tiles.written(self._codes)
 
     @property
@@ -67,8 +85,13 @@ class Move:
     @property
     def leave(self) -> str:
         """The tiles left, in alphabet order with blanks last."""
-        situation = self._situation
-        return situation.tiles.shown(rules.leave(situation.rack, rules.tiles_laid(situation.position, self._placement)))
+        return self._situation.tiles.shown(self._kept)
+
+    @property
+    def equity(self) -> float | None:
+        """The score plus the value of the leave. None if the lexicon has no leave values for the game."""
+        worths = self._situation.worths
+        return None if worths is None else (self.score * HUNDREDTHS + worths[self._kept]) / HUNDREDTHS
 
     @property
     def bingo(self) -> bool:
@@ -84,20 +107,53 @@ class Move:
     @property
     def after(self) -> str:
         """The position after it, as a line of CGP with empty racks."""
-        return f"{self._situation.position.after(self._placement).as_cgp(self._situation.tiles)} / 0/0 0"
+        return f"{self._position_after.as_cgp(self._situation.tiles)} / 0/0 0"
 
     def as_dict(self) -> dict[str, Any]:
-        keys = ("square", "played", "score", "leave", "word", "bingo", "cross_words", "after")
-        return {key: getattr(self, key) for key in keys}
+        return {key: getattr(self, key) for key in (*_FACTS, "equity")}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Move, (self._situation, self._start, self._codes, self._blanks, self.score)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Move) and self.as_dict() == other.as_dict()
+        """Equity is left out: a move stays the same move when the leave values change."""
+        return isinstance(other, Move) and all(getattr(self, key) == getattr(other, key) for key in _FACTS)
 
     def __hash__(self) -> int:
         return hash((self.square, self.played, self.score))
 
     def __repr__(self) -> str:
         return f"Move(square={self.square!r}, played={self.played!r}, score={self.score}, leave={self.leave!r})"
+
+
+class Exchange(Move):
+    """Tiles given back to the bag. It lays a word of no tiles, so it makes no bingo and leaves the board as it is."""
+
+    __slots__ = ("_given",)
+
+    def __init__(self, situation: Situation, given: str) -> None:
+        super().__init__(situation, (0, 0, False), "", (), 0)
+        self._given = rules.leave(given, "")
+
+    @property
+    def _kept(self) -> str:
+        return rules.leave(self._situation.rack, self._given)
+
+    @property
+    def kind(self) -> Literal["exchange"]:
+        return "exchange"
+
+    @property
+    def square(self) -> None:
+        return None
+
+    @property
+    def word(self) -> None:
+        return None
+
+    @property
+    def played(self) -> str:
+        return self._situation.tiles.shown(self._given)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Exchange, (self._situation, self._given)

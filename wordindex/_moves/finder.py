@@ -4,15 +4,19 @@
 2. `spans`: the board is cut into the stretches that one move could fill.
 3. `fitting`: the words of each length are fitted to the spans of that length, and scored.
 
-With a limit, a span is passed over once its highest possible score could not make the list.
+With a limit, a span is passed over once its highest possible score, or equity, could not make the list.
 """
 
+import sys
 from collections.abc import Callable, Iterator
 
 import numpy as np
 
+from wordindex._board import rules
+from wordindex._board.unseen import may_exchange
+from wordindex._tiles.tile_set import BLANK
 from wordindex._board.game import RACK_TILES
-from wordindex._board.move import Move, Situation
+from wordindex._board.move import Exchange, Move, Situation
 from wordindex._board.position import Position
 from wordindex._errors import InputError
 from wordindex._lexicons.arrays import arrays_of
@@ -26,31 +30,61 @@ from wordindex._moves.subracks import leaves_by_number
 from wordindex._ranges import WeightRange
 
 MAX_MOVES = 1_000_000  # bounds the memory
+_LOWEST = -(1 << 62)  # below every score and every equity
+_AFTER_EVERY_CODE = chr(sys.maxunicode)
 
 
 def find_moves(lexicon: Snapshot, situation: Situation, limit: int, weight: WeightRange | None = None) -> list[Move]:
     """Highest score first. A `limit` of 0 means all. `weight` applies to the main word."""
+    return list(_best_plays(lexicon, situation, limit, weight, None).as_moves(situation))
+
+
+def find_strongest(lexicon: Snapshot, situation: Situation, limit: int, weight: WeightRange | None = None) -> list[Move]:
+    """As `find_moves`, but highest equity first, and with exchanges. The situation must come from `with_equity`."""
+    assert situation.worths is not None
+    leaves = leaves_by_number(situation.rack)
+    worths = np.full(1 << len(situation.rack), _LOWEST)
+    worths[list(leaves)] = [situation.worths[leave] for leave in leaves.values()]
+    plays = _best_plays(lexicon, situation, limit, weight, worths)
+
+    exchanged = [number for number in leaves if number] if may_exchange(situation) else []
+    exchanged.sort(key=lambda number: leaves[number].replace(BLANK, _AFTER_EVERY_CODE))
+    # The sort is stable, so a tie keeps this order: the plays, and then the exchanges by their leaves.
+    order = np.argsort(-np.concatenate((plays.merits(worths), worths[exchanged])), kind="stable")[: limit or None]
+    moves = list(plays.as_moves(situation))
+
+    def exchange(number: int) -> Move:
+        return Exchange(situation, rules.leave(situation.rack, leaves[number]))
+
+    return [moves[at] if at < len(moves) else exchange(exchanged[at - len(moves)]) for at in order.tolist()]
+
+
+def _best_plays(
+    lexicon: Snapshot, situation: Situation, limit: int, weight: WeightRange | None, worths: Array | None
+) -> Found:
+    """In the order of `Found.merits`."""
     weights = None if weight is None else weight_bounds(lexicon, weight)
     spans = Spans(situation, Squares(lexicon, situation))
+    ceilings = spans.score_ceilings() if worths is None else spans.equity_ceilings(worths)
     kept: list[Found] = []
-    count = floor = 0  # the floor is the least score that can still make the list
+    count, floor = 0, _LOWEST  # the floor is the least merit that can still make the list
 
     def can_make_the_list() -> Array:
-        return np.asarray(spans.ceilings >= floor)
+        return np.asarray(ceilings >= floor)
 
     for found in _moves_in(lexicon, spans, can_make_the_list):
-        if floor:
-            found = found.only(found.scores >= floor)
+        if floor > _LOWEST:
+            found = found.only(found.merits(worths) >= floor)
         if weights:
             found = _with_weights(lexicon, found, weights)
         kept.append(found)
         count += len(found.scores)
         if limit and count > min(2 * limit, max(limit, MAX_MOVES)):
-            best = Found.joined(kept).best(limit)
-            kept, count, floor = [best], limit, best.scores[-1]
+            best = Found.joined(kept).best(limit, worths)
+            kept, count, floor = [best], limit, best.merits(worths)[-1]
         if count > MAX_MOVES:
             raise InputError(f"the position has over {MAX_MOVES:,} moves for this rack, which is too many to list")
-    return list(Found.joined(kept).best(limit).as_moves(situation))
+    return Found.joined(kept).best(limit, worths)
 
 
 def best_score_by_leave(lexicon: Snapshot, situation: Situation) -> tuple[dict[str, int], Position | None]:
@@ -68,7 +102,7 @@ def best_score_by_leave(lexicon: Snapshot, situation: Situation) -> tuple[dict[s
     scores = highest.tolist()
     by_leave = {leave: scores[at] for at, leave in leaves_by_number(situation.rack).items() if scores[at] >= 0}
     move = next(Found.joined(best).best(1).as_moves(situation), None)
-    return by_leave, move and situation.position.after(move._placement)
+    return by_leave, move and move._position_after
 
 
 def find_bingo_words(lexicon: Snapshot, situation: Situation) -> list[str]:

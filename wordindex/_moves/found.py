@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordindex._board.move import Move, Situation
+from wordindex._board.move import HUNDREDTHS, Move, Situation
 from wordindex._deadline import check_deadline
 from wordindex._moves.squares import Array, start_of
 
@@ -31,9 +31,14 @@ class Found(NamedTuple):
     def only(self, chosen: Array) -> "Found":
         return Found(*[array[chosen] for array in self])
 
-    def best(self, limit: int = 0) -> "Found":
-        """Highest score first. Ties go by list order, then across before down, row and column. 0 keeps all."""
-        return self.only(np.lexsort((self.positions.astype(int) << 11 | self.starts, -self.scores))[: limit or None])
+    def merits(self, worths: Array | None) -> Array:
+        """What moves are ranked by: the score or, given a worth for each subrack, the equity in hundredths."""
+        return self.scores if worths is None else self.scores * HUNDREDTHS + worths[self.subracks]
+
+    def best(self, limit: int = 0, worths: Array | None = None) -> "Found":
+        """Highest merit first. Ties go by list order, then across before down, row and column. 0 keeps all."""
+        ties = self.positions.astype(int) << 11 | self.starts
+        return self.only(np.lexsort((ties, -self.merits(worths)))[: limit or None])
 
     def as_moves(self, situation: Situation) -> Iterator[Move]:
         for first in range(0, len(self.scores), _MOVES_PER_CHECK):

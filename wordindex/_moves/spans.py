@@ -6,8 +6,8 @@ from functools import cache
 import numpy as np
 
 from wordindex._board.game import RACK_TILES
-from wordindex._board.move import Situation
-from wordindex._moves.squares import Array, Squares, by_code
+from wordindex._board.move import HUNDREDTHS, Situation
+from wordindex._moves.squares import Array, Squares, as_bytes, by_code
 from wordindex._moves.subracks import sorted_rack
 from wordindex._storage.blocks import slots_of
 from wordindex._tiles.tile_set import BLANK, TileSet
@@ -58,9 +58,23 @@ class Spans:
         self._first_copies = by_code({tile: rack.index(tile) for tile in letters}).astype(np.uint8)
         self._first_blank = len(letters)
         self._is_no_later = np.tri(len(rack), dtype=bool)[:, :, None]
+        self._rack_points = self._points[as_bytes(rack)]
 
-        dearest_first = sorted([game.points[tile] for tile in letters] + [0] * self.blanks, reverse=True)
-        self.ceilings = self._bases + dearest_first @ self._factors  # no move there can score more
+    def score_ceilings(self) -> Array:
+        """No move in a span can score more than with the rack's dearest tiles on the span's best squares."""
+        ceilings: Array = self._bases + np.sort(self._rack_points)[::-1] @ self._factors
+        return ceilings
+
+    def equity_ceilings(self, worths: Array) -> Array:
+        """The same for equity, in hundredths, given a worth for each subrack. Each subrack of the right size is tried."""
+        subracks = np.arange(len(worths))
+        is_used = subracks[:, None] >> np.arange(len(self._rack_points)) & 1
+        dearest_first, sizes = np.sort(is_used * self._rack_points * HUNDREDTHS)[:, ::-1], np.bitwise_count(subracks)
+        ceilings: Array = self._bases * HUNDREDTHS
+        for laid in set(self.laid.tolist()):
+            spans, fit = self.laid == laid, sizes == laid
+            ceilings[spans] += (dearest_first[fit] @ self._factors[:, spans] + worths[fit, None]).max(axis=0)
+        return ceilings
 
     def score(self, spans: Array, words: Array) -> tuple[Array, Array, Array]:
         """The score of each word (a row of codes) in its span, its blanks, and its subrack, as `Found` has them.

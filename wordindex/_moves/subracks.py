@@ -12,12 +12,11 @@ def sorted_rack(rack: str) -> str:
 
 
 def leaves_by_number(rack: str) -> dict[int, str]:
-    """What is left by each way to use one tile or more."""
+    """What is left by each way to use tiles. Number 0 uses none."""
     rack = sorted_rack(rack)
     leaves = {0: ""}
     for tile in dict.fromkeys(rack):
         first, held = rack.index(tile), rack.count(tile)
         choices = [((1 << used) - 1 << first, tile * (held - used)) for used in range(held + 1)]
         leaves = {number | bits: leave + kept for number, leave in leaves.items() for bits, kept in choices}
-    del leaves[0]
     return leaves

@@ -1,0 +1,44 @@
+"""The tiles that a player cannot see: those in the bag, and those on the opponent's rack."""
+
+from collections import Counter
+
+from wordindex._board.game import RACK_TILES
+from wordindex._board.move import Situation
+from wordindex._board.position import EMPTY
+from wordindex._tiles.tile_set import BLANK
+
+
+def unseen_tiles(situation: Situation) -> dict[str, int] | None:
+    """The game's bag less the board and the rack, in alphabet order with blanks last. None if the bag is unknown."""
+    bag = situation.game.bag
+    if bag is None:
+        return None
+    left = Counter(bag) - seen_tiles(situation)
+    return {tile: left[tile] for tile in situation.tiles.codes + BLANK if left[tile]}
+
+
+def surplus_tiles(situation: Situation) -> dict[str, tuple[int, int]]:
+    """Each tile that is seen more often than the game has it, with both counts."""
+    bag, seen = situation.game.bag, seen_tiles(situation)
+    if bag is None:
+        return {}
+    counts = {tile: (seen[tile], bag.get(tile, 0)) for tile in situation.tiles.codes + BLANK}
+    return {tile: (count, most) for tile, (count, most) in counts.items() if count > most}
+
+
+def seen_tiles(situation: Situation) -> Counter[str]:
+    """Those on the board and on the rack. A blank counts as a blank, whatever it stands for."""
+    position = situation.position
+    seen = Counter("".join(position.rows).replace(EMPTY, "") + situation.rack + BLANK * len(position.blanks))
+    seen.subtract(position.rows[row][column] for row, column in position.blanks)
+    return seen
+
+
+def is_bag_empty(unseen: dict[str, int]) -> bool:
+    return sum(unseen.values()) <= RACK_TILES
+
+
+def may_exchange(situation: Situation) -> bool:
+    """It takes 7 tiles in the bag, beside the opponent's 7. An unknown bag counts as full."""
+    unseen = unseen_tiles(situation)
+    return unseen is None or sum(unseen.values()) >= 2 * RACK_TILES

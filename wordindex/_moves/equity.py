@@ -1,0 +1,46 @@
+"""A move's equity is its score plus the worth of its leave.
+
+Worths are whole hundredths of a point. So sums are exact, and moves that tie in print also tie in the ranking.
+"""
+
+from dataclasses import replace
+from typing import Any
+
+from wordindex._board.move import HUNDREDTHS, Situation
+from wordindex._board.unseen import is_bag_empty, unseen_tiles
+from wordindex._leaves.choice import values_for
+from wordindex._leaves.model import LeaveValues
+from wordindex._lexicons.snapshot import Snapshot
+from wordindex._moves.subracks import leaves_by_number
+
+
+def with_equity(lexicon: Snapshot, situation: Situation) -> Situation:
+    """The situation with its `worths`, if the lexicon has leave values for the game. Its moves then have an equity."""
+    values = values_for(lexicon, situation.game)
+    return situation if values is None else replace(situation, worths=_LazyWorths(situation, values))
+
+
+def _worths(situation: Situation, values: LeaveValues) -> dict[str, int]:
+    """What each leave of the rack adds to a score."""
+    leaves, unseen = list(leaves_by_number(situation.rack).values()), unseen_tiles(situation)
+    if unseen is not None and is_bag_empty(unseen):
+        points = situation.game.points
+        going_out = 2 * sum(points[tile] * count for tile, count in unseen.items())
+        return {leave: HUNDREDTHS * (-2 * sum(map(points.__getitem__, leave)) if leave else going_out) for leave in leaves}
+    worths = (values.values(leaves) * HUNDREDTHS).round().astype(int).tolist()
+    return dict(zip(leaves, worths, strict=True)) | {"": 0}
+
+
+class _LazyWorths(dict[str, int]):
+    """Fills itself at the first look-up, since most moves that are ranked by score are never asked their equity."""
+
+    def __init__(self, situation: Situation, values: LeaveValues) -> None:
+        self._sources = situation, values
+
+    def __missing__(self, leave: str) -> int:
+        self.update(worths := _worths(*self._sources))
+        return worths[leave]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickled move holds plain numbers, so it does not depend on the form of the model."""
+        return dict, (_worths(*self._sources),)
