@@ -93,9 +93,15 @@ def moves(words, board, rack, layout, points):
                 "bingo": len(laid) == 7,
                 "cross_words": ["".join(each) for each in made[1:]],
                 "after": cgp(board | laid, size),
+                "kind": "play",
             }
             found.append((shown, board | laid))
     return sorted(found, key=lambda move: -move[0]["score"])
+
+
+def facts(move):
+    """What `moves` above knows of a move from the API: all but its equity."""
+    return {key: value for key, value in move.as_dict().items() if key != "equity"}
 
 
 def cgp(board, size):

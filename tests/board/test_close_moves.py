@@ -77,4 +77,4 @@ def test_a_move_may_lay_a_whole_rack_of_different_consonants(index, rack):
         expected = [move for move, _ in board_oracle.moves(words, board, list(rack), layout, POINTS)]
         found = lexicon.moves(board_oracle.cgp(board, SIZE), rack, layout="/".join(layout), limit=None)
         assert expected
-        assert [move.as_dict() for move in found] == expected
+        assert list(map(board_oracle.facts, found)) == expected

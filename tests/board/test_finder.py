@@ -34,7 +34,7 @@ def test_moves_agree_with_brute_force(index, name, seed):
         def moves(rack=rack, board=board, **options):
             position = board_oracle.cgp(board, SIZE)
             found = lexicon.moves(position, oracle.shown(rack), layout="/".join(layout), **options)
-            return [move.as_dict() for move in found]
+            return list(map(board_oracle.facts, found))
 
         assert moves(limit=0) == shown
         assert [moves(limit=limit) for limit in (1, 7)] == [shown[:1], shown[:7]]

@@ -9,6 +9,7 @@ from wordindex._errors import InputError, StorageError
 if TYPE_CHECKING:
     from wordindex._api.index import Index
     from wordindex._api.lexicon import Lexicon
+    from wordindex._board.move import Situation
     from wordindex._board.record_text import RecordSource
     from wordindex._moves.analysis import Analysis
     from wordindex._search.word_info import WordInfo
@@ -46,6 +47,15 @@ def board_analysis(lexicon: Lexicon, position: RecordSource, rack: str | None, *
     from wordindex._moves.analysis import analyse
 
     return analyse(lexicon._handle, position, rack, **options, checks_board=True)
+
+
+def unseen_in(
+    lexicon: Lexicon, position: RecordSource, rack: str | None, **options: Any
+) -> tuple[Situation, dict[str, int]]:
+    """What `Lexicon.unseen` counts, with the position that was read."""
+    from wordindex._moves.analysis import count_unseen
+
+    return count_unseen(lexicon._handle, position, rack, **options)
 
 
 def require_database(index: Index) -> None:

@@ -126,14 +126,29 @@ class Lexicon:
         turn: int | None = None,
         limit: int | None = 20,
         weight: WeightRange | None = None,
+        sort: Literal["score", "equity"] = "score",
     ) -> list[Move]:
-        """The legal moves, highest score first. A `limit` of 0 or None means all.
+        """The legal moves, highest first. By equity, exchanges are among them. A `limit` of 0 or None means all.
 
         `position` is "empty", CGP, a grid or a GCG record: a `str` is the text, and a `Path` or a binary file is read.
         """
         from wordindex._moves.analysis import analyse
 
-        return analyse(self._handle, position, rack, game, layout, turn, limit, weight).moves
+        return analyse(self._handle, position, rack, game, layout, turn, limit, weight, sort).moves
+
+    def unseen(
+        self,
+        position: RecordSource,
+        rack: str | None = None,
+        *,
+        game: GameChoice = None,
+        layout: str | None = None,
+        turn: int | None = None,
+    ) -> dict[str, int]:
+        """How many of each tile are in the bag or on the opponent's rack, with ? for blanks."""
+        from wordindex._moves.analysis import count_unseen
+
+        return count_unseen(self._handle, position, rack, game, layout, turn)[1]
 
     def anagrams(
         self,

@@ -76,6 +76,7 @@ def _weights(snapshot: Snapshot, words: Iterable[str]) -> dict[str, float | None
 
 def position(lexicon: Lexicon, text: str, game: str | None, layout: str | None) -> Json:
     """A position in any format, as CGP, with all that it takes to draw it."""
+    from wordindex._leaves.values import values_for  # it loads NumPy
 
     def query(snapshot: Snapshot) -> Json:
         situation = read_situation(snapshot.notation, text, None, game, layout, None, needs_rack=False)
@@ -87,6 +88,8 @@ def position(lexicon: Lexicon, text: str, game: str | None, layout: str | None) 
             "layout": chosen.layout,
             "points": {face: chosen.points[code] for face, code in tiles.code_of.items()},
             "unknown_words": unknown_words(snapshot, situation.position),
+            "has_leave_values": values_for(snapshot, chosen) is not None,
+            "is_bag_known": chosen.bag is not None,
         }
 
     return lexicon._handle.run(query)

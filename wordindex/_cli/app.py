@@ -17,6 +17,7 @@ _COMMANDS = {
     "anagram": "racks",
     "codingame": "racks",
     "moves": "boards",
+    "unseen": "boards",
     "games": "boards",
     "search": "search",
     "info": "study",

@@ -18,14 +18,14 @@ def drawn_position(output: Output, situation: Situation, move: Move | None) -> l
     """The lines of the board, with the move's new tiles in brackets."""
     position, laid = situation.position, []
     if move is not None:
-        position, laid = position.after(move._placement), new_squares(position, move._placement)
+        position, laid = move._position_after, new_squares(position, move._placement)
     tiles: dict[Square, Cell] = {}
     for row, codes in enumerate(position.rows):
         for square in ((row, column) for column in range(len(codes)) if position.tile((row, column))):
             face = position.shown(square, situation.tiles).strip("[]")
             is_bracketed = square in laid or face in EMPTY_SIGNS  # a bare ' would be read back as a premium
             tiles[square] = f"[{face}]" if is_bracketed else face, f"{BOLD};{GREEN}" if square in laid else BOLD
-    return drawn_layout(output, situation.game.layout, tiles, ["[ ] best move"] if move else [])
+    return drawn_layout(output, situation.game.layout, tiles, ["[ ] best move"] if laid else [])
 
 
 def drawn_layout(output: Output, layout: tuple[str, ...], tiles: dict[Square, Cell], more_keys: list[str]) -> list[str]:

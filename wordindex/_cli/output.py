@@ -57,7 +57,7 @@ class Output:
         if self.as_json:
             write_lines([json_line(as_dict)])
         elif self.on_terminal:
-            width = max(map(len, facts))
+            width = max(map(len, facts), default=0)
             write_lines(
                 self.styled(name.ljust(width), DIM) + _GAP + printable(str(fact)) for name, fact in facts.items()
             )

@@ -8,8 +8,8 @@ from typing import Any
 
 from wordindex._board.move import HUNDREDTHS, Situation
 from wordindex._board.unseen import is_bag_empty, unseen_tiles
-from wordindex._leaves.choice import values_for
 from wordindex._leaves.model import LeaveValues
+from wordindex._leaves.values import values_for
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._moves.subracks import leaves_by_number
 
@@ -26,7 +26,9 @@ def _worths(situation: Situation, values: LeaveValues) -> dict[str, int]:
     if unseen is not None and is_bag_empty(unseen):
         points = situation.game.points
         going_out = 2 * sum(points[tile] * count for tile, count in unseen.items())
-        return {leave: HUNDREDTHS * (-2 * sum(map(points.__getitem__, leave)) if leave else going_out) for leave in leaves}
+        return {
+            leave: HUNDREDTHS * (-2 * sum(map(points.__getitem__, leave)) if leave else going_out) for leave in leaves
+        }
     worths = (values.values(leaves) * HUNDREDTHS).round().astype(int).tolist()
     return dict(zip(leaves, worths, strict=True)) | {"": 0}
 

@@ -13,11 +13,10 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from wordindex._board import rules
-from wordindex._board.unseen import may_exchange
-from wordindex._tiles.tile_set import BLANK
 from wordindex._board.game import RACK_TILES
 from wordindex._board.move import Exchange, Move, Situation
 from wordindex._board.position import Position
+from wordindex._board.unseen import may_exchange
 from wordindex._errors import InputError
 from wordindex._lexicons.arrays import arrays_of
 from wordindex._lexicons.snapshot import Snapshot
@@ -28,6 +27,7 @@ from wordindex._moves.spans import Spans
 from wordindex._moves.squares import Array, Squares
 from wordindex._moves.subracks import leaves_by_number
 from wordindex._ranges import WeightRange
+from wordindex._tiles.tile_set import BLANK
 
 MAX_MOVES = 1_000_000  # bounds the memory
 _LOWEST = -(1 << 62)  # below every score and every equity
@@ -39,7 +39,9 @@ def find_moves(lexicon: Snapshot, situation: Situation, limit: int, weight: Weig
     return list(_best_plays(lexicon, situation, limit, weight, None).as_moves(situation))
 
 
-def find_strongest(lexicon: Snapshot, situation: Situation, limit: int, weight: WeightRange | None = None) -> list[Move]:
+def find_strongest(
+    lexicon: Snapshot, situation: Situation, limit: int, weight: WeightRange | None = None
+) -> list[Move]:
     """As `find_moves`, but highest equity first, and with exchanges. The situation must come from `with_equity`."""
     assert situation.worths is not None
     leaves = leaves_by_number(situation.rack)

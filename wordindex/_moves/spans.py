@@ -66,7 +66,7 @@ class Spans:
         return ceilings
 
     def equity_ceilings(self, worths: Array) -> Array:
-        """The same for equity, in hundredths, given a worth for each subrack. Each subrack of the right size is tried."""
+        """The same for equity, in hundredths, given a worth for each subrack. It tries every subrack."""
         subracks = np.arange(len(worths))
         is_used = subracks[:, None] >> np.arange(len(self._rack_points)) & 1
         dearest_first, sizes = np.sort(is_used * self._rack_points * HUNDREDTHS)[:, ::-1], np.bitwise_count(subracks)

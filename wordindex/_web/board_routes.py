@@ -1,6 +1,6 @@
-"""Routes for games and moves."""
+"""Routes for games, moves and unseen tiles."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from fastapi import FastAPI, Query
 from pydantic import BaseModel, Field
@@ -11,12 +11,16 @@ from wordindex._web import models
 from wordindex._web.service import Service, page
 
 
-class MovesQuery(models.Paging, models.LexiconQuery):
+class PositionQuery(models.LexiconQuery):
     position: str = Field(description="empty, or the text of CGP, a grid or a GCG record.")
     rack: str | None = Field(None, description="1 to 7 tiles; the mover's in the CGP or GCG, if not given.")
     game: str | None = Field(None, description="One of /api/games; the game of the lexicon's tiles, if not given.")
     layout: str | None = Field(None, description="Other premium squares, in .dtqDTQ with / between the rows.")
     turn: int | None = Field(None, description="The position before this turn of a GCG record.")
+
+
+class MovesQuery(models.Paging, PositionQuery):
+    sort: Literal["score", "equity"] = Field("score", description="Equity is the score plus the leave's value.")
     weight: str | None = Field(None, description="Only words that are this familiar: N, A-B or A-.")
 
 
@@ -31,14 +35,16 @@ class Game(BaseModel):
 
 
 class Move(BaseModel):
-    square: str
+    square: str | None
     played: str
     score: int
     leave: str
-    word: str
+    word: str | None
     bingo: bool
     cross_words: list[str]
     after: str
+    kind: Literal["play", "exchange"]
+    equity: float | None
 
 
 def bundled_game(name: str | None) -> str | None:
@@ -59,11 +65,21 @@ def add_board_routes(app: FastAPI, service: Service) -> None:
 
     @app.get("/api/moves", response_model=models.Page[Move])
     async def moves(query: Annotated[MovesQuery, Query()]) -> JSONResponse:
-        """Every legal move, highest score first."""
+        """Every legal move, highest first. By equity, exchanges are among them."""
 
         def work() -> dict[str, Any]:
             bundled_game(query.game)
             found = service.lexicon(query.lexicon).moves(limit=None, **query.options())
             return page(found[query.shown], len(found))
+
+        return await service.boards.answer(work)
+
+    @app.get("/api/unseen", response_model=dict[str, int])
+    async def unseen(query: Annotated[PositionQuery, Query()]) -> JSONResponse:
+        """How many of each tile are in the bag or on the opponent's rack, with ? for blanks."""
+
+        def work() -> dict[str, int]:
+            bundled_game(query.game)
+            return service.lexicon(query.lexicon).unseen(**query.model_dump(exclude={"lexicon"}))
 
         return await service.boards.answer(work)

@@ -1,23 +1,24 @@
-"""moves and games."""
+"""moves, unseen and games."""
 
 import os
 import re
 import sys
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Annotated, Any
+from typing import IO, TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
 import wordindex
-from wordindex._api.answers import board_analysis, last_notation
+from wordindex._api.answers import board_analysis, last_notation, unseen_in
 from wordindex._cli.failures import ANSWER_IS_NO, tell
 from wordindex._cli.folding import FoldingNotes
 from wordindex._cli.inputs import open_index, standard_input
 from wordindex._cli.options import AsJson, Db, LexiconName, Limit, Plain, UnusedDb, Weight
 from wordindex._cli.output import BOLD, CYAN, DIM, GREEN, Column, Output, write_lines
-from wordindex._text import json_line, listed
+from wordindex._text import counted, json_line, listed
 
 if TYPE_CHECKING:
+    from wordindex._board.move import Situation
     from wordindex._moves.analysis import Analysis
 
 _MOVE_COLUMNS = [
@@ -28,24 +29,34 @@ _MOVE_COLUMNS = [
     Column("Cross words"),
     Column("", GREEN),
 ]
+_EQUITY_COLUMNS = [*_MOVE_COLUMNS[:4], Column("Equity", CYAN, right=True), *_MOVE_COLUMNS[4:]]
 _LIKE_A_PATH = re.compile(r"[^/]*|(/|~|\.\.?/\w).*|\S*\w\.[a-z]{3,4}")
 _MOST_WORDS_NOTED = 10
 
+_Position = Annotated[
+    str, typer.Argument(metavar="POSITION", help="empty, a line of CGP, or a file (or -) of CGP, a grid or GCG.")
+]
+_Rack = Annotated[
+    str | None, typer.Argument(metavar="[RACK]", help="1 to 7 tiles; else the mover's in the CGP or GCG.")
+]
+_Game = Annotated[
+    str | None, typer.Option(metavar="NAME_OR_FILE", help="See `games`; else the game of the lexicon's tiles.")
+]
+_Layout = Annotated[
+    str | None, typer.Option(metavar="ROWS", help="Other premium squares, in .dtqDTQ with / between the rows.")
+]
+_Turn = Annotated[int | None, typer.Option(metavar="N", help="The position before this turn of a GCG.")]
+
 
 def moves(
-    position: Annotated[
-        str, typer.Argument(metavar="POSITION", help="empty, a line of CGP, or a file (or -) of CGP, a grid or GCG.")
-    ],
-    rack: Annotated[
-        str | None, typer.Argument(metavar="[RACK]", help="1 to 7 tiles; else the mover's in the CGP or GCG.")
-    ] = None,
-    game: Annotated[
-        str | None, typer.Option(metavar="NAME_OR_FILE", help="See `games`; else the game of the lexicon's tiles.")
-    ] = None,
-    layout: Annotated[
-        str | None, typer.Option(metavar="ROWS", help="Other premium squares, in .dtqDTQ with / between the rows.")
-    ] = None,
-    turn: Annotated[int | None, typer.Option(metavar="N", help="The position before this turn of a GCG.")] = None,
+    position: _Position,
+    rack: _Rack = None,
+    game: _Game = None,
+    layout: _Layout = None,
+    turn: _Turn = None,
+    sort: Annotated[
+        Literal["score", "equity"], typer.Option(help="equity adds the leave's value, and lists exchanges too.")
+    ] = "score",
     limit: Limit = 20,
     weight: Weight = None,
     lexicon: LexiconName = None,
@@ -53,23 +64,51 @@ def moves(
     as_json: AsJson = False,
     plain: Plain = False,
 ) -> None:
-    """List the moves on a board, highest score first."""
+    """List the moves on a board, highest score or strongest first."""
     output = Output(as_json, plain)
     with open_index(db) as index:
         chosen = index.lexicon(lexicon)
         found = board_analysis(
-            chosen, _source(position), rack, game=game, layout=layout, turn=turn, limit=limit, weight=weight
+            chosen, _source(position), rack, game=game, layout=layout, turn=turn, limit=limit, weight=weight, sort=sort
         )
         notation = last_notation(chosen)
     if output.on_terminal:
         _draw(output, found)
-    output.show(found.moves, wordindex.Move.as_dict, _move_line, _MOVE_COLUMNS, _move_row)
+    if sort == "equity":
+        output.show(found.moves, wordindex.Move.as_dict, _equity_line, _EQUITY_COLUMNS, _equity_row)
+    else:
+        output.show(found.moves, wordindex.Move.as_dict, _move_line, _MOVE_COLUMNS, _move_row)
     FoldingNotes(chosen.name).tell(notation, found.situation.typed)
-    _tell_doubts(found, chosen.name)
+    _tell_unknown_words(found.unknown_words, chosen.name)
+    _tell_odd_tiles(found.situation)
     if not found.moves:
         if output.on_terminal:
             tell("There is no move.")
         sys.exit(ANSWER_IS_NO)
+
+
+def unseen(
+    position: _Position,
+    rack: _Rack = None,
+    game: _Game = None,
+    layout: _Layout = None,
+    turn: _Turn = None,
+    lexicon: LexiconName = None,
+    db: Db = None,
+    as_json: AsJson = False,
+    plain: Plain = False,
+) -> None:
+    """Count the tiles in the bag and on the opponent's rack."""
+    output = Output(as_json, plain)
+    with open_index(db) as index:
+        chosen = index.lexicon(lexicon)
+        situation, counts = unseen_in(chosen, _source(position), rack, game=game, layout=layout, turn=turn)
+        notation = last_notation(chosen)
+    output.facts(counts, counts)
+    if output.on_terminal:
+        write_lines([f"{counted(sum(counts.values()), 'tile')} unseen"])
+    FoldingNotes(chosen.name).tell(notation, situation.typed)
+    _tell_odd_tiles(situation)
 
 
 def _source(argument: str) -> str | Path | IO[bytes]:
@@ -91,22 +130,40 @@ def _draw(output: Output, found: "Analysis") -> None:
 
 
 def _move_line(move: "wordindex.Move") -> str:
-    return f"{move.square}\t{move.played}\t{move.score}\t{move.leave}"
+    return f"{move.square or '-'}\t{move.played}\t{move.score}\t{move.leave}"
 
 
 def _move_row(move: "wordindex.Move") -> list[object]:
-    return [move.square, move.played, move.score, move.leave, " ".join(move.cross_words), "bingo" if move.bingo else ""]
+    remark = "exchange" if move.kind == "exchange" else "bingo" if move.bingo else ""
+    return [move.square or "-", move.played, move.score, move.leave, " ".join(move.cross_words), remark]
 
 
-def _tell_doubts(found: "Analysis", lexicon: str) -> None:
-    if words := found.unknown_words:
+def _equity_line(move: "wordindex.Move") -> str:
+    return f"{_move_line(move)}\t{move.equity:.2f}"
+
+
+def _equity_row(move: "wordindex.Move") -> list[object]:
+    row = _move_row(move)
+    return [*row[:4], f"{move.equity:.2f}", *row[4:]]
+
+
+def _tell_unknown_words(words: list[str], lexicon: str) -> None:
+    if words:
         more = [f"{len(words) - _MOST_WORDS_NOTED} more"] if len(words) > _MOST_WORDS_NOTED else []
         tell(f"Note: on the board, but not in {lexicon}: {listed(words[:_MOST_WORDS_NOTED] + more)}.")
-    position, tiles = found.situation.position, found.situation.tiles
+
+
+def _tell_odd_tiles(situation: "Situation") -> None:
+    from wordindex._board.unseen import surplus_tiles
+
+    position, tiles = situation.position, situation.tiles
     on_board = sum(len(row.replace(".", "")) for row in position.rows)
     in_lower_case = sum("?" not in position.shown(square, tiles) for square in position.blanks)
     if in_lower_case > max(tiles.blanks, on_board // 2):
         tell(f"Note: {in_lower_case} tiles on the board are in lower case, so they are blanks and score 0.")
+    if surplus := surplus_tiles(situation):
+        counts = [f"{tiles.shown(tile)} ({seen}, not {most})" for tile, (seen, most) in surplus.items()]
+        tell(f"Note: the board and the rack have more of a tile than {situation.game.name} has: {listed(counts)}.")
 
 
 def games(
@@ -143,5 +200,5 @@ def _game_line(game: dict[str, Any]) -> str:
 
 
 def register(app: typer.Typer) -> None:
-    for command in (moves, games):
+    for command in (moves, unseen, games):
         app.command()(command)
