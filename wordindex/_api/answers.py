@@ -82,3 +82,17 @@ def verdicts_as_dicts(lexicon: Lexicon, words: list[str]) -> list[dict[str, Any]
 
 def info_as_dict(info: WordInfo) -> dict[str, Any]:
     return info.as_dict() | {"anagrams": info.anagrams}
+
+
+def leave_values(lexicon: Lexicon, leaves: list[str], game: str | None) -> list[tuple[str, float]]:
+    """`Lexicon.leave_value` for several leaves, each with its tiles in order."""
+    from wordindex._leaves.values import valued_leaves
+
+    return lexicon._handle.run(valued_leaves, leaves, game)
+
+
+def learn_leaves(lexicon: Lexicon, game: str | None, positions: int | None, seed: str | None) -> dict[str, Any]:
+    """`Lexicon.learn_leaves`, with a summary."""
+    from wordindex._learning.learn import learn
+
+    return learn(lexicon._handle, game, positions, seed)

@@ -150,6 +150,20 @@ class Lexicon:
 
         return count_unseen(self._handle, position, rack, game, layout, turn)[1]
 
+    def leave_value(self, leave: str, *, game: GameChoice = None) -> float:
+        """How many points more than an average rack these tiles will bring, if they are kept."""
+        from wordindex._leaves.values import valued_leaves
+
+        return self._handle.run(valued_leaves, [leave], game)[0][1]
+
+    def learn_leaves(
+        self, *, game: GameChoice = None, positions: int | None = None, seed: int | str | None = None
+    ) -> None:
+        """Work out leave values from 10,000 positions, or as many as given, and store them. It uses every core."""
+        from wordindex._learning.learn import learn
+
+        learn(self._handle, game, positions, seed)
+
     def anagrams(
         self,
         text: str,

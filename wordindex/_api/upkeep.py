@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 
 from wordindex._history.attempts import attempt_faults
 from wordindex._history.deals import deal_faults
+from wordindex._leaves.stored import leave_faults
 from wordindex._lexicons.faults import lexicon_faults
 from wordindex._quiz.faults import quiz_faults
 from wordindex._storage.damage import DamageError
@@ -22,7 +23,10 @@ def check(database: Database) -> None:
 
 def _faults(connection: Connection) -> list[str]:
     return storage_faults(connection) or (
-        lexicon_faults(connection) + quiz_faults(connection) + (deal_faults(connection) or attempt_faults(connection))
+        lexicon_faults(connection)
+        + leave_faults(connection)
+        + quiz_faults(connection)
+        + (deal_faults(connection) or attempt_faults(connection))
     )
 
 

@@ -19,6 +19,7 @@ _COMMANDS = {
     "moves": "boards",
     "unseen": "boards",
     "games": "boards",
+    "leaves": "leaves",
     "search": "search",
     "info": "study",
     "judge": "study",

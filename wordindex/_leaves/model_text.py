@@ -1,13 +1,14 @@
 """Leave values as JSON, which is how they ship and how they are stored. docs/leaves.md describes the keys."""
 
 import json
+from functools import lru_cache
 from itertools import combinations_with_replacement
 
 import numpy as np
 
 from wordindex._board.game import RACK_TILES
 from wordindex._leaves.model import BALANCES, Kinds, LeaveValues
-from wordindex._tiles.tile_set import TileSet
+from wordindex._tiles.tile_set import BLANK, TileSet
 
 
 def write_model(values: LeaveValues) -> str:
@@ -23,23 +24,26 @@ def write_model(values: LeaveValues) -> str:
 
 
 def read_model(text: str, tiles: TileSet) -> LeaveValues:
-    """Raises ValueError if the text is not a whole model for these tiles."""
-    codes = Kinds(tiles, {}).codes
-    names = list(map(tiles.shown, codes))
+    model, names = json.loads(text), {code: tiles.shown(code) for code in tiles.codes + BLANK}
+    kinds = Kinds(tiles, {code: int(model["bag"][name]) for code, name in names.items()})
+    singles = np.array([float(model["tiles"][name]) for name in names.values()])
     pairs, balance = np.zeros((len(names), len(names))), np.zeros(BALANCES)
-    try:
-        model = json.loads(text)
-        kinds = Kinds(tiles, {code: int(model["bag"][name]) for code, name in zip(codes, names, strict=True)})
-        singles = np.array([float(model["tiles"][name]) for name in names])
-        for name, (first, second) in _pairs(names).items():
-            pairs[first, second] = pairs[second, first] = float(model["pairs"][name])
-        for name, place in _balances().items():
-            balance[place] = float(model["balance"][name])
-    except (LookupError, TypeError, OverflowError) as fault:
-        raise ValueError(f"a term is missing or is no number: {fault}") from None
+    for name, (first, second) in _pairs(list(names.values())).items():
+        pairs[first, second] = pairs[second, first] = float(model["pairs"][name])
+    for name, place in _balances().items():
+        balance[place] = float(model["balance"][name])
     if not all(np.isfinite(terms).all() for terms in (singles, pairs, balance)) or kinds.bag.min() < 0:
         raise ValueError("a term is out of range")
     return LeaveValues(kinds, singles, pairs, balance)
+
+
+@lru_cache(maxsize=16)
+def read_stored(tile_set: str, model: str) -> LeaveValues | None:
+    """From a row of `leave_values`; None if it is damaged."""
+    try:
+        return read_model(model, TileSet(json.loads(tile_set)))
+    except (ValueError, LookupError, TypeError, OverflowError):
+        return None
 
 
 def _pairs(names: list[str]) -> dict[str, tuple[int, int]]:

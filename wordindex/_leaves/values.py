@@ -1,10 +1,78 @@
-"""Which leave values a lexicon has for a game."""
+"""Which leave values a lexicon has for a game. This module loads NumPy."""
 
-from wordindex._board.game import Game
+import shlex
+from functools import cache, lru_cache
+from pathlib import Path
+
+from wordindex._board import rules
+from wordindex._board.game import RACK_TILES, Game
+from wordindex._board.game_files import GameChoice, choose_game
+from wordindex._errors import InputError
 from wordindex._leaves.model import LeaveValues
+from wordindex._leaves.model_text import read_model, read_stored
 from wordindex._lexicons.snapshot import Snapshot
+from wordindex._storage import lookups
+from wordindex._storage.damage import DamageError
+from wordindex._text import quoted
+from wordindex._tiles.tile_files import load_tile_set
+from wordindex._tiles.tile_set import TileSet
+
+SHIPPED = Path(__file__).parent / "data"
+_ENGLISH_TILE_SETS = ("english", "wwf", "super")
 
 
 def values_for(lexicon: Snapshot, game: Game) -> LeaveValues | None:
-    """Those learned for the lexicon, or else those that ship for English. This module loads NumPy."""
-    return None
+    """Those learned for the lexicon with the tiles that it has now, or else those that ship for English."""
+    if row := lookups.leave_values(lexicon.database, lexicon.name, game.leaves_of):
+        if not (learned := read_stored(*row)):
+            fault = f"{lexicon.database.name} is damaged: the leave values of {lexicon.name} cannot be read"
+            raise DamageError(fault, f"`{_command(lexicon, game)}` replaces them")
+        if same_tiles(learned.kinds.tiles, lexicon.tiles):
+            return learned
+    return _shipped(game.leaves_of) if _is_english(lexicon.tiles) else None
+
+
+def required_values(lexicon: Snapshot, game: Game) -> LeaveValues:
+    if values := values_for(lexicon, game):
+        return values
+    raise InputError(
+        f"{lexicon.name} has no leave values for {game.leaves_of}; `{_command(lexicon, game)}` works them out"
+    )
+
+
+def valued_leaves(lexicon: Snapshot, leaves: list[str], game: GameChoice) -> list[tuple[str, float]]:
+    """Each leave that a user typed, as moves show it, with its value."""
+    kept = [_read_leave(lexicon, leave) for leave in leaves]
+    values = required_values(lexicon, choose_game(lexicon.tiles, game)).values(kept)
+    return list(zip(map(lexicon.tiles.shown, kept), values.tolist(), strict=True))
+
+
+def same_tiles(one: TileSet, other: TileSet) -> bool:
+    """Whether they play alike. How they read word lists does not matter."""
+    keys = ("name", "tiles", "blanks", "bingo_bonus", "vowels")
+    return one.face_of == other.face_of and all(one.definition[key] == other.definition[key] for key in keys)
+
+
+def _read_leave(lexicon: Snapshot, text: str) -> str:
+    if not isinstance(text, str):
+        raise InputError(f"a leave must be text, not {quoted(text)}")
+    codes = lexicon.notation.rack(text) if text.strip() else ""
+    if len(codes) > RACK_TILES:
+        raise InputError(f"the leave {quoted(text)} has {len(codes)} tiles; a rack holds {RACK_TILES}")
+    return rules.leave(codes, "")
+
+
+def _command(lexicon: Snapshot, game: Game) -> str:
+    return f"wordindex leaves learn --lexicon {shlex.quote(lexicon.name)} --game {game.leaves_of}"
+
+
+@lru_cache(maxsize=32)
+def _is_english(tiles: TileSet) -> bool:
+    """A user's own file may have a bundled name, so the name is not enough."""
+    return tiles.name in _ENGLISH_TILE_SETS and same_tiles(tiles, load_tile_set(tiles.name))
+
+
+@cache
+def _shipped(game: str) -> LeaveValues | None:
+    path = SHIPPED / f"{game}.json"
+    return read_model(path.read_text("utf-8"), load_tile_set("english")) if path.exists() else None

@@ -15,7 +15,7 @@ from wordindex._storage.bulk import bulk_writer, insert_rows
 from wordindex._storage.database import Database
 from wordindex._storage.permits import execute_with_permit
 from wordindex._storage.pool import reclaiming
-from wordindex._storage.schema import LEXICON_TABLES, lexicons, tile_faces
+from wordindex._storage.schema import LEXICON_TABLES, leave_values, lexicons, tile_faces
 from wordindex._storage.word_rows import rows_of_faces
 from wordindex._text import quoted
 from wordindex._tiles.tile_set import TileSet
@@ -95,6 +95,7 @@ def remove(database: Database, name: str) -> None:
     def work(connection: Connection) -> None:
         row = existing_row(connection, name)
         _retire(connection, lexicons.c.id == row.id)
+        connection.execute(delete(leave_values).filter_by(lexicon=name))
         others = connection.scalars(select(lexicons.c.id).where(_IS_READY)).all()
         if len(others) == 1:  # with more left, the user must choose, or scripts would change their answers
             _make_current(connection, others[0])

@@ -84,6 +84,11 @@ def _first(database: Database, statement: str, parameters: tuple[object, ...]) -
     return rows[0] if rows else None
 
 
+def leave_values(database: Database, lexicon: str, game: str) -> tuple[Any, ...] | None:
+    """The tile set and the model, if values have been learned."""
+    return _first(database, "SELECT tile_set, model FROM leave_values WHERE lexicon = ? AND game = ?", (lexicon, game))
+
+
 def has_weights(database: Database, lexicon_id: int) -> bool:
     return _first(database, _HAS_WEIGHTS, (lexicon_id,)) is not None
 

@@ -1,0 +1,99 @@
+"""Playing games on every core.
+
+A worker is this module, run as a program. One of `multiprocessing` would first run the user's own script again, unless
+that had a main guard. It reads a pickled `Job`, and writes a pickle for each game until it is stopped. If its parent
+dies, the next write fails, so it never plays on alone.
+
+Games are numbered, each has a seed of its own, and they are read in order. So the number of workers changes nothing.
+"""
+
+import os
+import pickle
+import sys
+from collections.abc import Generator
+from contextlib import ExitStack, suppress
+from itertools import count, cycle
+from subprocess import PIPE, Popen
+from typing import IO, NamedTuple, cast
+
+from wordindex._board.game import Game
+from wordindex._errors import Error, StorageError
+from wordindex._learning.self_play import Sample, play_game
+from wordindex._leaves.values import same_tiles
+from wordindex._lexicons.handle import Handle
+from wordindex._lexicons.snapshot import Snapshot, find_snapshot
+from wordindex._progress import silent
+from wordindex._storage.location import locate
+from wordindex._tiles.tile_set import TileSet
+
+_ONE_THREAD_EACH = {"OPENBLAS_NUM_THREADS": "1"}
+
+
+class Job(NamedTuple):
+    location: str
+    lexicon: str
+    tiles: TileSet
+    game: Game
+    seed: str
+
+    def check_tiles(self, lexicon: Snapshot) -> None:
+        if not same_tiles(lexicon.tiles, self.tiles):
+            raise StorageError(f"{self.lexicon} was given another tile set meanwhile, so no values were stored")
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def played_games(job: Job, workers: int) -> Generator[list[Sample], None, None]:
+    """The samples of game 0, game 1 and so on, without end. Close it to stop the workers."""
+    with ExitStack() as stack:
+        outputs = [_start(stack, job, first, workers) for first in range(workers)]
+        for output in cycle(outputs):
+            try:
+                samples = pickle.load(output)
+            except (EOFError, pickle.UnpicklingError):
+                raise StorageError("a process that was playing games has died, so no values were stored") from None
+            if isinstance(samples, Error):
+                raise samples
+            yield samples
+
+
+def _start(stack: ExitStack, job: Job, first: int, step: int) -> IO[bytes]:
+    worker = Popen(
+        [sys.executable, "-P", "-m", __name__, str(first), str(step)],
+        stdin=PIPE,
+        stdout=PIPE,
+        env=os.environ | _ONE_THREAD_EACH | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+        start_new_session=True,  # so that Ctrl-C reaches only the parent
+    )
+    stack.enter_context(worker)
+    stack.callback(worker.kill)
+    with suppress(BrokenPipeError), cast(IO[bytes], worker.stdin) as stdin:
+        pickle.dump(job, stdin)
+    return cast(IO[bytes], worker.stdout)
+
+
+def _work(job: Job, first: int, step: int) -> None:
+    def play(lexicon: Snapshot, number: int) -> list[Sample]:
+        job.check_tiles(lexicon)
+        return play_game(lexicon, job.game, f"{job.seed} {number}")
+
+    try:
+        database = locate(job.location, read_only=True)
+        handle = Handle(database, job.lexicon, lambda name: cast(Snapshot, find_snapshot(database, name)), silent, None)
+        for number in count(first, step):
+            _send(handle.run(play, number))
+    except Error as error:
+        _send(error)
+
+
+def _send(message: object) -> None:
+    pickle.dump(message, sys.stdout.buffer)
+    sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    with suppress(BrokenPipeError, EOFError):
+        _work(pickle.load(sys.stdin.buffer), *map(int, sys.argv[1:]))
+    os._exit(0)  # an ordinary exit would complain of the broken pipe
