@@ -29,6 +29,7 @@ class RecordedTurn(NamedTuple):
     total: int  # with the adjustments that follow, up to the player's next turn
     withdrawn: bool = False
     is_whole_rack: bool = False
+    exchanged: str = ""  # in codes; empty if the record does not say which tiles went back
 
 
 class Replay:
@@ -80,7 +81,16 @@ class Replay:
                 break
 
     def _add_turn(self, event: Event, kind: TurnKind, rack: str, placement: Placement | None = None) -> None:
-        self.turns.append(RecordedTurn(event, kind, self.position, rack, placement, event.total))
+        exchanged = self._exchanged(event.exchanged, rack)
+        self.turns.append(RecordedTurn(event, kind, self.position, rack, placement, event.total, exchanged=exchanged))
+
+    def _exchanged(self, written: str, rack: str) -> str:
+        if written.isdecimal() or _UNKNOWN in written:
+            return ""
+        with suppress(InputError):  # they never reach the board, so a slip in them need not end the replay
+            codes = self.rack(written)
+            return "" if _lacking(rack, codes) else codes
+        return ""
 
     def _mark_whole_racks(self, seats: int, bag_size: int | None) -> None:
         """Mark the turns for which the record gives the player's whole rack.

@@ -26,7 +26,7 @@ def show_tables(output: Output, reviewed: wordindex.ReviewedGames) -> None:
     turns = reviewed.turns
     if not turns:
         return
-    has_values = any(turn.equity_lost is not None for turn in turns)
+    has_values = any(turn.strongest for turn in turns)
     if turns[0].file is None:
         _show_turns(output, turns, has_values)
         write_lines([""])
@@ -41,7 +41,7 @@ def show_tables(output: Output, reviewed: wordindex.ReviewedGames) -> None:
             output.table([_FILE, _TURN, _PLAYER, _RACK, Column("Words", GREEN)], missed)
     if partial := sum(turn.missed is None for turn in turns):
         tell(f"{counted(partial, 'turn')} could not be compared: the record does not give the whole rack.")
-    if any(turn.missed is not None and turn.equity_lost is None for turn in turns):
+    if any(turn.best and not turn.strongest for turn in turns):
         tell("Without leave values, moves are ranked by score alone. `wordindex leaves learn` works them out.")
 
 

@@ -34,20 +34,27 @@ _LOWEST = -(1 << 62)  # below every score and every equity
 _AFTER_EVERY_CODE = chr(sys.maxunicode)
 
 
-def find_moves(lexicon: Snapshot, situation: Situation, limit: int, weight: WeightRange | None = None) -> list[Move]:
+def spans_of(lexicon: Snapshot, situation: Situation) -> Spans:
+    """This is half the work of finding the best move, so several searches of one situation can share it."""
+    return Spans(situation, Squares(lexicon, situation))
+
+
+def find_moves(
+    lexicon: Snapshot, situation: Situation, limit: int, weight: WeightRange | None = None, spans: Spans | None = None
+) -> list[Move]:
     """Highest score first. A `limit` of 0 means all. `weight` applies to the main word."""
-    return list(_best_plays(lexicon, situation, limit, weight, None).as_moves(situation))
+    return list(_best_plays(lexicon, situation, limit, weight, None, spans).as_moves(situation))
 
 
 def find_strongest(
-    lexicon: Snapshot, situation: Situation, limit: int, weight: WeightRange | None = None
+    lexicon: Snapshot, situation: Situation, limit: int, weight: WeightRange | None = None, spans: Spans | None = None
 ) -> list[Move]:
     """As `find_moves`, but highest equity first, and with exchanges. The situation must come from `with_equity`."""
     assert situation.worths is not None
     leaves = leaves_by_number(situation.rack)
     worths = np.full(1 << len(situation.rack), _LOWEST)
     worths[list(leaves)] = [situation.worths[leave] for leave in leaves.values()]
-    plays = _best_plays(lexicon, situation, limit, weight, worths)
+    plays = _best_plays(lexicon, situation, limit, weight, worths, spans)
 
     exchanged = [number for number in leaves if number] if may_exchange(situation) else []
     exchanged.sort(key=lambda number: leaves[number].replace(BLANK, _AFTER_EVERY_CODE))
@@ -62,11 +69,16 @@ def find_strongest(
 
 
 def _best_plays(
-    lexicon: Snapshot, situation: Situation, limit: int, weight: WeightRange | None, worths: Array | None
+    lexicon: Snapshot,
+    situation: Situation,
+    limit: int,
+    weight: WeightRange | None,
+    worths: Array | None,
+    spans: Spans | None,
 ) -> Found:
     """In the order of `Found.merits`."""
     weights = None if weight is None else weight_bounds(lexicon, weight)
-    spans = Spans(situation, Squares(lexicon, situation))
+    spans = spans or spans_of(lexicon, situation)
     ceilings = spans.score_ceilings() if worths is None else spans.equity_ceilings(worths)
     kept: list[Found] = []
     count, floor = 0, _LOWEST  # the floor is the least merit that can still make the list
@@ -94,7 +106,7 @@ def best_score_by_leave(lexicon: Snapshot, situation: Situation) -> tuple[dict[s
 
     A leave is in codes, sorted, with blanks last. One that no play keeps is left out.
     """
-    spans = Spans(situation, Squares(lexicon, situation))
+    spans = spans_of(lexicon, situation)
     highest = np.full(1 << RACK_TILES, -1)
     best: list[Found] = []
     for found in _moves_in(lexicon, spans, lambda: spans.laid > 0):
@@ -107,9 +119,8 @@ def best_score_by_leave(lexicon: Snapshot, situation: Situation) -> tuple[dict[s
     return by_leave, move and move._position_after
 
 
-def find_bingo_words(lexicon: Snapshot, situation: Situation) -> list[str]:
+def find_bingo_words(lexicon: Snapshot, spans: Spans) -> list[str]:
     """The words that lay a whole rack, each once, in the order of their best moves."""
-    spans = Spans(situation, Squares(lexicon, situation))
     best = [_best_of_each_word(found) for found in _moves_in(lexicon, spans, lambda: spans.laid == RACK_TILES)]
     return list(map(lexicon.tiles.written, dict.fromkeys(Found.joined(best).best().words.tolist())))
 

@@ -1,27 +1,29 @@
-"""A whole game, with each turn beside the highest-scoring move."""
+"""A whole game, with each turn beside the strongest move and the highest-scoring one."""
 
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from wordindex._board import rules
-from wordindex._board.game import RACK_TILES, Game
+from wordindex._board.game import Game
 from wordindex._board.game_files import GameChoice, choose_game
 from wordindex._board.gcg import game_of
 from wordindex._board.gcg_events import Record, TurnKind, read_record
-from wordindex._board.move import Move, Situation
+from wordindex._board.move import HUNDREDTHS, Move, Situation
 from wordindex._board.replay import RecordedTurn, Replay
 from wordindex._deadline import check_deadline
 from wordindex._errors import InputError
 from wordindex._lexicons.snapshot import Snapshot
-from wordindex._moves.finder import find_bingo_words, find_moves
+from wordindex._moves.equity import with_equity
+from wordindex._moves.finder import find_bingo_words, find_moves, find_strongest, spans_of
 from wordindex._moves.review_warnings import warnings_about
+from wordindex._moves.subracks import leaves_by_number
 from wordindex._storage.lookups import known_words
 from wordindex._text import listed, quoted
 
 
 @dataclass(frozen=True)
 class Turn:
-    """A play, exchange or pass. `best`, `missed` and `missed_bingos` are None if the record lacks part of the rack."""
+    """A play, exchange or pass. It is compared with other moves only if the record gives the whole rack."""
 
     turn: int
     player: str
@@ -79,17 +81,26 @@ def _seats_of(record: Record, player: str) -> list[int]:
 def _reviewed(lexicon: Snapshot, game: Game, number: int, turn: RecordedTurn) -> Turn:
     check_deadline()
     situation, placement = Situation(game, lexicon.tiles, turn.position, turn.rack), turn.placement
+    if turn.is_whole_rack:  # what part of a rack leaves is not known, so its move has no equity
+        situation = with_equity(lexicon, situation)
     move = None
     if placement:
         score = rules.score(game, turn.position, placement)
         move = Move(situation, placement.start, placement.word, placement.blanks, score)
-    best = missed = missed_bingos = None
+    best = missed = missed_bingos = strongest = equity_lost = None
     if turn.is_whole_rack:
-        best = next(iter(find_moves(lexicon, situation, limit=1)), None)
+        spans = spans_of(lexicon, situation)
+        best = next(iter(find_moves(lexicon, situation, 1, spans=spans)), None)
         scored = move.score if move and not turn.withdrawn else 0
         missed = max(best.score - scored, 0) if best else 0
-        could_miss = len(turn.rack) == RACK_TILES and not (move and move.bingo)
-        missed_bingos = find_bingo_words(lexicon, situation) if could_miss else []
+        # A bingo scores at least its bonus, so a lower best score shows that there is none.
+        could_miss = best and best.score >= game.bingo_bonus and not (move and move.bingo)
+        missed_bingos = find_bingo_words(lexicon, spans) if could_miss else []
+        if situation.worths is not None:
+            strongest = next(iter(find_strongest(lexicon, situation, 1, spans=spans)), None)
+            if best and strongest:
+                worth = max(situation.worths[leave] for leave in _possible_leaves(turn))
+                equity_lost = round(max(0.0, (strongest.equity or 0) - scored - worth / HUNDREDTHS), 2)
     return Turn(
         turn=number,
         player=turn.event.player,
@@ -104,7 +115,21 @@ def _reviewed(lexicon: Snapshot, game: Game, number: int, turn: RecordedTurn) ->
         missed_bingos=missed_bingos,
         seat=turn.event.seat + 1,
         total=turn.total,
+        strongest=strongest,
+        equity_lost=equity_lost,
     )
+
+
+def _possible_leaves(turn: RecordedTurn) -> list[str]:
+    """The tiles that the player kept. There are several choices only for an exchange whose tiles are not recorded."""
+    if turn.kind == "pass" or turn.withdrawn:
+        return [rules.leave(turn.rack, "")]
+    if used := rules.tiles_laid(turn.position, turn.placement) if turn.placement else turn.exchanged:
+        return [rules.leave(turn.rack, used)]
+    written = turn.event.exchanged
+    kept = len(turn.rack) - (int(written) if written.isdecimal() else len(written))
+    leaves = [leave for leave in leaves_by_number(turn.rack).values() if len(leave) < len(turn.rack)]
+    return [leave for leave in leaves if len(leave) == kept] or leaves
 
 
 def _invalid_words(lexicon: Snapshot, turn: RecordedTurn) -> list[str]:

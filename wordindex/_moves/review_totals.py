@@ -67,7 +67,7 @@ def _totals(player: str, games: list[list[Turn]]) -> PlayerTotals:
         turns=len(turns),
         compared=len(missed),
         missed=sum(missed),
-        equity_lost=sum(lost) if lost else None,
+        equity_lost=round(sum(lost), 2) if lost else None,
         bingos_missed=sum(bool(turn.missed_bingos) for turn in turns),
         invalid_words=sum(len(turn.invalid_words) for turn in turns),
     )
