@@ -47,13 +47,8 @@ def analyse(
     text = text_of(position, handle)
 
     def query(lexicon: Snapshot) -> Analysis:
-        situation = with_equity(lexicon, read_situation(lexicon.notation, text, rack, game, layout, turn))
-        if sort == "equity" and situation.worths is None:
-            name = situation.game.leaves_of
-            raise InputError(
-                f"{lexicon.name} has no leave values for {name}; "
-                f"`wordindex leaves learn --lexicon {lexicon.name} --game {name}` works them out"
-            )
+        situation = read_situation(lexicon.notation, text, rack, game, layout, turn)
+        situation = with_equity(lexicon, situation, is_required=sort == "equity")
         moves = (find_strongest if sort == "equity" else find_moves)(lexicon, situation, most, weight)
         return Analysis(situation, moves, unknown_words(lexicon, situation.position) if checks_board else [])
 

@@ -9,14 +9,14 @@ from typing import Any
 from wordindex._board.move import HUNDREDTHS, Situation
 from wordindex._board.unseen import is_bag_empty, unseen_tiles
 from wordindex._leaves.model import LeaveValues
-from wordindex._leaves.values import values_for
+from wordindex._leaves.values import required_values, values_for
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._moves.subracks import leaves_by_number
 
 
-def with_equity(lexicon: Snapshot, situation: Situation) -> Situation:
+def with_equity(lexicon: Snapshot, situation: Situation, is_required: bool = False) -> Situation:
     """The situation with its `worths`, if the lexicon has leave values for the game. Its moves then have an equity."""
-    values = values_for(lexicon, situation.game)
+    values = (required_values if is_required else values_for)(lexicon, situation.game)
     return situation if values is None else replace(situation, worths=_LazyWorths(situation, values))
 
 
