@@ -18,3 +18,24 @@ def test_games_and_moves_and_no_request_names_a_file(file_index, tmp_path):
         assert models.Page[board_routes.Move].model_validate(page).model_dump() == page
         for wrong in ({"game": str(game)}, {"position": str(position)}, {"layout": str(game)}, {"turn": 1}):
             assert client.get("/api/moves", params=asked | wrong).status_code == 400
+
+
+def test_equity_and_the_unseen_tiles(file_index, tmp_path):
+    make_lexicon(file_index, "gato", "spanish", "spanish")
+    lexicon = make_lexicon(file_index, "cat act at")
+    moves = lexicon.moves("empty", "cat", sort="equity", limit=None)
+    (game := tmp_path / "game.toml").write_text('layout = ["...", "...", "..."]')
+    asked = {"position": "empty", "rack": "cat", "lexicon": "test"}
+    with serving() as client:
+        for route in ("/api/moves", "/api/page/moves"):
+            page = client.get(route, params=asked | {"sort": "equity"}).json()
+            assert page == {"items": [move.as_dict() for move in moves], "total": len(moves)}
+            assert models.Page[board_routes.Move].model_validate(page).model_dump() == page
+            assert client.get(route, params=asked | {"sort": "equity", "lexicon": "spanish"}).status_code == 400
+        for name, has_values in (("test", True), ("spanish", False)):
+            position = client.post("/api/page/position", json={"text": "empty", "lexicon": name}).json()
+            assert position["has_leave_values"] is has_values
+
+        assert client.get("/api/unseen", params=asked).json() == lexicon.unseen("empty", "cat")
+        for wrong in ("wwf-fast", str(game)):
+            assert client.get("/api/unseen", params=asked | {"game": wrong}).status_code == 400
