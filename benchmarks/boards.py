@@ -35,8 +35,12 @@ def measure(space: Workspace) -> Iterator[Result]:
         def moves(board: Board, rack: str, limit: int) -> list[tuple[str, str, int]]:
             return [(move.square, move.played, move.score) for move in lexicon.moves(_cgp(board), rack, limit=limit)]
 
+        def strongest(board: Board, rack: str, limit: int) -> list[tuple[str | None, str, int, float | None]]:
+            found = lexicon.moves(_cgp(board), rack, limit=limit, sort="equity")
+            return [(move.square, move.played, move.score, move.equity) for move in found[:10]]
+
         for blanks, some in enumerate(positions):
-            theirs, every, top = [], [], []
+            theirs, every, top, strong = [], [], [], []
             for start in range(0, len(some), _POSITIONS_PER_TURN):
                 turn = some[start : start + _POSITIONS_PER_TURN]
                 expected = _run(solver.moves, turn, theirs, _folded)
@@ -44,10 +48,13 @@ def measure(space: Workspace) -> Iterator[Result]:
                 found = _run(
                     partial(moves, limit=0), turn, every, lambda found: (_in_capitals(found), repr(found[:10]))
                 )
-                if found != list(zip(expected, best, strict=True)):
+                ten = _run(partial(strongest, limit=10), turn, strong, list)
+                first_ten_of_all = [strongest(*position, limit=0) for position in turn]
+                if found != list(zip(expected, best, strict=True)) or ten != first_ten_of_all:
                     raise SystemExit(f"The moves differ in one of {[_cgp(board) for board, _ in turn]}.")
             yield speed(f"`moves(limit=10)`, {BLANKS[blanks]}", (top, theirs), "`BoardTrie`", 8 if blanks else 2.5)
             yield speed(f"all moves, {BLANKS[blanks]}", (every, theirs), "`BoardTrie`", 4 if blanks else 1.5)
+            yield speed(f"the ten strongest, {BLANKS[blanks]}", (strong, theirs), "`BoardTrie`", 4 if blanks else 1.5)
     gc.unfreeze()
     board, rack = positions[0][10]
     first, later = map(float, output_of(sys.executable, "-c", _TWICE, space.database, _cgp(board), rack).split())
