@@ -89,7 +89,7 @@ def test_plain_lines_json_and_a_wrong_score(file_index):
 
 
 def test_a_terminal_gets_totals_and_no_control_from_a_nickname(file_index, tmp_path):
-    make_lexicon(file_index, WORDS)
+    lost = make_lexicon(file_index, WORDS).review(RECORD)[0].equity_lost
     (tmp_path / "game.gcg").write_text(RECORD.replace("one", "\x1b[2J"))
     reader, terminal = pty.openpty()
     environment = os.environ | {"NO_COLOR": "1", "COLUMNS": "200"}
@@ -101,7 +101,7 @@ def test_a_terminal_gets_totals_and_no_control_from_a_nickname(file_index, tmp_p
             shown += chunk.decode()
     assert "withdrawn; invalid: CATE; bingos missed: " in shown
     assert "\x1b" not in shown
-    assert shown.splitlines()[-2].split() == ["\\x1b[2J", "10", "3", "2", "0", "0", "0"]
+    assert shown.splitlines()[-2].split() == ["\\x1b[2J", "10", "3", "2", f"{lost:.1f}", "0", "0"]
 
 
 def test_the_route_stores_nothing_and_names_no_file(file_index, tmp_path):

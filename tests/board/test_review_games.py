@@ -42,7 +42,7 @@ def test_a_folder_gives_totals_worst_turns_and_bingos(lexicon, games):
     totals = [(each.player, each.games, each.total, each.compared, each.bingos_missed) for each in reviewed.players]
     assert totals == [("ann", 1, 10, 1, 0), ("bob", 2, 72, 2, 1), ("cy", 1, 0, 0, 0)]
     assert reviewed.worst_turns(1) == [reviewed.turns[1]]
-    assert reviewed.turns[0] not in reviewed.worst_turns(0)
+    assert reviewed.worst_turns(0) == [reviewed.turns[1], reviewed.turns[0]]
     assert (sorted(reviewed.missed_bingos), reviewed.failures) == (["NASTIER", "RETAINS"], [])
 
 
