@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from functools import partial
 from typing import TYPE_CHECKING, Any, Self, Unpack, cast
@@ -317,12 +317,25 @@ class Index:
 
         return quiz_file.export(self._database, file, lexicon)
 
-    def import_quiz(self, file: FileSource, *, lexicon: str | None = None) -> tuple[int, int]:
-        """Add what is new in an export, or nothing if a line is bad. Returns how many questions and reviews."""
-        from wordindex._files.text_file import open_text
-        from wordindex._quiz import quiz_file
+    def import_quiz(
+        self, file: FileSource, *, lexicon: str | None = None, report: Callable[[dict[str, int]], object] | None = None
+    ) -> tuple[int, int]:
+        """Add what is new in an export or a card box, or nothing if it is bad. Returns how many questions and reviews.
 
-        with open_text(file) as text:
+        For a card box, `report` gets the number of questions left out, by reason.
+        """
+        from wordindex._files.archives import unpacked
+        from wordindex._files.text_file import TextFile
+        from wordindex._quiz import card_box, quiz_file
+
+        with unpacked(file) as opened:
+            if (cards := card_box.read_cards(opened)) is not None:
+                lines, left_out = card_box.as_lines(self.lexicon(lexicon)._handle, cards)
+                added = quiz_file.store_new(self._database, iter(lines))
+                if report:
+                    report(left_out)
+                return added
+            text = TextFile(opened, code_pages=("cp1252",))
             for _ in quiz_file.read_lines(text, lexicon):
                 pass  # every line is checked before any is stored
             return quiz_file.store_new(self._database, quiz_file.read_lines(text, lexicon))

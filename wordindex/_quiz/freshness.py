@@ -19,7 +19,7 @@ from wordindex._lexicons.handle import Handle
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._quiz.answers import answers_to
 from wordindex._quiz.reviews import reviews_of
-from wordindex._quiz.rows import UNCHECKED, QuestionRow, update_rows
+from wordindex._quiz.rows import UNCHECKED, QuestionRow, start_of, update_rows
 from wordindex._quiz.schedule import RULES, Schedule
 from wordindex._quiz.wording import KINDS, lengths_of
 from wordindex._storage.schema import questions, quizzes
@@ -92,14 +92,15 @@ def _check_some(lexicon: Snapshot, connection: Connection) -> None:
 
 def _check(connection: Connection, lexicon: Snapshot, rows: Sequence[QuestionRow]) -> None:
     # A stored schedule is kept, unless it is unchecked or a new answer once brought its due time forward.
-    past = reviews_of(connection, (r.id for r in rows if r.checked_reviews != r.reviews or r.due == r.reviewed_at))
+    stale = {row.id for row in rows if row.checked_reviews != row.reviews or row.due == row.reviewed_at}
+    past = reviews_of(connection, stale)
     changes = {}
     for kind in KINDS:
         some = [row for row in rows if row.kind == kind]
         texts = [row.question for row in some]
         found = answers_to(connection, lexicon, kind, texts), lengths_of(texts, kind, lexicon.notation)
         for row, answers, length in zip(some, *found, strict=True):
-            schedule = Schedule().after(past[row.id]) if row.id in past else Schedule.of(row)
+            schedule = Schedule.replayed(start_of(row), past[row.id]) if row.id in stale else Schedule.of(row)
             values = schedule._asdict() | {"checked_reviews": schedule.reviews, "length": length}
             values |= {"answer_count": len(answers), "queue": schedule.queue(bool(answers))}
             if not set(answers) <= set(row.seen_answers.split()):

@@ -19,8 +19,8 @@ from wordindex._files.text_file import MAX_ENTRY_CHARACTERS, TextFile
 from wordindex._quiz.clock import Clock, as_text
 from wordindex._quiz.freshness import start_quiz
 from wordindex._quiz.reviews import reviews_of, update_review
-from wordindex._quiz.rows import UNCHECKED, columns, new_row, update_rows, with_keys
-from wordindex._quiz.schedule import PastReview, Schedule, in_order
+from wordindex._quiz.rows import UNCHECKED, columns, new_row, start_columns, start_of, update_rows, with_keys
+from wordindex._quiz.schedule import PastReview, Schedule, Start, in_order
 from wordindex._quiz.wording import MAX_REPLY_LENGTH, check_kind, key_of
 from wordindex._ranges import LARGEST
 from wordindex._storage.database import Database
@@ -31,7 +31,7 @@ from wordindex._uuids import parse_uuid
 
 _QUESTIONS_PER_BATCH = 500
 _MAX_NAME_LENGTH = 400
-_JSON_NAMES = {str: "text", list: "an array", bool: "true or false"}
+_JSON_NAMES = {str: "text", list: "an array", dict: "an object", bool: "true or false"}
 _OFFSETS = range(1 - 24 * 3600, 24 * 3600)
 _PLACES = range(LARGEST // 2)  # leaves room for the places of later reviews
 
@@ -42,6 +42,7 @@ class Line(NamedTuple):
     question: str
     seen_answers: list[str]
     reviews: list[PastReview]
+    start: Start | None
 
     @property
     def identity(self) -> tuple[str, str, str]:
@@ -73,6 +74,8 @@ def _json_lines(row: Any, past: list[PastReview]) -> list[str]:
     """Many reviews take several lines, since release 2c74d59 imports only short ones."""
     record = {"lexicon": row.lexicon, "question": row.question, "kind": row.kind}
     record |= {"seen_answers": row.seen_answers.split(), "reviews": [_as_json(review) for _, review in in_order(past)]}
+    if start := start_of(row):
+        record["start"] = {key: as_text(moment) for key, moment in start._asdict().items()}
     return split_record(record, "reviews", MAX_ENTRY_CHARACTERS)
 
 
@@ -102,7 +105,15 @@ def _line(record: dict[str, Any], lexicon: str | None) -> Line:
         question,
         [_word(word, "an answer") for word in _field(record, "seen_answers", list)],
         list(map(_review, _field(record, "reviews", list))),
+        None if record.get("start") is None else _start(_field(record, "start", dict)),
     )
+
+
+def _start(record: dict[str, Any]) -> Start:
+    start = Start(_time(record, "reviewed_at"), _time(record, "due"))
+    if start.due <= start.reviewed_at:
+        raise InputError("the start's due must be later than its reviewed_at")
+    return start
 
 
 def _review(record: object) -> PastReview:
@@ -177,13 +188,14 @@ def _insert_questions(connection: Connection, batch: list[Line]) -> int:
 
 
 def _merge_reviews(connection: Connection, batch: list[Line]) -> int:
-    """Add the lines' reviews, and schedule the changed questions afresh. Returns how many reviews were new."""
+    """Add the lines' reviews and starts, and reschedule what changed. Returns how many reviews were new."""
     stored = with_keys(connection, (line.identity[-1] for line in batch))
     past = reviews_of(connection, (row.id for row in stored.values()))
     is_given = reviews.c.uuid.in_(one_of((review.uuid for line in batch for review in line.reviews), Text()))
     rows = connection.execute(select(*reviews.c["lexicon", "uuid"]).where(is_given))
     known = {(lexicon, uuid) for lexicon, uuid in rows}
     seen = {row.id: row.seen_answers.split() for row in stored.values()}
+    starts = {row.id: start_of(row) for row in stored.values()}
     new, rejoined, firsts, changes = [], [], {}, {}
     for line in batch:
         question_id = stored[line.identity].id
@@ -196,16 +208,21 @@ def _merge_reviews(connection: Connection, batch: list[Line]) -> int:
                 known.add((line.lexicon, review.uuid))
                 merged[review.uuid] = review
                 new.append(review._asdict() | {"lexicon": line.lexicon, "question_id": question_id, "is_first": False})
-        if merged == before:
+        start = max(filter(None, (starts[question_id], line.start)), default=None)
+        if merged == before and start == starts[question_id]:
             continue
+        starts[question_id] = start
         rejoined += [(line.lexicon, merged[uuid]) for uuid in before if merged[uuid] != before[uuid]]
         past[question_id] = [review for _, review in in_order(merged.values())]
-        firsts[question_id] = {"question": question_id, "first": past[question_id][0].uuid}
-        # If the line brings the question's last review, its answers are the ones that the player last saw.
-        if past[question_id][-1].uuid not in before:
+        # A question with a start was never one of a day's new ones.
+        firsts[question_id] = {"question": question_id, "first": "" if start else past[question_id][0].uuid}
+        # If the line brings the question's latest news, its answers are the ones that the player last saw.
+        if not merged or past[question_id][-1].uuid not in before:
             seen[question_id] = line.seen_answers
-        schedule = Schedule().after(past[question_id])
-        changes[question_id] = columns(schedule, seen[question_id]) | {"checked_reviews": UNCHECKED}
+        schedule = Schedule.replayed(start, past[question_id])
+        changes[question_id] = (
+            columns(schedule, seen[question_id]) | start_columns(start) | {"checked_reviews": UNCHECKED}
+        )
     if new:
         connection.execute(insert(reviews), new)
     for lexicon, review in rejoined:

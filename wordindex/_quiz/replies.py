@@ -14,7 +14,7 @@ from wordindex._quiz.clock import Clock
 from wordindex._quiz.receipts import reused
 from wordindex._quiz.results import Review
 from wordindex._quiz.reviews import reviews_of, update_review
-from wordindex._quiz.rows import QuestionRow, columns, find, update_rows
+from wordindex._quiz.rows import QuestionRow, columns, find, start_of, update_rows
 from wordindex._quiz.schedule import PastReview, Schedule, in_order
 from wordindex._quiz.wording import lengths_of, words_of
 from wordindex._search.word_info import word_infos
@@ -58,7 +58,7 @@ def _store(
         if marked != review:
             update_review(connection, lexicon.name, marked)
     new = new._replace(place=1 + max((review.place or 0 for review in past), default=0))
-    schedule = Schedule().after([*past, new])
+    schedule = Schedule.replayed(start_of(row), [*past, new])
     assert schedule.due
     [length] = lengths_of([row.question], row.kind, lexicon.notation)
     update_rows(connection, {row.id: columns(schedule, answers) | {"length": length}})
@@ -80,6 +80,6 @@ def _first_result(connection: Connection, row: QuestionRow, stored: Any) -> tupl
     given, seen = stored.reply.split(), row.seen_answers.split()
     answers = sorted(given) if stored.is_correct and set(given) != set(seen) else seen
     past = [review for _, review in in_order(reviews_of(connection, [row.id])[row.id])]
-    due = Schedule().after(past[: [review.uuid for review in past].index(stored.uuid) + 1]).due
+    due = Schedule.replayed(start_of(row), past[: [review.uuid for review in past].index(stored.uuid) + 1]).due
     assert due
     return answers, due

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Row, Text, bindparam, select, update
 from wordindex._errors import InputError, NotFoundError
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._quiz.results import Question
-from wordindex._quiz.schedule import Schedule
+from wordindex._quiz.schedule import Schedule, Start
 from wordindex._quiz.wording import KINDS, check_kind, key_of, question_of
 from wordindex._storage.expressions import one_of
 from wordindex._storage.schema import questions
@@ -27,6 +27,14 @@ QuestionRow = Row[*tuple[Any, ...]]
 def as_question(row: QuestionRow) -> Question:
     due = row.due and row.due.replace(tzinfo=UTC)
     return Question(row.question, row.kind, row.answer_count, due, row.reviews, row.lapses)
+
+
+def start_of(row: QuestionRow) -> Start | None:
+    return Start(row.start_reviewed_at, row.start_due) if row.start_due else None
+
+
+def start_columns(start: Start | None) -> dict[str, Any]:
+    return {"start_reviewed_at": start and start.reviewed_at, "start_due": start and start.due}
 
 
 def new_row(lexicon_name: str, kind: str, question: str, answers: Sequence[str]) -> dict[str, Any]:

@@ -18,6 +18,7 @@ _PARAMETERS = (
     *(0.212, 1.2931, 2.3065, 8.2956, 6.4133, 0.8334, 3.0194, 0.001, 1.8722, 0.1666, 0.796),
     *(1.4835, 0.0614, 0.2629, 1.6483, 0.6014, 1.8729, 0.5425, 0.0912, 0.0658, 0.1542),
 )
+_MIDDLE_DIFFICULTY = 5.0  # FSRS has 1 to 10
 _ONE_STEP = [timedelta(minutes=1)]  # so one right reply makes a new or missed question learned
 _SCHEDULER = Scheduler(
     parameters=_PARAMETERS,
@@ -51,6 +52,13 @@ class PastReview(NamedTuple):
         return self._replace(**least)
 
 
+class Start(NamedTuple):
+    """The schedule that a question had in another program. Times are UTC. Of two starts, the greater is the newer."""
+
+    reviewed_at: datetime
+    due: datetime
+
+
 class Schedule(NamedTuple):
     """The columns of a question that follow from its reviews. The defaults are those of a new question."""
 
@@ -66,6 +74,17 @@ class Schedule(NamedTuple):
     def of(cls, row: object) -> "Schedule":
         return cls(*(getattr(row, field) for field in cls._fields))
 
+    @classmethod
+    def replayed(cls, start: Start | None, past: Collection[PastReview]) -> "Schedule":
+        """The schedule of a question with this start and these reviews. A start never weakens what they alone give."""
+        alone = cls().after(past)
+        if start is None:
+            return alone
+        # FSRS's stability is the interval after which nine in ten are remembered, which is what a card box aims at.
+        days = max(1.0, (start.due - start.reviewed_at) / timedelta(days=1))
+        begun = cls(start.due, start.reviewed_at, 0, 0, State.Review.value, days, _MIDDLE_DIFFICULTY)
+        return max(begun.after(past), alone, key=lambda schedule: schedule.stability or 0)
+
     def after(self, past: Collection[PastReview]) -> "Schedule":
         """The schedule after these reviews, which may be in any order."""
         schedule = self
@@ -74,7 +93,7 @@ class Schedule(NamedTuple):
         return schedule
 
     def _after_one(self, review: PastReview, now: datetime) -> "Schedule":
-        stage, last = State(self.stage), self.reviewed_at
+        stage, last = State(self.stage), self.reviewed_at and min(self.reviewed_at, now)  # a start may be later
         if last and stage == State.Review and _is_later_day(last, now, review.utc_offset):
             # FSRS counts whole periods of 24 hours. It would take 20:05 and the next day's 20:00 for one day,
             # and the interval would not grow.

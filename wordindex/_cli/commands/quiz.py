@@ -17,10 +17,15 @@ from wordindex._cli.output import BOLD, DIM, Column, Output, write
 from wordindex._cli.quiz import show_question, show_review, show_stats
 from wordindex._cli.reading import EditReport, with_reading_options
 from wordindex._ranges import parse_count
-from wordindex._text import counted
+from wordindex._text import counted, listed
 
 _HELP = "Learn words by spaced repetition."
 _MAX_LINE_LENGTH = 100_000
+_LEFT_OUT = {
+    "not_studied": "not being studied",
+    "no_answer": "with no answer in this lexicon",
+    "unknown_tiles": "with tiles that this lexicon lacks",
+}
 _COUNTS = [Column(heading, right=True) for heading in ("Answers", "Reviews", "Lapses")]
 _COLUMNS = [Column("Question", BOLD), Column("Kind", DIM), Column("Due"), *_COUNTS]
 
@@ -207,20 +212,24 @@ def export(
 
 
 def import_quiz(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="From `quiz export`, or - for stdin.")],
+    file: Annotated[str, typer.Argument(metavar="FILE", help="From `quiz export`, a Zyzzyva card box, or -.")],
     lexicon: Annotated[
-        str | None, typer.Option("--lexicon", "-l", metavar="NAME", help="In place of the names in the file.")
+        str | None,
+        typer.Option("--lexicon", "-l", metavar="NAME", help="For a card box, or in place of the names in an export."),
     ] = None,
     db: Db = None,
     as_json: AsJson = False,
     plain: Plain = False,
 ) -> None:
-    """Add the questions and reviews of an export that are not here yet."""
+    """Add the questions and reviews of an export or a Zyzzyva card box that are not here yet."""
     output = Output(as_json, plain)
+    left_out: dict[str, int] = {}
     with open_index(db, create=True) as index:
-        added, reviews = index.import_quiz(path_or_stdin(file), lexicon=lexicon)
+        added, reviews = index.import_quiz(path_or_stdin(file), lexicon=lexicon, report=left_out.update)
     message = f"Added {counted(added, 'new question')} and {counted(reviews, 'review')}."
-    output.done(message, {"added": added, "reviews": reviews})
+    if reasons := [f"{count:,} {_LEFT_OUT[reason]}" for reason, count in left_out.items() if count]:
+        message += f" Left out: {listed(reasons)}."
+    output.done(message, {"added": added, "reviews": reviews, **left_out})
 
 
 def register(app: typer.Typer) -> None:
