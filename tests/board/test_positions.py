@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from wordindex import InputError
 from wordindex._board.position import Position
-from wordindex._board.situations import read_situation
+from wordindex._board.situations import as_cgp, read_situation
 from wordindex._tiles.notation import Notation
 from wordindex._tiles.tile_files import load_tile_set
 
@@ -79,8 +79,26 @@ def test_the_bonus_in_cgp_yields_to_a_named_game():
 
 
 @pytest.mark.parametrize(
+    "operations",
+    ["bdn CrossplayGame; var classic; ld english; bb 35;", "-lex CSW21 -bdn CrossplayGame -bb 35 -ld english"],
+)
+@pytest.mark.parametrize("fields", ["", "A/", "A/ 0/0 0"])
+def test_cgp_chooses_its_game(fields, operations):
+    line = f"cgp {'/'.join(['15'] * 15)} {fields} {operations}"
+    situation = read(line, layout=None)
+    assert (situation.game.name, situation.game.bingo_bonus) == ("crossplay", 35)
+    assert read(as_cgp(situation, None), layout=None) == situation
+    assert read(line, game="scrabble", layout=None).game.name == "scrabble"
+
+
+@pytest.mark.parametrize(
     ("text", "options", "message"),
     [
+        ("4/4/4 A/ 0/0 0 bdn HexGame;", {}, '"HexGame" is not known'),
+        ("4/4/4 A/ 0/0 0 -var wordsmog", {"game": "scrabble"}, 'variant "wordsmog"'),
+        ("4/4/4 A/ 0/0 0 lex X; ld polish;", {}, 'tile set "polish"'),
+        ("4/4/4 A/ 0/0 0 bb 35; bb 40;", {}, "bb twice"),
+        ("4/4/4 A/ 0/0 0 bdn;", {}, "bdn needs a value"),
         ("/".join(["11"] * 11), {"layout": None}, "11 rows of 11 squares, .* 15 of 15; the game wwf-fast would fit"),
         ("\n".join(["." * 15] * 15), {"layout": None, "game": "super"}, "crossplay, scrabble, wordfeud or wwf would"),
         ("4/3/4", {}, "row 2 has 3 squares"),
@@ -125,7 +143,9 @@ def test_a_written_position_reads_back(named, empty, has_labels):
     tiles = NOTATIONS[name].tiles
     rows = [" ".join(position.shown((row, at), tiles) for at in range(4)).replace(".", empty) for row in range(3)]
     grid = ["A B C D", *(f"{number} {row}" for number, row in enumerate(rows, 1))] if has_labels else rows
-    assert read(position.as_cgp(tiles), tiles=name).position == read("\n".join(grid), tiles=name).position == position
+    assert read(position.as_cgp(tiles), tiles=name).position == position
+    is_lower_case = len(position.blanks) == len("".join(position.rows).replace(".", "")) > tiles.blanks
+    assert read("\n".join(grid), tiles=name).position == (Position(position.rows) if is_lower_case else position)
 
 
 _PIECES = st.sampled_from([*"/\n .-|+[]?;#01249Aaß²٣ŉ\0", "CH", "[ch]", "L·L", "....", "ABCD", " bb 9;", "9" * 5000])

@@ -1,54 +1,81 @@
 """A position as one line of CGP: BOARD RACKS SCORES ZEROS, and operations. Only the board is required."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
+from wordindex._board.declared import declared_game
 from wordindex._board.game import MAX_BONUS, RACK_TILES, Game
+from wordindex._board.game_files import GameChoice, choose_game
 from wordindex._board.position import Position
 from wordindex._board.squares import check_height, position_of, row_reader
 from wordindex._errors import InputError
 from wordindex._text import quoted
 from wordindex._tiles.notation import Notation
+from wordindex._tiles.tile_set import TileSet
 
 _SCORES_AND_ZEROS = re.compile(r"(?:[-+]?\d*(?:/[-+]?\d*)+|\d+)(?:\s+\d+)?(?:[\s;]+|$)")
-_OPERATION = re.compile(r"[a-z][a-z\d_-]*(?:[\s;]|$)")
-_BONUS = re.compile(r"(?:^|;)\s*bb\s([^;]*)")
+_OPERATION = re.compile(r"-?[a-z][a-z\d_-]*(?:[\s;]|$)")
+_COMMAND = re.compile(r"\A\s*cgp\s+", re.IGNORECASE)  # MAGPIE writes it in front
+# The operations that bear on the moves, as "bb 35;" or as MAGPIE's "-bb 35".
+_SETTING = re.compile(r"(?:^|;)\s*(bb|bdn|ld|var)(?![^\s;])([^;]*)|(?<![^\s;])-(bb|bdn|ld|var)(?![^\s;])\s*([^\s;]*)")
 
 
 class Cgp(NamedTuple):
-    position: Position
-    rack: str  # the mover's, as written
-    bingo_bonus: int | None
-    board: str  # as written
+    """The fields, as written."""
+
+    board: str
+    rack: str  # the mover's
+    settings: dict[str, str]  # by operation
+
+    def game(self, tiles: TileSet, game: GameChoice, layout: str | None) -> Game:
+        """The game that the line names. `game` is the user's choice, which overrules its board and its bonus."""
+        board, variant, tile_set = (self.settings.get(name, "") for name in ("bdn", "var", "ld"))
+        chosen = choose_game(tiles, declared_game(tiles, game, board=board, variant=variant, tile_set=tile_set), layout)
+        if (bonus := self.settings.get("bb")) is None:
+            return chosen
+        if not re.fullmatch("[0-9]{1,4}", bonus) or int(bonus) > MAX_BONUS:
+            raise InputError(f"in CGP the bonus, bb, must be a whole number from 0 to {MAX_BONUS}, not {quoted(bonus)}")
+        return replace(chosen, bingo_bonus=int(bonus)) if game is None else chosen
+
+    def position(self, notation: Notation, game: Game) -> Position:
+        texts = self.board.removesuffix("/").split("/")
+        check_height(len(texts))
+        places, reader = [f"row {number}" for number in range(1, len(texts) + 1)], row_reader(notation, True)
+        rows = [reader.read(text, place, len(game.layout[0])) for text, place in zip(texts, places, strict=True)]
+        return position_of(rows, places, game)
 
 
 def is_cgp(line: str) -> bool:
-    return "/" in _first_field(line)[0]
+    return "/" in _first_field(_COMMAND.sub("", line))[0]
 
 
-def read_cgp(line: str, notation: Notation, game: Game) -> Cgp:
-    board, rest = _first_field(line)
+def read_cgp(line: str) -> Cgp:
+    board, rest = _first_field(_COMMAND.sub("", line))
     racks, after_racks = _first_field(rest)
-    if "/" not in racks and ";" in rest and _OPERATION.match(racks) and "/" not in _first_field(after_racks)[0]:
+    if "/" not in racks and _starts_operations(rest) and "/" not in _first_field(after_racks)[0]:
         racks, after_racks = "", rest  # the operations come straight after the board
     counts = _SCORES_AND_ZEROS.match(after_racks)
     operations = after_racks[counts.end() if counts else 0 :]
-    if operations and not counts and not (_OPERATION.match(operations) and ("/" in racks or ";" in operations)):
+    if operations and not (counts or _starts_operations(operations) or ("/" in racks and _OPERATION.match(operations))):
         raise InputError(f"in CGP the racks are followed by the scores, as 0/0, and not by {quoted(operations)}")
-
-    texts = board.removesuffix("/").split("/")
-    check_height(len(texts))
-    places, reader = [f"row {number}" for number in range(1, len(texts) + 1)], row_reader(notation, True)
-    rows = [reader.read(text, place, len(game.layout[0])) for text, place in zip(texts, places, strict=True)]
-    return Cgp(position_of(rows, places, game), racks.partition("/")[0], _bonus(operations), board)
+    return Cgp(board, racks.partition("/")[0], _settings(operations))
 
 
-def _bonus(operations: str) -> int | None:
-    if not (given := _BONUS.search(operations)):
-        return None
-    if not re.fullmatch("[0-9]{1,4}", bonus := given[1].strip()) or int(bonus) > MAX_BONUS:
-        raise InputError(f"in CGP the bonus, bb, must be a whole number from 0 to {MAX_BONUS}, not {quoted(bonus)}")
-    return int(bonus)
+def _starts_operations(text: str) -> bool:
+    """A rack in lower case looks like an operation's name, so it takes a semicolon or a dash to be sure."""
+    return bool(_OPERATION.match(text)) and (";" in text or text.startswith("-"))
+
+
+def _settings(operations: str) -> dict[str, str]:
+    settings: dict[str, str] = {}
+    for match in _SETTING.finditer(operations):
+        name, value = match[1] or match[3], (match[2] or match[4] or "").strip()
+        if not value:
+            raise InputError(f"in CGP the operation {name} needs a value")
+        if settings.setdefault(name, value) != value:
+            raise InputError(f"the CGP gives {name} twice, as {quoted(settings[name])} and as {quoted(value)}")
+    return settings
 
 
 def rack_codes(rack: str, notation: Notation) -> str:

@@ -1,7 +1,6 @@
 """From what a player gives, in any of the formats, to a game, a position and a rack."""
 
 import unicodedata
-from dataclasses import replace
 
 from wordindex._board import cgp, gcg
 from wordindex._board.game import RACK_TILES
@@ -26,12 +25,10 @@ def read_situation(
     turn: int | None,
     needs_rack: bool = True,
 ) -> Situation:
-    chosen, held, typed = choose_game(notation.tiles, game, layout), "", ""
-    lines = [
-        (number, line)
-        for number, line in enumerate(unicodedata.normalize("NFC", text).splitlines(), 1)
-        if line.strip() and not line.lstrip().startswith("#")
-    ]
+    chosen, held, typed, written = choose_game(notation.tiles, game, layout), "", "", ""
+    numbered = enumerate(unicodedata.normalize("NFC", text).splitlines(), 1)
+    uncommented = [(number, line) for number, line in numbered if not line.lstrip().startswith("#")]
+    lines = [(number, line) for number, line in uncommented if line.strip()]
     if gcg.is_gcg(text):
         record = read_record(text)
         chosen = choose_game(notation.tiles, gcg.game_of(record, notation.tiles, game), layout)
@@ -43,25 +40,29 @@ def read_situation(
     elif cgp.is_cgp(lines[0][1]):
         if len(lines) > 1:
             raise InputError(f"line {lines[1][0]} follows a line of CGP; give one position, on one line")
-        position, written, bonus, board = cgp.read_cgp(lines[0][1].strip(), notation, chosen)
-        held = cgp.rack_codes(written, notation) if written and rack is None else ""
-        typed = board + (written if held else "")
-        if bonus is not None and game is None:
-            chosen = replace(chosen, bingo_bonus=bonus)
-    elif len(lines) > 1:
-        position, typed = read_grid(lines, notation, chosen)
+        fields = cgp.read_cgp(lines[0][1].strip())
+        chosen = fields.game(notation.tiles, game, layout)
+        position, typed, written = fields.position(notation, chosen), fields.board, fields.rack
     elif lines[0][1].strip().lower() == EMPTY_BOARD:
         position = Position.empty(chosen)
+    elif len(uncommented) > 1 or len(lines[0][1]) >= len("".join(chosen.layout)):
+        position, typed, written = read_grid(uncommented, notation, chosen)
     else:
         raise InputError(f'the position {quoted(text.strip())} is not "{EMPTY_BOARD}", CGP, a grid or a GCG record')
+    if written and rack is None:
+        held, typed = cgp.rack_codes(written, notation), typed + written
     codes = _checked_rack(notation, rack, held) if needs_rack else held
     return Situation(chosen, notation.tiles, position, codes, typed + (rack or ""))
 
 
 def as_cgp(situation: Situation, game: GameChoice) -> str:
-    """The board as CGP. If the bingo bonus is not the game's own, a `bb` operation follows to keep it."""
-    board, bonus = situation.position.as_cgp(situation.tiles), situation.game.bingo_bonus
-    return board if bonus == choose_game(situation.tiles, game).bingo_bonus else f"{board} / 0/0 0 bb {bonus};"
+    """The board as CGP. Operations follow to keep a game or a bonus that the position itself named."""
+    tiles, played = situation.tiles, situation.game
+    is_named = played.name != choose_game(tiles, game).name
+    operations = f" bdn {played.name};" if is_named else ""
+    if played.bingo_bonus != choose_game(tiles, played.name if is_named else game).bingo_bonus:
+        operations += f" bb {played.bingo_bonus};"
+    return situation.position.as_cgp(tiles) + (operations and f" / 0/0 0{operations}")
 
 
 def _checked_rack(notation: Notation, given: str | None, held: str) -> str:

@@ -39,13 +39,16 @@ class RowReader:
 
     def read(self, text: str, place: str, width: int) -> Row:
         """`place` names the row in a message."""
-        if len(text) > _LONGEST_ROW:
-            raise InputError(f"{place} has {len(text):,} characters; the limit is {_LONGEST_ROW:,}")
-        row = self._row(self._patterns[0].findall(text), place)
+        check_length(text, place)
+        row = self._row(self.signs(text), place)
         if len(row.codes) < width and len(self._patterns) > 1:
             other = self._row(self._patterns[1].findall(text), place)
             return other if len(other.codes) == width else row
         return row
+
+    def signs(self, text: str) -> list[str]:
+        """Each tile, sign and number in the text."""
+        return self._patterns[0].findall(text)
 
     def _square_pattern(self, bare_faces: tuple[str, ...]) -> re.Pattern[str]:
         """Matches one tile, sign or number. The blank [?א] may be a bare ?א too, as a terminal draws it."""
@@ -105,6 +108,11 @@ def position_of(rows: list[Row], places: list[str], game: Game) -> Position:
             raise InputError(f"{place} has {counted(found, 'square')}, but a row of {game.name} has {width}")
     blanks = frozenset((number, column) for number, row in enumerate(rows) for column in row.blanks)
     return Position(tuple(row.codes for row in rows), blanks)
+
+
+def check_length(text: str, place: str) -> None:
+    if len(text) > _LONGEST_ROW:
+        raise InputError(f"{place} has {len(text):,} characters; the limit is {_LONGEST_ROW:,}")
 
 
 def check_height(rows: int) -> None:

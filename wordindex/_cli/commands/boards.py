@@ -30,7 +30,8 @@ _MOVE_COLUMNS = [
     Column("", GREEN),
 ]
 _EQUITY_COLUMNS = [*_MOVE_COLUMNS[:4], Column("Equity", CYAN, right=True), *_MOVE_COLUMNS[4:]]
-_LIKE_A_PATH = re.compile(r"[^/]*|(/|~|\.\.?/\w).*|\S*\w\.[a-z]{3,4}")
+# A longer text with no slash is a board in one string.
+_LIKE_A_PATH = re.compile(r"[^/]{0,99}|(/|~|\.\.?/\w).*|\S*\w\.[a-z]{3,4}")
 _MOST_WORDS_NOTED = 10
 
 _Position = Annotated[

@@ -1,0 +1,96 @@
+"""The three ways to cut a grid's lines into cells. Labels are cells too, and an empty cell is an empty square."""
+
+import csv
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from wordindex._board.squares import RowReader
+
+NumberedText = tuple[int, str]
+"""A line of the input: its number, from 1, and its text."""
+
+_SEPARATORS = ",;\t|"
+_FRAMED = re.compile(r"(?:\s*(\w{0,2})\s*\|)?([^|,;\t]*)(?:\|.*)?")  # a row's label, and its squares
+_HEADINGS = list(ascii_uppercase), [str(number) for number in range(1, 27)]
+_SIDE_TEXT_GAP = re.compile(r"\||\s{3}")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    cells: list[str]
+
+
+def from_json(lines: list[NumberedText]) -> list[NumberedText]:
+    """A JSON array of rows becomes a line for each row, with tabs between cells. Other text is left as it is."""
+    with suppress(ValueError, RecursionError):
+        if isinstance(rows := json.loads("".join(text for _, text in lines)), list):
+            texts = ("\t".join(str(cell or "") for cell in row) if isinstance(row, list) else str(row) for row in rows)
+            return [(number, " ".join(text.splitlines())) for number, text in enumerate(texts, 1)]
+    return lines
+
+
+def by_signs(lines: list[NumberedText], reader: RowReader) -> Iterator[Line]:
+    """Each square has a sign, and what stands between them means nothing: `. C,A|T`."""
+    return (Line(number, text, reader.signs(text)) for number, text in lines)
+
+
+def by_separator(lines: list[NumberedText], width: int) -> Iterator[Line]:
+    """One separator stands between the cells, as in CSV or in boxes: `,C,A,T` or `|   | C | A | T |`."""
+    separator = max(_SEPARATORS, key="".join(text for _, text in lines).count)
+    for number, text in lines:
+        is_framed = separator == "|" and text.count("|") >= width
+        inside = text.strip().removeprefix("|").removesuffix("|") if is_framed else text
+        if inside.strip(" "):
+            cells = next(csv.reader([inside], delimiter=separator, skipinitialspace=True))
+            yield Line(number, text, [cell.strip() for cell in cells])
+
+
+def by_columns(lines: list[NumberedText], width: int, reader: RowReader) -> Iterator[Line]:
+    """A square is known by its place in the line, so a space may be an empty one."""
+    columns = next(filter(None, (_columns_of(text, width) for _, text in lines)), None)
+    for number, text in lines:
+        if columns and _columns_of(text, width):
+            continue
+        cells = _under(columns, text) if columns and text else _evenly_spaced(text, width)
+        yield Line(number, text, reader.signs(text) if cells is None else cells)
+
+
+def _columns_of(text: str, width: int) -> list[range]:
+    """If the line starts with a heading for every column, the places that each heading takes up."""
+    marks = list(re.finditer(r"\d{1,2}|[^\s|]", text))[:width]
+    is_heading = any([mark[0].upper() for mark in marks] == names[:width] for names in _HEADINGS)
+    return [range(*mark.span()) for mark in marks] if is_heading else []
+
+
+def _under(columns: list[range], text: str) -> list[str] | None:
+    """The row's label, and what stands under each heading. None if something stands under no heading."""
+    labels, cells, end = [], [""] * len(columns), columns[-1].stop
+    is_spaced = columns[0].stop < columns[1].start
+    for mark in re.finditer(r"\[[^\[\]]+\]|[^\s|\[]+|\[" if is_spaced else r"\d+|[^\s|]", text):
+        above = [at for at, column in enumerate(columns) if mark.start() < column.stop and column.start < mark.end()]
+        if len(above) == 1 and not cells[above[0]]:
+            cells[above[0]] = mark[0]
+        elif mark.end() <= columns[0].start:
+            labels.append(mark[0].rstrip(".:)"))
+        elif mark.start() >= end and (mark[0].isdigit() or _SIDE_TEXT_GAP.search(text[end : mark.start()])):
+            break  # engines print the players and the unseen tiles beside the board
+        else:
+            return None
+    return labels + cells
+
+
+def _evenly_spaced(text: str, width: int) -> list[str] | None:
+    """With no headings, only a row's length tells its columns: one character to a square, or two."""
+    if not (match := _FRAMED.fullmatch(text)):
+        return None
+    label, squares = match.groups()
+    if len(squares) != width:
+        if len(squares) not in (2 * width - 1, 2 * width) or squares[1::2].strip():
+            return None
+        squares = squares[::2]
+    return [*filter(None, [label]), *map(str.strip, squares)]
