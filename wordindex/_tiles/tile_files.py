@@ -1,12 +1,12 @@
 """Tile sets from TOML files: the bundled ones and users' own. docs/tiles.md gives the format."""
 
 import os
+import tomllib
 import unicodedata
 from pathlib import Path
 from typing import Any
 
 from wordindex._errors import InputError
-from wordindex._files.toml_file import read_toml
 from wordindex._text import printable, quoted
 from wordindex._tiles.letter_case import LetterCase
 from wordindex._tiles.tile_set import CODES, TileSet
@@ -41,7 +41,12 @@ def load_tile_set(name_or_path: str | os.PathLike[str]) -> TileSet:
     file_name = f"tile set {printable(source)}"
     try:
         with path.open("rb") as file:
-            given = read_toml(file, file_name, "utf-8" if path.parent == _DATA else None)
+            if path.parent == _DATA:
+                given = tomllib.load(file)
+            else:
+                from wordindex._files.toml_file import read_toml  # slow to import, and `moves` loads a bundled set
+
+                given = read_toml(file, file_name)
     except (OSError, ValueError):
         choices = ", ".join(bundled_names())
         raise InputError(f"{quoted(source)} is neither a readable file nor one of the tile sets: {choices}") from None
