@@ -127,8 +127,11 @@ def _slots_by_span(tiles: TileSet, squares: Squares, starts: Array, ends: Array,
 
     [taken] = squares.is_tile.nonzero()
     on_board = "".join([squares.text[at] for at in taken.tolist()])
-    cuts = zip(taken.searchsorted(starts).tolist(), taken.searchsorted(ends).tolist(), strict=True)
-    return np.array([both(on_board[first:last]) for first, last in cuts], np.uint64).reshape(-1, 2).T
+    # A span's own tiles are a slice of those on the board. Each different slice is looked at once.
+    size = len(taken) + 1
+    slices, slice_of_span = np.unique(taken.searchsorted(starts) * size + taken.searchsorted(ends), return_inverse=True)
+    slots = [both(on_board[each // size : each % size]) for each in slices.tolist()]
+    return np.array(slots, np.uint64).reshape(-1, 2)[slice_of_span].T
 
 
 def _slots(tiles: TileSet, codes: str) -> int:
