@@ -72,6 +72,16 @@ def test_every_recipe_finds_something(db):
     assert [recipe for recipe in recipes if run(*shlex.split(recipe, comments=True)).returncode] == []
 
 
+def test_the_strongest_move_in_the_readme(db):
+    assert run("db", "upgrade").returncode == 0
+    readme = PAGES[ROOT / "README.md"]
+    board = re.search("(?m)^board=(.*)", readme)[1]
+    examples = re.findall(r"wordindex moves \$board (.*)# first is (\S+) (\S+) for (\d+), keeping (\S+)", readme)
+    assert len(examples) == 2
+    for arguments, *first in examples:
+        assert run("moves", board, *shlex.split(arguments)).stdout.split()[:4] == first
+
+
 def test_the_recipes_in_python(file_index, capsys):
     words = {"plates": 50, "quiet": 70, "quite": 70, "spat": 50, "tat": 50, "at": 90, "rang": 50, "sing": 50}
     weighted_lexicon(file_index, words)
