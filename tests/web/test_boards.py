@@ -10,7 +10,7 @@ def test_games_and_moves_and_no_request_names_a_file(file_index, tmp_path):
     with serving() as client:
         games = client.get("/api/games").json()
         assert models.Page[board_routes.Game].model_validate(games).model_dump() == games
-        assert games["total"] == 5
+        assert games["total"] == 6
 
         asked = {"position": "empty", "rack": "cat", "game": "wwf"}
         page = client.get("/api/moves", params=asked | {"limit": 2, "offset": 1}).json()
