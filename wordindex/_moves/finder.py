@@ -116,7 +116,7 @@ def best_score_by_leave(lexicon: Snapshot, situation: Situation) -> tuple[dict[s
     scores = highest.tolist()
     by_leave = {leave: scores[at] for at, leave in leaves_by_number(situation.rack).items() if scores[at] >= 0}
     move = next(Found.joined(best).best(1).as_moves(situation), None)
-    return by_leave, move and move._position_after
+    return by_leave, None if move is None else move._position_after
 
 
 def find_bingo_words(lexicon: Snapshot, spans: Spans) -> list[str]:
