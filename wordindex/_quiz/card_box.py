@@ -81,7 +81,7 @@ def _as_lines(cards: list[Card], lexicon: Snapshot, connection: Connection) -> t
     spelled = [
         (question_of(codes, _KIND, notation), card.start)
         for card, text, codes in zip(studied, texts, codes_of(texts, _KIND, notation), strict=True)
-        if codes and letters.issuperset(filter(str.isalpha, text))
+        if codes and all(char in letters for char in text if char.isalpha())
     ]
     found = answers_to(connection, lexicon, _KIND, [question for question, _ in spelled])
     lines = [
