@@ -60,6 +60,7 @@ STYLES = [
     (boxed, ["", "."], True),
     (markdown, ["", "."], True),
     (lambda rows: boxed(rows, "│", "├───┼───┤"), ["", "·"], True),
+    (lambda rows: ["```text", *joined(",")(rows), "```"], ["", "."], True),
     (engine, ["", ".", "'"], False),
     (lambda rows: json.dumps(rows, indent=1).splitlines(), ["", " ", "."], False),
     (lambda rows: [json.dumps(list(map("".join, rows)))], ". ", False),

@@ -20,7 +20,7 @@ from wordindex._tiles.notation import Notation
 from wordindex._tiles.tile_set import BLANK
 
 _BOX_DRAWING = dict.fromkeys(range(0x2500, 0x2580), "|")
-_BORDER = re.compile(r"(?=.*[+─━═])[-=+|\s\u2500-\u257f]*")
+_BORDER = re.compile(r"(?=.*[+─━═])[-=+|\s\u2500-\u257f]*|\s*```\w*\s*")  # or a Markdown fence
 _RULE = re.compile(r"[|\s]*[-=_:][-=_|:\s]*")
 _ROW_NUMBER = re.compile(r"[\s|\u2500-\u257f]*(\d{1,2})")
 _NUMBER = re.compile(r"(\d{1,2})[.:)]?")
