@@ -20,18 +20,23 @@ export function get(path, parameters, signal) {
 }
 
 export function post(path, body, signal) {
-  const headers = { "Content-Type": "application/json" };
-  // A header holds bytes, one to a character.
-  const token = String.fromCharCode(...new TextEncoder().encode(recall("token") ?? ""));
-  if (token) headers.Authorization = `Bearer ${token}`;
+  const headers = { "Content-Type": "application/json", ...authorization() };
   return call(path, { method: "POST", headers, body: JSON.stringify(body), signal });
 }
+
+export const remove = (path, signal) => call(path, { method: "DELETE", headers: authorization(), signal });
 
 /** `crypto.randomUUID` is missing on plain HTTP. */
 export const newUuid = () =>
   "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".replace(/x/g, () =>
     (crypto.getRandomValues(new Uint8Array(1))[0] % 16).toString(16),
   );
+
+function authorization() {
+  // A header holds bytes, one to a character.
+  const token = String.fromCharCode(...new TextEncoder().encode(recall("token") ?? ""));
+  return token ? { Authorization: `Bearer ${token}` } : {};
+}
 
 async function call(path, options) {
   const response = await fetch(`api/${path}`, options).catch(() => {
