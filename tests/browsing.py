@@ -1,7 +1,10 @@
 """Driving the page: its address, and a network that is slow or loses answers."""
 
+import time
 from contextlib import contextmanager
 from urllib.parse import parse_qsl, urlsplit
+
+from playwright.sync_api import expect
 
 from support import wait_until
 
@@ -37,6 +40,39 @@ def press(page, *keys):
 def enter(page, selector, text):
     page.fill(selector, text)
     page.press(selector, "Enter")
+
+
+def assert_in_sight(locator):
+    """All of it is on the screen, or soon comes there, with no scrolling by the test."""
+    expect(locator).to_be_visible()
+    expect(locator).to_be_in_viewport(ratio=0.98)
+
+
+def double_tap(page, locator, between=lambda: None):
+    """Two taps on one spot, or two clicks where there is no touch screen.
+
+    `between` may wait for what the first does. The taps are stamped 0.15 s apart, however long that takes.
+    """
+    locator.scroll_into_view_if_needed()
+    box = locator.bounding_box()
+    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    has_touch = page.evaluate("navigator.maxTouchPoints > 0")
+    devtools, start = page.context.new_cdp_session(page), time.time()
+
+    def tap(count):
+        if has_touch:
+            for kind, points, delay in ("touchStart", [spot], 0), ("touchEnd", [], 0.02):
+                at = start + 0.15 * (count - 1) + delay
+                devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": at})
+        else:
+            page.mouse.move(**spot)
+            page.mouse.down(click_count=count)
+            page.mouse.up(click_count=count)
+
+    tap(1)
+    between()
+    tap(2)
+    page.wait_for_timeout(450)  # so that the test's next tap is not a third
 
 
 def retry(page, notice):

@@ -53,6 +53,6 @@ def page(browser, server):
 
 @pytest.fixture
 def phone(browser, server):
-    screen = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
+    screen = {"viewport": {"width": 390, "height": 720}, "is_mobile": True, "has_touch": True}
     with watched_page(browser, str(server.base_url), **screen) as page:
         yield page

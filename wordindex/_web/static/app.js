@@ -9,6 +9,7 @@ import { chooseLexicon, followCatalog } from "./shared/catalog.js";
 import { retryFailed } from "./shared/channel.js";
 import { byId } from "./shared/dom.js";
 import { recall, remember } from "./shared/session.js";
+import { swallowDoubleTaps } from "./shared/taps.js";
 import { showWord } from "./shared/word-dialog.js";
 import * as study from "./study/view.js";
 import * as words from "./words/view.js";
@@ -85,6 +86,7 @@ document.addEventListener("submit", (event) => {
   retryFailed();
 });
 
+swallowDoubleTaps();
 onChange(redraw);
 followCatalog(redraw);
 redraw();

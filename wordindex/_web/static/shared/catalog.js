@@ -4,6 +4,7 @@ import { go, onMove } from "./address.js";
 import { Channel, explainNotFoundBy, retryFailed } from "./channel.js";
 import { byId, on, say } from "./dom.js";
 import { get } from "./server.js";
+import { bringIntoSight } from "./sight.js";
 import { TileSet } from "./tiles.js";
 
 const POLL_MS = 5000;
@@ -25,6 +26,9 @@ export const revisionOf = (name) => (lexiconNames().includes(name) ? catalog.lex
 /** Why the server stores nothing, if so. */
 export const writeRefusal = () => catalog?.rights.write.off;
 
+/** Whether the latest request for the catalog failed. The view is drawn again when this changes. */
+export const isServerDown = () => isOut;
+
 export function followCatalog(onChange) {
   redraw = onChange;
   const poll = () => document.hidden || refreshCatalog().catch(() => {}); // a view's own request reports an outage
@@ -44,13 +48,16 @@ export function followCatalog(onChange) {
 export async function refreshCatalog() {
   const poll = ++polls.sent;
   const latest = await get("page/catalog", {}).catch((error) => {
-    isOut = true;
+    if (!isOut && poll > polls.answered) {
+      isOut = true;
+      redraw();
+    }
     throw error;
   });
   if (poll < polls.answered) return;
   const [isNew, wasOut] = [JSON.stringify(latest) !== JSON.stringify(catalog), isOut];
   [catalog, isOut, polls.answered] = [latest, false, poll];
-  if (isNew) redraw();
+  if (isNew || wasOut) redraw();
   if (wasOut) retryFailed();
 }
 
@@ -66,7 +73,7 @@ export function chooseLexicon(name, isNeeded) {
   else channel.ask([wanted, revision], (signal) => loadLexicon(wanted, revision, signal), showLexicon);
   const isReady = Boolean(revision) && lexicon?.name === wanted && lexicon.revision === revision;
   showMenu(isNeeded, revision);
-  say("catalog-news", isNeeded && catalog ? news(revision) : "");
+  showNews(isNeeded && catalog ? news(revision) : "", !revision);
   return isReady ? lexicon : null;
 }
 
@@ -91,6 +98,13 @@ function showMenu(isNeeded, isPresent) {
     );
   }
   menu.value = isPresent ? wanted : "";
+}
+
+function showNews(text, isMissing) {
+  const isFresh = text !== byId("catalog-news").textContent;
+  say("catalog-news", text);
+  // It waits for the view to be drawn, which may move the page.
+  if (text && isFresh && isMissing) queueMicrotask(() => bringIntoSight(byId("catalog-news"), byId("lexicon")));
 }
 
 function news(isPresent) {

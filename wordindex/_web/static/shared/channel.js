@@ -103,7 +103,12 @@ export class Channel {
     if (this.#saving.get(key) !== waited) return; // a retry has taken over
     this.#saving.delete(key);
     const isStillHere = moves === this.#moves;
-    if (!error) return this.tell({ status: done(result, isStillHere) });
+    if (!error) {
+      const status = done(result, isStillHere);
+      this.tell({ status });
+      if (status) this.#notice.bringIntoSight();
+      return;
+    }
     this.#endsWithMove = true;
     if (error.status === 401) this.#notice.askForToken(again, takesFocus && isStillHere);
     else this.#notice.show({ error: `Saving failed. ${error.message}`, again: error.mayPass && again });
@@ -148,7 +153,6 @@ export class Channel {
     this.#notice.show({ error: error.message, again: error.mayPass && again });
     this.#endsWithMove = !request.isQuestion;
     if (request.isQuestion) failedQuestions.set(this, again);
-    else this.#notice.bringIntoView();
   }
 
   #stop() {

@@ -2,6 +2,7 @@
 
 import { button, html } from "./dom.js";
 import { recall, remember } from "./session.js";
+import { bringIntoSight } from "./sight.js";
 
 export class Notice {
   #element;
@@ -23,7 +24,7 @@ export class Notice {
     element.append(this.#status, this.#error, this.#retry, this.#tokenForm);
   }
 
-  /** `again` offers a retry. */
+  /** `again` offers a retry. An error is brought into sight. */
   show({ status = "", error = "", again } = {}) {
     const hadFocus = this.#element.contains(document.activeElement);
     this.#status.textContent = status;
@@ -35,6 +36,7 @@ export class Notice {
       this.#element.tabIndex = -1; // or the keyboard would start again from the top of the page
       this.#element.focus({ preventScroll: true });
     }
+    if (error) this.bringIntoSight();
   }
 
   askForToken(again, takesFocus) {
@@ -45,9 +47,10 @@ export class Notice {
     this.#again = again;
     this.#tokenForm.hidden = false;
     if (takesFocus) this.#token.focus();
+    this.bringIntoSight();
   }
 
-  bringIntoView() {
-    this.#element.scrollIntoView({ block: "nearest" });
+  bringIntoSight() {
+    bringIntoSight(this.#element);
   }
 }
