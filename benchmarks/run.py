@@ -18,6 +18,7 @@ SECTIONS = {
     "grid": "Every size of rack, in the API",
     "postgres": "Racks on PostgreSQL",
     "boards": "Moves on a board",
+    "leaves": "Leave values",
     "commands": "Whole processes",
     "study": "Searches and history, in the API",
     "prefixes": "Prefixes, ranks and sheets, in the API",
@@ -27,7 +28,7 @@ SECTIONS = {
     "hunspell": "A hunspell dictionary",
     "scale": "Polish, against every tenth line of it and against the last release",
 }
-PACKAGES = "wamerican-huge wpolish hunspell-fr-classical an wrk time postgresql"
+PACKAGES = "wamerican-huge wpolish wswedish hunspell-fr-classical an wrk time postgresql"
 DOCS = Path(__file__).parent.parent / "docs"
 
 

@@ -17,8 +17,9 @@ from wordindex._moves.subracks import leaves_by_number
 
 _ROUNDS = 6
 # Ridge regression pulls each term towards 0, as would so many more racks in which it made no difference.
+# These are the pulls that best predicted racks that were held out of the fit.
 _PULL_ON_SINGLES = 3
-_PULL_ON_PAIRS = 100
+_PULL_ON_PAIRS = 50
 _PULL_ON_BALANCES = 10
 _LEAVES_AT_ONCE = 20_000  # bounds the memory
 

@@ -56,10 +56,6 @@ class LeaveValues:
     def values(self, leaves: Sequence[str]) -> Array:
         return self.of_counts(self.kinds.counts(leaves))
 
-    def of_rack(self, rack: str) -> Array:
-        """The values of all of a rack's leaves. Item n is the leave that keeps rack[i] for each bit i that n has."""
-        return self.of_counts(_subsets(len(rack)) @ self.kinds.counts(rack))
-
     def of_counts(self, kept: Array) -> Array:
         """The value of each row of `Kinds.counts`."""
         values: Array = (self._mean_worth(kept) - self._average).round(DECIMALS) + 0.0  # the sum turns -0.0 into 0.0
@@ -105,8 +101,3 @@ def _mean_balances(balance: Array, bag: tuple[int, ...]) -> Array:
 def _splits(size: int) -> list[tuple[int, ...]]:
     """Every way for so many tiles to be vowels, consonants and blanks."""
     return [split for split in product(range(size + 1), repeat=3) if sum(split) == size]
-
-
-@cache
-def _subsets(size: int) -> Array:
-    return np.arange(1 << size)[:, None] >> np.arange(size) & 1
