@@ -35,7 +35,7 @@ def fit_values(kinds: Kinds, samples: Sequence[Sample]) -> LeaveValues:
 
 
 class _Choices:
-    """Every leave that each sample's player could keep, with its highest score. An exchange keeps any, and scores 0."""
+    """Every leave that each sample's player could keep, with its highest score. An exchange or a pass scores 0."""
 
     def __init__(self, kinds: Kinds, samples: Sequence[Sample]) -> None:
         numbers: dict[str, int] = {}  # most leaves come up many times, and are valued only once
