@@ -1,6 +1,7 @@
 """The words in memory: which queries use them, what they hold, and that they never outlive a change."""
 
 import gc
+import io
 import multiprocessing
 import os
 import threading
@@ -211,3 +212,16 @@ def test_a_child_forked_during_loading_loads_for_itself_and_sees_edits(index, mo
         process.join(60)
         may_go_on.set()
     assert (process.exitcode, loading.result()[0]) == (0, {"CAT", "CAB"})
+
+
+def test_a_block_may_hold_its_words_in_any_order(file_index, db):
+    """The migrations that make blocks leave them in the order of an index."""
+    file_index.import_lexicon(io.BytesIO(b"word,weight\ntea,3\neat,\nate,1\n"), "test")
+    with sql_client(db) as client:
+        [stored] = client.execute("SELECT slots, positions, codes FROM blocks")
+        backwards = [np.frombuffer(array, f"V{len(array) // 3}")[::-1].tobytes() for array in stored]
+        client.execute("UPDATE blocks SET slots = ?, positions = ?, codes = ?", backwards)
+    file_index.check()
+    lexicon = file_index.lexicon()
+    assert [info.word for info in lexicon.search(weight="2-")] == lexicon.complete("", limit=1) == ["TEA"]
+    assert {play.word for play in lexicon.best_many(["aet"] * 300)} == {"TEA"}

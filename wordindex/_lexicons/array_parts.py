@@ -161,11 +161,14 @@ class Arrays:
                 is_sound = (len(slots), len(positions), len(codes)) == (8 * count, 4 * count, length * count)
                 if not is_sound or end > self.starts[length + 1] or lexicon.era != lexicon.database.era:
                     return False
-                self.slots[start:end] = np.frombuffer(slots, SLOTS_TYPE)
-                self.positions[start:end] = np.frombuffer(positions, POSITIONS_TYPE)
+                places = np.frombuffer(positions, POSITIONS_TYPE)
+                # An import stores a block in list order, but a migration does not.
+                order = slice(None) if (places[:-1] < places[1:]).all() else places.argsort()
+                self.slots[start:end] = np.frombuffer(slots, SLOTS_TYPE)[order]
+                self.positions[start:end] = places[order]
                 self.lengths[start:end] = length
                 first = self.code_bases[length] + length * start
-                self.codes[first : first + len(codes)] = np.frombuffer(codes, np.uint8)
+                self.codes[first : first + len(codes)] = np.frombuffer(codes, f"V{length}")[order].view(np.uint8)
             return all(end == self.starts[length + 1] for length, end in ends.items())
 
         _confirm(

@@ -1,7 +1,8 @@
 """The table `blocks`: its stored format, and the statements that read it.
 
 A block has the words of one length among 262,144 consecutive positions, as three arrays in the same order: each word's
-slots (8 bytes), its position (4 bytes), both little-endian, and its codes in Latin-1.
+slots (8 bytes), its position (4 bytes), both little-endian, and its codes in Latin-1. That order need not be the
+list's.
 
 A slot is a bit that stands for the first, second or third of some tile. EERIE has the slots "first E", "second E",
 "third E", "first I" and "first R". A rack can make a word only if it has all the word's slots. There is room for 64,
