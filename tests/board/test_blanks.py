@@ -22,9 +22,9 @@ LAYOUT = "/".join(["....."] * 5)
 
 
 def tile_file(folder, faces):
-    """A tile set in which each of these tiles is worth 1."""
-    path = folder / "own.toml"
-    path.write_text("[tiles]\n" + "".join(f'"{face}" = {{ count = 4, points = 1 }}\n' for face in faces), "utf-8")
+    """A tile set in which each of these tiles is worth 1. It has the blanks for a whole word of three."""
+    path, rows = folder / "own.toml", "".join(f'"{face}" = {{ count = 4, points = 1 }}\n' for face in faces)
+    path.write_text(f"blanks = 3\n[tiles]\n{rows}", "utf-8")
     return path
 
 
