@@ -4,6 +4,8 @@ from wordindex import InputError
 from wordindex._board.declared import declared_game
 from wordindex._tiles.tile_files import load_tile_set
 
+from support import make_lexicon
+
 ENGLISH = load_tile_set("english")
 
 
@@ -39,3 +41,17 @@ def test_other_names_are_refused(game, said, message):
 
 def test_a_chosen_game_overrules_an_unknown_board():
     assert declared_game(ENGLISH, "wwf", board="Hexagon") == "wwf"
+
+
+@pytest.mark.parametrize("operations", ["", " bb 35;", " bdn crossplay;", " bdn crossplay; bb 50;"])
+def test_the_position_after_a_move_keeps_the_game_that_was_named(file_index, operations):
+    lexicon, line = make_lexicon(file_index, "at cat"), f"{'/'.join(['15'] * 15)} / 0/0 0{operations}"
+    moves = lexicon.moves(line, "at")
+    assert {move.after.partition(" ")[2] for move in moves} == {f"/ 0/0 0{operations}"}
+    assert lexicon.moves(moves[0].after, "c")[0].after.endswith(f"0/0 0{operations}")
+    assert lexicon.moves(line, "at", game="wwf")[0].after.endswith("0/0 0")
+
+
+def test_the_position_after_a_reviewed_move_keeps_the_records_board(file_index):
+    [turn] = make_lexicon(file_index, "at cat").review("#board-layout CrossplayGame\n>ann: ACTUUVV 8H AT +2 2")
+    assert {move.after.partition(" ")[2] for move in (turn.move, turn.best)} == {"/ 0/0 0 bdn crossplay;"}

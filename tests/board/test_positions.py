@@ -87,7 +87,7 @@ def test_cgp_chooses_its_game(fields, operations):
     line = f"cgp {'/'.join(['15'] * 15)} {fields} {operations}"
     situation = read(line, layout=None)
     assert (situation.game.name, situation.game.bingo_bonus) == ("crossplay", 35)
-    assert read(as_cgp(situation, None), layout=None) == situation
+    assert read(as_cgp(situation), layout=None) == situation
     assert read(line, game="scrabble", layout=None).game.name == "scrabble"
 
 

@@ -82,7 +82,7 @@ def position(lexicon: Lexicon, text: str, game: str | None, layout: str | None) 
         situation = read_situation(snapshot.notation, text, None, game, layout, None, needs_rack=False)
         chosen, tiles = situation.game, snapshot.tiles
         return {
-            "position": as_cgp(situation, game),
+            "position": as_cgp(situation),
             "rack": tiles.shown(situation.rack),
             "game": chosen.name,
             "layout": chosen.layout,

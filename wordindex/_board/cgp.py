@@ -78,6 +78,15 @@ def _settings(operations: str) -> dict[str, str]:
     return settings
 
 
+def operations_for(played: Game, tiles: TileSet, game: GameChoice) -> str:
+    """What a line of CGP must say to be read as this game again. Nothing, if the user chose the `game`."""
+    if game is not None:
+        return ""
+    board = "" if played.name == choose_game(tiles).name else f" bdn {played.name};"
+    has_own_bonus = played.bingo_bonus == choose_game(tiles, played.name).bingo_bonus
+    return board if has_own_bonus else f"{board} bb {played.bingo_bonus};"
+
+
 def rack_codes(rack: str, notation: Notation) -> str:
     """A rack's codes. CH without brackets is a C and an H, unless the rack would then be too long."""
     codes = notation.rack(rack)

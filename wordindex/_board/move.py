@@ -21,6 +21,7 @@ class Situation:
     position: Position
     rack: str  # codes and blanks
     typed: str = ""  # the text of the squares and the rack, before any accent in it was folded
+    operations: str = ""  # of CGP, for a game or a bonus that the position named: " bdn crossplay; bb 35;"
     # What each leave of the rack adds to a score, in hundredths of a point. None where there are no leave values.
     worths: dict[str, int] | None = field(default=None, compare=False, repr=False)
 
@@ -106,8 +107,8 @@ class Move:
 
     @property
     def after(self) -> str:
-        """The position after it, as a line of CGP with empty racks."""
-        return f"{self._position_after.as_cgp(self._situation.tiles)} / 0/0 0"
+        """The position after it, as a line of CGP with empty racks. It keeps a game or bonus that was named."""
+        return f"{self._position_after.as_cgp(self._situation.tiles)} / 0/0 0{self._situation.operations}"
 
     def as_dict(self) -> dict[str, Any]:
         return {key: getattr(self, key) for key in (*_FACTS, "equity")}

@@ -52,17 +52,13 @@ def read_situation(
     if written and rack is None:
         held, typed = cgp.rack_codes(written, notation), typed + written
     codes = _checked_rack(notation, rack, held) if needs_rack else held
-    return Situation(chosen, notation.tiles, position, codes, typed + (rack or ""))
+    operations = cgp.operations_for(chosen, notation.tiles, game)
+    return Situation(chosen, notation.tiles, position, codes, typed + (rack or ""), operations)
 
 
-def as_cgp(situation: Situation, game: GameChoice) -> str:
-    """The board as CGP. Operations follow to keep a game or a bonus that the position itself named."""
-    tiles, played = situation.tiles, situation.game
-    is_named = played.name != choose_game(tiles, game).name
-    operations = f" bdn {played.name};" if is_named else ""
-    if played.bingo_bonus != choose_game(tiles, played.name if is_named else game).bingo_bonus:
-        operations += f" bb {played.bingo_bonus};"
-    return situation.position.as_cgp(tiles) + (operations and f" / 0/0 0{operations}")
+def as_cgp(situation: Situation) -> str:
+    """Only the board, unless the position named a game or a bonus."""
+    return situation.position.as_cgp(situation.tiles) + (situation.operations and f" / 0/0 0{situation.operations}")
 
 
 def _checked_rack(notation: Notation, given: str | None, held: str) -> str:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from wordindex._board import rules
+from wordindex._board.cgp import operations_for
 from wordindex._board.game import Game
 from wordindex._board.game_files import GameChoice, choose_game
 from wordindex._board.gcg import game_of
@@ -65,8 +66,11 @@ def review_game(lexicon: Snapshot, text: str, game: GameChoice, player: str | No
     seats = record.players if player is None else _seats_of(record, player)
     chosen = choose_game(lexicon.tiles, game_of(record, lexicon.tiles, game))
     turns = Replay(record, lexicon.notation, chosen).turns
+    operations = operations_for(chosen, lexicon.tiles, game)
     reviewed = [
-        _reviewed(lexicon, chosen, number, turn) for number, turn in enumerate(turns, 1) if turn.event.seat in seats
+        _reviewed(lexicon, Situation(chosen, lexicon.tiles, turn.position, turn.rack, "", operations), number, turn)
+        for number, turn in enumerate(turns, 1)
+        if turn.event.seat in seats
     ]
     return ReviewedGame(chosen, reviewed, list(warnings_about(record, turns, lexicon, chosen)))
 
@@ -78,9 +82,9 @@ def _seats_of(record: Record, player: str) -> list[int]:
     raise NoSuchPlayerError(f"the record has no player {quoted(player)}, only {listed(nicknames)}")
 
 
-def _reviewed(lexicon: Snapshot, game: Game, number: int, turn: RecordedTurn) -> Turn:
+def _reviewed(lexicon: Snapshot, situation: Situation, number: int, turn: RecordedTurn) -> Turn:
     check_deadline()
-    situation, placement = Situation(game, lexicon.tiles, turn.position, turn.rack), turn.placement
+    game, placement = situation.game, turn.placement
     if turn.is_whole_rack:  # what part of a rack leaves is not known, so its move has no equity
         situation = with_equity(lexicon, situation)
     move = None
