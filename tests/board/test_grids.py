@@ -49,6 +49,10 @@ def joined(separator, cell="{}"):
     return lambda rows: [separator.join(map(cell.format, row)) for row in rows]
 
 
+def csv_of(rows):
+    return "\n".join(joined(",")(rows)).replace(".", "")
+
+
 # Each way to draw cells, the empty squares that it can have, and whether it can have labels.
 STYLES = [
     (joined(""), ".-_ ", False),
@@ -97,6 +101,37 @@ def test_a_rack_may_stand_above_or_below_the_board(line):
         assert (situation.position.rows, sorted(situation.rack)) == (tuple(ROWS), sorted("AEINRS?"))
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        csv_of([row + "." for row in ROWS]),
+        csv_of([*ROWS, ROWS[0], ROWS[0]]),
+        csv_of([ROWS[0], *(row + "." for row in ROWS)]),
+        csv_of([[*row, label, ""] for label, row in zip(NUMBERS, ROWS, strict=True)]),
+        csv_of(["." * 19, [".", *LETTERS, *"..."], *([NUMBERS[at], *row, *"..."] for at, row in enumerate(ROWS))]),
+        "\n".join(row + "." * (at % 3) for at, row in enumerate(ROWS)).replace(".", " "),
+        "\n".join(" ".join(row) + "." * (at % 5) for at, row in enumerate(ROWS)).replace(".", " "),
+    ],
+    ids=["separator", "rows", "both", "numbers on the right", "labels", "spaces", "spaced"],
+)
+def test_spare_empty_cells_come_off(text):
+    assert read(text).position.rows == tuple(ROWS)
+
+
+@settings(max_examples=60, deadline=None)
+@given(st.sets(st.tuples(st.integers(0, 14), st.integers(0, 14)), max_size=30), st.tuples(*[st.integers(0, 2)] * 4))
+def test_a_padded_board_is_read_rightly_or_refused(squares, padding):
+    top, bottom, left, right = padding
+    rows = ["".join(".A"[(row, at) in {*squares, (7, 7)}] for at in range(15)) for row in range(15)]
+    padded = ["." * left + row + "." * right for row in ["." * 15] * top + rows + ["." * 15] * bottom]
+    for text in csv_of(padded).replace(",", "\t"), "\n".join(padded).replace(".", " "):
+        try:
+            found = read(text).position.rows
+        except InputError as refusal:
+            found = str(refusal)
+        assert found == tuple(rows) or (any(padding) and "it is not clear" in found)
+
+
 def test_a_board_in_lower_case_has_no_blanks_unless_the_bag_has_enough():
     text = "\n".join(ROWS).lower()
     assert read(text).position == Position(tuple(ROWS))
@@ -111,7 +146,10 @@ def test_a_board_in_lower_case_has_no_blanks_unless_the_bag_has_enough():
         ("\n".join(ROWS).replace(".QUILT.....", "QUILT..... "), "row 8 has 14 squares"),
         ("\n".join(joined(",")(ROWS)).replace(".", "").replace(",Q", "Q"), "row 8 has 14 squares"),
         ("\n".join(joined(",")(ROWS)).replace(".", "").replace("Q", "Þ"), '"Þ" at row 8, column F'),
-        ("\n".join(joined(",")([row + "." for row in ROWS])).replace(".", ""), "15 rows of 16 squares"),
+        (csv_of([row + ".." for row in ROWS]).replace(",", "\t"), "15 rows of 17 squares, and it is not clear"),
+        ("\n".join(row + "." for row in ROWS).replace(".", " "), "15 rows of 16 squares, and it is not clear"),
+        (csv_of(ROWS).replace(",Q", ",,Q"), "row 8 has 16 squares"),
+        (csv_of(["." * 21] * 10 + ["QI".rjust(11, ".").ljust(21, ".")] + ["." * 21] * 10), "super would fit"),
         ("\n".join(engine(ROWS)).replace(".", " ").replace(" Q ", "Q  "), r"row 8 \(line 10\) has 5 squares"),
         ("\n".join([*ROWS, ROWS[0]]), "16 rows of 15 squares"),
         ("".join(ROWS) + ".", "1 row of 226 squares"),

@@ -1,7 +1,7 @@
 """A position as people type, export or copy it: a line a row, with or without borders and labels.
 
-The lines are cut into cells in each of three ways, and the labels are taken off. The first way that gives a board of
-the game's size is the reading.
+The lines are cut into cells in several ways, and the labels and padding are taken off. The first way that gives a
+board of the game's size is the reading.
 """
 
 import re
@@ -12,7 +12,8 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from wordindex._board.game import Game
-from wordindex._board.grid_cells import Line, NumberedText, by_columns, by_separator, by_signs, from_json
+from wordindex._board.grid_cells import Line, NumberedText, cuts, from_json
+from wordindex._board.grid_padding import without_padding
 from wordindex._board.position import EMPTY, Position
 from wordindex._board.squares import RowReader, check_height, check_length, position_of, row_reader
 from wordindex._errors import InputError
@@ -49,10 +50,12 @@ def read_grid(lines: list[NumberedText], notation: Notation, game: Game) -> Grid
     reader = row_reader(notation, False)
     blanks = game.bag[BLANK] if game.bag else notation.tiles.blanks
     failures: list[tuple[tuple[int, int], InputError]] = []
-    for cut in by_signs(lines, reader), by_separator(lines, width), by_columns(lines, width, reader):
+    for cut in cuts(lines, width, reader):
         rows, remarks = _without_margins(_folded(cut, height, width), height, width)
         try:
+            is_numbered = any(_NUMBER.fullmatch(row.cells[0]) for row in rows)
             rows = _without_row_labels(rows, width)
+            rows = without_padding(rows, game, is_numbered)
             position = _position(rows, reader, game)
         except InputError as fault:
             failures.append((_likeness(rows, width), fault))
@@ -106,7 +109,7 @@ def _without_margins(lines: list[Line], height: int, width: int) -> tuple[list[L
     for end in (0, -1):
         while rest:
             has_spare_lines = len(rest) + len(rules) > height
-            if _is_heading(rest[end], has_spare_lines):
+            if _is_heading(rest[end], has_spare_lines) or _is_outside_a_heading(rest[::-1] if end else rest, height):
                 rest.pop(end)
             elif has_spare_lines and _is_remark(rest[end], width):
                 remarks.append(rest.pop(end))
@@ -122,6 +125,12 @@ def _is_heading(line: Line, has_spare_lines: bool) -> bool:
     names = "".join(line.cells).upper()
     is_possible = len(names) >= _NO_WORD or (len(names) > 1 and has_spare_lines)
     return is_possible and (ascii_uppercase.startswith(names) or _NUMBERED_COLUMNS.startswith(names))
+
+
+def _is_outside_a_heading(lines: list[Line], height: int) -> bool:
+    """Whether the lines start with empty ones, and then have a heading and a whole board."""
+    first = next((at for at, line in enumerate(lines) if any(line.cells)), 0)
+    return 0 < first < len(lines) - height and _is_heading(lines[first], False)
 
 
 def _is_remark(line: Line, width: int) -> bool:

@@ -1,4 +1,4 @@
-"""The three ways to cut a grid's lines into cells. Labels are cells too, and an empty cell is an empty square."""
+"""The ways to cut a grid's lines into cells. Labels are cells too, and an empty cell is an empty square."""
 
 import csv
 import json
@@ -34,12 +34,23 @@ def from_json(lines: list[NumberedText]) -> list[NumberedText]:
     return lines
 
 
-def by_signs(lines: list[NumberedText], reader: RowReader) -> Iterator[Line]:
+def cuts(lines: list[NumberedText], width: int, reader: RowReader) -> Iterator[Iterator[Line]]:
+    """Each way that the lines might be meant, the likeliest first."""
+    yield _by_signs(lines, reader)
+    yield _by_separator(lines, width)
+    yield _by_columns(lines, width, reader)
+    if all(text.rstrip().endswith((",", ";")) for _, text in lines if text.strip()):  # a separator after the last cell
+        yield _by_separator([(number, text.rstrip()[:-1]) for number, text in lines], width)
+    if all(char.isalpha() or char == " " for _, text in lines for char in text):
+        yield _by_characters(lines, width)
+
+
+def _by_signs(lines: list[NumberedText], reader: RowReader) -> Iterator[Line]:
     """Each square has a sign, and what stands between them means nothing: `. C,A|T`."""
     return (Line(number, text, reader.signs(text)) for number, text in lines)
 
 
-def by_separator(lines: list[NumberedText], width: int) -> Iterator[Line]:
+def _by_separator(lines: list[NumberedText], width: int) -> Iterator[Line]:
     """One separator stands between the cells, as in CSV or in boxes: `,C,A,T` or `|   | C | A | T |`."""
     separator = max(_SEPARATORS, key="".join(text for _, text in lines).count)
     for number, text in lines:
@@ -50,7 +61,7 @@ def by_separator(lines: list[NumberedText], width: int) -> Iterator[Line]:
             yield Line(number, text, [cell.strip() for cell in cells])
 
 
-def by_columns(lines: list[NumberedText], width: int, reader: RowReader) -> Iterator[Line]:
+def _by_columns(lines: list[NumberedText], width: int, reader: RowReader) -> Iterator[Line]:
     """A square is known by its place in the line, so a space may be an empty one."""
     columns = next(filter(None, (_columns_of(text, width) for _, text in lines)), None)
     for number, text in lines:
@@ -58,6 +69,15 @@ def by_columns(lines: list[NumberedText], width: int, reader: RowReader) -> Iter
             continue
         cells = _under(columns, text) if columns and text else _evenly_spaced(text, width)
         yield Line(number, text, reader.signs(text) if cells is None else cells)
+
+
+def _by_characters(lines: list[NumberedText], width: int) -> Iterator[Line]:
+    """Letters and spaces, with any number of spaces after a row. Spaces past the shortest row's end mean nothing."""
+    shortest = min((len(text) for _, text in lines if len(text) >= width), default=0)
+    is_spaced = shortest >= 2 * width - 1 and not any(text[1::2].strip() for _, text in lines)
+    for number, text in lines:
+        squares = text[: max(shortest, len(text.rstrip()))]
+        yield Line(number, text, list(map(str.strip, squares[::2] if is_spaced else squares)))
 
 
 def _columns_of(text: str, width: int) -> list[range]:
