@@ -7,10 +7,13 @@ from starlette.responses import JSONResponse
 
 from wordindex._api import page
 from wordindex._board.gcg import is_gcg
+from wordindex._files.archives import MAX_FILE_BYTES
 from wordindex._history.attempt import read_tries
+from wordindex._lists.formats import FORMATS
 from wordindex._search.filters import FILTERS
 from wordindex._set.deal_text import read_deal
 from wordindex._set.game import Game
+from wordindex._tiles.tile_files import bundled_names
 from wordindex._web import models
 from wordindex._web.attempt_routes import NewTry
 from wordindex._web.board_routes import MovesQuery, bundled_game
@@ -103,6 +106,10 @@ def add_page_routes(app: FastAPI, service: Service) -> None:
         """The search filters. The Study view builds its form from these, so a new filter needs no change there."""
         keys = ("metavar", "help", "names_lexicon", "is_repeatable")
         return JSONResponse({name: {key: getattr(each, key) for key in keys} for name, each in FILTERS.items()})
+
+    @routes.get("/import-choices")
+    async def import_choices() -> JSONResponse:
+        return JSONResponse({"tiles": list(bundled_names()), "formats": FORMATS, "most_bytes": MAX_FILE_BYTES})
 
     @routes.get("/sheet")
     async def sheet(query: Annotated[models.SearchQuery, Query()]) -> JSONResponse:

@@ -2,6 +2,7 @@
 // it may also export `arrive()`, for when the user comes from another view.
 
 import * as board from "./board/view.js";
+import * as lists from "./lists/view.js";
 import * as quiz from "./quiz/view.js";
 import * as set from "./set/view.js";
 import { correct, current, hrefOf, onChange, settle, visit } from "./shared/address.js";
@@ -14,14 +15,14 @@ import { showWord } from "./shared/word-dialog.js";
 import * as study from "./study/view.js";
 import * as words from "./words/view.js";
 
-const VIEWS = { words, board, study, quiz, set };
+const VIEWS = { words, board, study, quiz, set, lists };
 
 const scrolls = {};
 let shown;
 let isDrawing = false;
 let isStale = false;
 
-const usesLexicon = (name) => name !== "set";
+const usesLexicon = (name) => !["set", "lists"].includes(name);
 
 /** A view may correct the address as it draws. It then draws again, after it has finished. */
 function redraw() {

@@ -3,7 +3,8 @@
 import { go, onMove } from "./address.js";
 import { Channel, explainNotFoundBy, retryFailed } from "./channel.js";
 import { byId, on, say } from "./dom.js";
-import { get } from "./server.js";
+import { get, getWithToken } from "./server.js";
+import { remember } from "./session.js";
 import { bringIntoSight } from "./sight.js";
 import { TileSet } from "./tiles.js";
 
@@ -22,6 +23,17 @@ export const lexiconNames = () => Object.keys(catalog?.lexicons ?? {});
 
 /** It differs whenever the lexicon's words may. */
 export const revisionOf = (name) => (lexiconNames().includes(name) ? catalog.lexicons[name] : undefined);
+
+export const currentLexiconName = () => catalog?.current;
+
+/** The tabs then lead to that lexicon, or without a name to the current one. */
+export function preferLexicon(name) {
+  remember("lexicon", name);
+  redraw();
+}
+
+/** For `write`, `admin` or `admin_read`: why it is `off`, if so, and whether it is `granted` to this tab's token. */
+export const rightTo = (name) => catalog?.rights[name];
 
 /** Why the server stores nothing, if so. */
 export const writeRefusal = () => catalog?.rights.write.off;
@@ -47,7 +59,7 @@ export function followCatalog(onChange) {
 
 export async function refreshCatalog() {
   const poll = ++polls.sent;
-  const latest = await get("page/catalog", {}).catch((error) => {
+  const latest = await getWithToken("page/catalog").catch((error) => {
     if (!isOut && poll > polls.answered) {
       isOut = true;
       redraw();
@@ -103,12 +115,13 @@ function showMenu(isNeeded, isPresent) {
 function showNews(text, isMissing) {
   const isFresh = text !== byId("catalog-news").textContent;
   say("catalog-news", text);
+  byId("to-lists").hidden = !text || lexiconNames().length > 0;
   // It waits for the view to be drawn, which may move the page.
   if (text && isFresh && isMissing) queueMicrotask(() => bringIntoSight(byId("catalog-news"), byId("lexicon")));
 }
 
 function news(isPresent) {
   if (isPresent) return changed === wanted ? `The lexicon “${wanted}” has changed. These are its new answers.` : "";
-  if (!lexiconNames().length) return "The database has no lexicon. One that is imported will appear here.";
+  if (!lexiconNames().length) return "The database has no lexicon. Import one in Lists.";
   return wanted ? `The lexicon “${wanted}” is not in the database. Choose another above.` : "Choose a lexicon above.";
 }

@@ -13,11 +13,10 @@ export class Failure extends Error {
   }
 }
 
-/** A parameter that is an array is repeated, and an empty one is left out. */
-export function get(path, parameters, signal) {
-  const pairs = Object.entries(parameters).flatMap(([name, values]) => [values].flat().map((value) => [name, value]));
-  return call(`${path}?${new URLSearchParams(pairs.filter(([, value]) => value))}`, { signal });
-}
+export const get = (path, parameters, signal) => call(withQuery(path, parameters), { signal });
+
+/** For an answer that depends on who asks. Without a `token`, it sends the tab's own. */
+export const getWithToken = (path, token, signal) => call(path, { headers: authorization(token), signal });
 
 export function post(path, body, signal) {
   const headers = { "Content-Type": "application/json", ...authorization() };
@@ -26,25 +25,61 @@ export function post(path, body, signal) {
 
 export const remove = (path, signal) => call(path, { method: "DELETE", headers: authorization(), signal });
 
+/** Gives a file as a Blob. */
+export async function download(path, parameters, signal) {
+  const response = await request(withQuery(path, parameters), { headers: authorization(), signal });
+  return response.blob().catch(cutOff);
+}
+
+/** Imports a form's files, and gives the summary. The answer is lines: the progress, and last the outcome. */
+export async function upload(path, parameters, body, signal, onProgress) {
+  const headers = { Accept: "application/x-ndjson", ...authorization() };
+  const response = await request(withQuery(path, parameters), { method: "PUT", headers, body, signal });
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  for (;;) {
+    const { value, done } = await reader.read().catch(cutOff);
+    if (done) cutOff();
+    const lines = (unfinished + value).split("\n");
+    unfinished = lines.pop();
+    for (const event of lines.map((line) => JSON.parse(line))) {
+      if (event.summary) return event.summary;
+      if (event.detail) throw new Failure(sentence(event.detail), 400);
+      onProgress?.(event);
+    }
+  }
+}
+
 /** `crypto.randomUUID` is missing on plain HTTP. */
 export const newUuid = () =>
   "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".replace(/x/g, () =>
     (crypto.getRandomValues(new Uint8Array(1))[0] % 16).toString(16),
   );
 
-function authorization() {
-  // A header holds bytes, one to a character.
-  const token = String.fromCharCode(...new TextEncoder().encode(recall("token") ?? ""));
-  return token ? { Authorization: `Bearer ${token}` } : {};
+/** A parameter that is an array is repeated, and an empty one is left out. */
+function withQuery(path, parameters) {
+  const pairs = Object.entries(parameters).flatMap(([name, values]) => [values].flat().map((value) => [name, value]));
+  return `${path}?${new URLSearchParams(pairs.filter(([, value]) => value))}`;
 }
 
-async function call(path, options) {
+function authorization(token = recall("token") ?? "") {
+  // A header holds bytes, one to a character, and no line break.
+  const bytes = String.fromCharCode(...new TextEncoder().encode(token.replace(/\p{Cc}/gu, "")));
+  return bytes ? { Authorization: `Bearer ${bytes}` } : {};
+}
+
+const call = async (path, options) => (await request(path, options)).json().catch(cutOff);
+
+async function request(path, options) {
   const response = await fetch(`api/${path}`, options).catch(() => {
     throw new Failure("The server cannot be reached.", 0);
   });
+  if (response.ok) return response;
   const answer = await response.json().catch(() => undefined);
-  if (response.ok && answer !== undefined) return answer;
-  if (response.ok) throw new Failure("The server's answer was cut off.", 0);
   const message = typeof answer?.detail === "string" ? answer.detail : `the server answered ${response.status}`;
   throw new Failure(sentence(message), response.status);
+}
+
+function cutOff() {
+  throw new Failure("The server's answer was cut off.", 0);
 }
