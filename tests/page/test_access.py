@@ -76,6 +76,23 @@ def set_play(page):
     yield "#found-sets li"
 
 
+def lists(page):
+    page.goto("/?view=lists")
+    yield "#admin-form"
+    enter(page, "#admin-token", "mellon")
+    for name in ("Edit", "Where to find free lists"):
+        page.get_by_text(name, exact=True).click()
+    birds = f"word,count,meaning\n{'wren' * 15},1234567,{'x' * 200}\nbarn owl,4,an owl\nemu,7,a runner\n"
+    page.set_input_files("#list-file", {"name": "b" * 200 + ".csv", "mimeType": "text/csv", "buffer": birds.encode()})
+    page.get_by_text("Correct how it is read").click()
+    yield "#preview td"
+
+
+@pytest.fixture
+def server_environment():
+    return {"WORDINDEX_ADMIN_TOKEN": "mellon"}
+
+
 @pytest.fixture
 def contents(pets, file_index):
     weighted_lexicon(file_index, {"cat": 9, "at": 9, "cats": 1, "scat": 1})
@@ -85,7 +102,7 @@ def contents(pets, file_index):
 
 
 @pytest.mark.usefixtures("contents")
-@pytest.mark.parametrize("view", [words, board, study, quiz, set_solver, set_play])
+@pytest.mark.parametrize("view", [words, board, study, quiz, set_solver, set_play, lists])
 def test_nothing_serious_and_nothing_too_wide(page, view):
     for sign in view(page):
         expect(page.locator(sign).first).to_be_visible()
