@@ -106,7 +106,7 @@ def test_a_rack_may_stand_above_or_below_the_board(line):
     [
         csv_of([row + "." for row in ROWS]),
         csv_of([*ROWS, ROWS[0], ROWS[0]]),
-        csv_of([ROWS[0], *(row + "." for row in ROWS)]),
+        csv_of([row + "." for row in [ROWS[0], *ROWS]]),
         csv_of([[*row, label, ""] for label, row in zip(NUMBERS, ROWS, strict=True)]),
         csv_of(["." * 19, [".", *LETTERS, *"..."], *([NUMBERS[at], *row, *"..."] for at, row in enumerate(ROWS))]),
         "\n".join(row + "." * (at % 3) for at, row in enumerate(ROWS)).replace(".", " "),
