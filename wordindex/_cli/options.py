@@ -25,6 +25,9 @@ LexiconName = Annotated[
         autocompletion=lexicon_names,
     ),
 ]
+GameName = Annotated[
+    str | None, typer.Option(metavar="NAME_OR_FILE", help="See `games`; else the game of the lexicon's tiles.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="One JSON object a line.")]
 Plain = Annotated[bool, typer.Option("--plain", help="Plain lines, as a pipe gets.")]
 Limit = Annotated[int, typer.Option(metavar="N", help="Show at most this many; 0 means all.")]

@@ -13,7 +13,7 @@ from wordindex._api.answers import board_analysis, last_notation, unseen_in
 from wordindex._cli.failures import ANSWER_IS_NO, tell
 from wordindex._cli.folding import FoldingNotes
 from wordindex._cli.inputs import open_index, standard_input
-from wordindex._cli.options import AsJson, Db, LexiconName, Limit, Plain, UnusedDb, Weight
+from wordindex._cli.options import AsJson, Db, GameName, LexiconName, Limit, Plain, UnusedDb, Weight
 from wordindex._cli.output import BOLD, CYAN, DIM, GREEN, Column, Output, write_lines
 from wordindex._text import counted, json_line, listed
 
@@ -40,9 +40,6 @@ _Position = Annotated[
 _Rack = Annotated[
     str | None, typer.Argument(metavar="[RACK]", help="1 to 7 tiles; else the mover's in the CGP or GCG.")
 ]
-_Game = Annotated[
-    str | None, typer.Option(metavar="NAME_OR_FILE", help="See `games`; else the game of the lexicon's tiles.")
-]
 _Layout = Annotated[
     str | None, typer.Option(metavar="ROWS", help="Other premium squares, in .dtqDTQ with / between the rows.")
 ]
@@ -52,7 +49,7 @@ _Turn = Annotated[int | None, typer.Option(metavar="N", help="The position befor
 def moves(
     position: _Position,
     rack: _Rack = None,
-    game: _Game = None,
+    game: GameName = None,
     layout: _Layout = None,
     turn: _Turn = None,
     sort: Annotated[
@@ -91,7 +88,7 @@ def moves(
 def unseen(
     position: _Position,
     rack: _Rack = None,
-    game: _Game = None,
+    game: GameName = None,
     layout: _Layout = None,
     turn: _Turn = None,
     lexicon: LexiconName = None,

@@ -6,15 +6,11 @@ import typer
 
 from wordindex._api.answers import learn_leaves, leave_values
 from wordindex._cli.inputs import open_index
-from wordindex._cli.options import AsJson, Db, LexiconName, Plain, new_app
+from wordindex._cli.options import AsJson, Db, GameName, LexiconName, Plain, new_app
 from wordindex._cli.output import BOLD, CYAN, Column, Output
 from wordindex._text import counted
 
 group = new_app("Learn and show what the tiles left on a rack are worth.")
-
-GameName = Annotated[
-    str | None, typer.Option(metavar="NAME_OR_FILE", help="See `games`; else the game of the lexicon's tiles.")
-]
 
 
 @group.command()
