@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -52,6 +53,15 @@ def prepare_page_checks() -> None:
     install = [npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"]
     if subprocess.run(install, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr).returncode == 0:
         stamp.touch()
+
+
+def copy_from_conda_forge(package: str, file: str, destination: Path) -> None:
+    """Take one file, such as bin/geckodriver, out of a package. It needs micromamba."""
+    with tempfile.TemporaryDirectory() as scratch:
+        prefix = Path(scratch) / "package"
+        create = ["micromamba", "create", "--yes", "--quiet", "--no-deps", "--prefix", str(prefix)]
+        subprocess.run([*create, "--override-channels", "--channel", "conda-forge", package], check=True)
+        shutil.copy(prefix / file, destination)
 
 
 def run(*arguments: str) -> None:

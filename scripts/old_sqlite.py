@@ -4,11 +4,9 @@ import os
 import shutil
 import subprocess
 import sys
-import tempfile
 from collections.abc import Mapping
-from pathlib import Path
 
-from environment import VENV
+from environment import VENV, copy_from_conda_forge
 
 # wordindex supports SQLite from 3.31. conda-forge has no 3.31, so these are the builds on either side of it.
 SUPPORTED, TOO_OLD = "3.32.3", "3.30.1"
@@ -40,11 +38,7 @@ def loaded_version(environment: Mapping[str, str]) -> str:
 def prepare(version: str) -> None:
     folder = FOLDER / version
     folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory() as scratch:
-        prefix = Path(scratch) / "sqlite"
-        create = ["micromamba", "create", "--yes", "--quiet", "--no-deps", "--prefix", prefix]
-        subprocess.run([*create, "--override-channels", "--channel", "conda-forge", f"sqlite={version}"], check=True)
-        shutil.copy(prefix / "lib" / _LIBRARY, folder)
+    copy_from_conda_forge(f"sqlite={version}", f"lib/{_LIBRARY}", folder)
     source = "".join(f"void {name}(void) {{ __builtin_trap(); }}\n" for name in _MISSING)
     compile_stub = ["gcc", "-shared", "-fPIC", "-nostdlib", "-x", "c", "-o", folder / _STUB, "-"]
     subprocess.run(compile_stub, input=source, text=True, check=True)
