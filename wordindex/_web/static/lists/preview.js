@@ -13,8 +13,8 @@ export function previewOf(summary) {
     html("dl", { class: "figures" }, ...figures(counts)),
     html("p", {}, reading(summary)),
     section("Notes", notes.map(inPageTerms)),
-    html("h3", { id: "first-words-title" }, "The first words"),
-    firstWords(summary.first_words),
+    html("h3", {}, "The first words"),
+    html("section", { class: "scrolls", tabindex: 0, "aria-label": "The first words" }, table(summary.first_words)),
     section("Left out", rejections.map(rejection)),
   ];
 }
@@ -22,14 +22,14 @@ export function previewOf(summary) {
 function reading({ format, encoding, tiles, word_column, weight_column, definition_column }) {
   const columns = Object.entries({ Words: word_column, Weights: weight_column, Definitions: definition_column });
   const sources = columns.filter(([, column]) => column).map(([what, column]) => `${what} from column ${column}.`);
-  return [`Read as ${format}, in ${encoding}, with ${tiles} tiles.`, ...sources].join(" ");
+  return [`It would be read as ${format}, in ${encoding}, with ${tiles} tiles.`, ...sources].join(" ");
 }
 
-function firstWords(words) {
+function table(words) {
   const keys = Object.keys(COLUMNS).filter((key) => words.some((word) => word[key] !== null));
   return html(
     "table",
-    { class: "data", "aria-labelledby": "first-words-title" },
+    { class: keys.includes("definition") ? "data defined" : "data" },
     html("thead", {}, html("tr", {}, ...keys.map((key) => html("th", { scope: "col" }, COLUMNS[key])))),
     html("tbody", {}, ...words.map((word) => tableRow(...keys.map((key) => word[key])))),
   );

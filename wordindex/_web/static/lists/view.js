@@ -23,7 +23,7 @@ import { formOf, missingHalf, saveAs, stemOf, withChosen } from "./files.js";
 import { buildFields, reworded, showGuesses } from "./plan.js";
 import { previewOf } from "./preview.js";
 
-const TYPING_MS = 400; // each dry run sends the whole file
+const TYPING_MS = 1000; // each dry run sends the whole file, and half a heading would be refused
 const SUFFIXES = { plain: "txt", semicolon: "txt", csv: "csv", jsonl: "jsonl" };
 const NO_IMPORT = { files: {}, fields: {}, preview: null };
 
@@ -208,7 +208,8 @@ function askPreview() {
     byId("plan").open = true; // most refusals name one of its fields
     update({ preview: null });
   };
-  previewChannel.ask(key, (signal) => send({ dry_run: true }, signal), showPreview, { delay: TYPING_MS, clear });
+  const delay = document.activeElement.matches("#import-form input:not([type=checkbox])") ? TYPING_MS : 0;
+  previewChannel.ask(key, (signal) => send({ dry_run: true }, signal), showPreview, { delay, clear });
 }
 
 async function runImport() {
