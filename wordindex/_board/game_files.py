@@ -130,7 +130,7 @@ def _own_game(tiles: TileSet) -> str:
 def _bag(tiles: TileSet, game: str) -> dict[str, int] | None:
     if game == _own_game(tiles):
         return tiles.counts | {BLANK: tiles.blanks}
-    written = _bundled_file(game).get("counts", {}).get(_GAME_TILE_SETS.get(tiles.name, tiles.name), "")
+    written = _bundled_file(game).get("counts", {}).get(language_of(tiles), "")
     by_face = {face: int(count) for face, count in re.findall(r"([^\d ]+)(\d+)", written)}
     if not by_face or by_face.keys() - {*tiles.code_of, BLANK}:
         return None
