@@ -205,7 +205,7 @@ class SearchFilters(TypedDict, total=False):
 
     length: Annotated[Range | None, Filter(_length, RANGE, "Has this many tiles.")]
     pattern: Annotated[Texts, Filter(_pattern, "P", "Matches these squares, in order.")]
-    wordle: Annotated[Texts, Filter(_wordle, "GUESS=MARKS", "Would give the guess these marks: g, y or . each.")]
+    wordle: Annotated[Texts, Filter(_wordle, "GUESS=MARKS", "Fits a guess's marks: g green, y yellow, . grey.")]
     anagram: Annotated[Texts, Filter(_anagram, "LETTERS", "Uses all of these; * admits more.")]
     subanagram: Annotated[Texts, Filter(_subanagram, "LETTERS", "Can be made from these.")]
     includes: Annotated[Texts, Filter(_includes, "LETTERS", "Has all of these.")]

@@ -38,6 +38,7 @@ def read_clue(notation: Notation, text: str) -> Clue:
     if not equals:
         raise InputError(f"a Wordle clue is GUESS=MARKS, such as speed=..y.y, not {quoted(text)}")
     guess, marks = notation.pattern(written, "the guess"), "".join(marks.split())
+    marks = marks.replace("…", GREY * 3)  # a phone's keyboard turns three dots into one sign
     if not all(map(is_tile, guess)):
         raise InputError(f"the guess {quoted(written)} must be letters only")
     for place, mark in enumerate(marks, 1):
