@@ -6,6 +6,7 @@ import { byId } from "./dom.js";
 import { Notice } from "./notice.js";
 import { Failure, newUuid, post } from "./server.js";
 import { recall, remember } from "./session.js";
+import { inPageTerms } from "./wording.js";
 
 const SLOW_MS = 300; // a quicker answer needs no word
 const STUCK_MS = 5000;
@@ -178,7 +179,8 @@ async function outcomeOf(work) {
   try {
     return { result: await work() };
   } catch (error) {
-    if (!(error instanceof Failure)) reportError(error);
+    if (error instanceof Failure) error.message = inPageTerms(error.message);
+    else reportError(error);
     return { error };
   }
 }

@@ -32,14 +32,11 @@ export class PagedList {
 
   /**
    * `draw` makes an item's element. `shown` gets all the items so far and their total, or nothing once they are gone.
-   * `lexicons` are those that the answer depends on, and `reword` may put a failure into the view's own words.
+   * `lexicons` are those that the answer depends on.
    */
-  ask(path, query, { draw, shown, delay, lexicons = [query.lexicon], reword = (message) => message }) {
+  ask(path, query, { draw, shown, delay, lexicons = [query.lexicon] }) {
     const revisions = () => lexicons.map(revisionOf).join();
-    const load = (offset, limit, signal) =>
-      get(path, { ...query, offset, limit }, signal).catch((error) => {
-        throw Object.assign(error, { message: reword(error.message) });
-      });
+    const load = (offset, limit, signal) => get(path, { ...query, offset, limit }, signal);
     const asked = { load, draw, shown, revisions, revision: revisions(), items: [] };
     this.#first.ask(
       [path, query, asked.revision],
