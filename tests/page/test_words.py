@@ -113,3 +113,40 @@ def test_released_addresses(page, file_index):
     page.click("#word-close")
     expect(page.locator("#words-list li")).to_have_count(3)
     assert address(page) == {"rack": "tac", "lexicon": "pets"}
+
+
+@pytest.mark.parametrize(("query", "field"), [("", "#rack"), ("view=board&", "#board-rack")])
+def test_a_rack_offers_the_tile_of_two_letters(page, query, field):
+    page.goto(f"/?{query}lexicon=spanish&rack=ocho?")
+    page.locator(f"{field}-hint").get_by_role("button", name="O[CH]O?").click()
+    expect(page.locator(field)).to_have_value("O[CH]O?")
+    expect(page.locator(f"{field}-hint")).to_be_empty()
+    assert address(page)["rack"] == "O[CH]O?"
+    page.goto(f"/?{query}lexicon=pets&rack=ocho")
+    expect(page.locator(f"{field}-hint")).to_be_empty()
+
+
+def test_titles_tell_queries_apart(page):
+    for query, title in {
+        "rack=tac": "tac, in pets · Words",
+        "rack=tac&pattern=*s&bingo=true": "tac, pattern *s, bingo, in pets · Words",
+        "mode=phrase&phrase=cat&words=2": "cat, 2 words, in pets · Words",
+        "view=study&length=3&sort=score&group=true": "length 3, score order, by alphagram, in pets · Study",
+        "view=study&length=3&word=CAT": "CAT, length 3, in pets · Study",
+    }.items():
+        page.goto(f"/?{query}")
+        expect(page).to_have_title(f"{title} · wordindex")
+
+
+@pytest.mark.parametrize(("query", "view"), [("pattern=*", "words"), ("view=study&length=2-", "study")])
+def test_a_list_is_one_stop_for_the_tab_key(page, file_index, query, view):
+    make_lexicon(file_index, random_words(300))
+    page.goto(f"/?{query}&lexicon=test")
+    words = page.locator(f"#{view}-list button")
+    words.first.focus()
+    press(page, "ArrowRight")
+    expect(words.nth(1)).to_be_focused()
+    press(page, "Tab")
+    expect(page.locator(f"#{view}-more")).to_be_focused()
+    press(page, "Shift+Tab")
+    expect(words.nth(1)).to_be_focused()

@@ -10,6 +10,7 @@ import { chooseLexicon, followCatalog } from "./shared/catalog.js";
 import { retryFailed } from "./shared/channel.js";
 import { byId } from "./shared/dom.js";
 import { recall, remember } from "./shared/session.js";
+import { viewState } from "./shared/state.js";
 import { swallowDoubleTaps } from "./shared/taps.js";
 import { showWord } from "./shared/word-dialog.js";
 import * as study from "./study/view.js";
@@ -17,27 +18,11 @@ import * as words from "./words/view.js";
 
 const VIEWS = { words, board, study, quiz, set, lists };
 
-const scrolls = {};
-let shown;
-let isDrawing = false;
-let isStale = false;
+// A view may correct the address as it draws. It then draws again, after it has finished.
+const [page, update] = viewState({ shown: null, scrolls: {} }, () => draw(current()));
+const redraw = () => update();
 
 const usesLexicon = (name) => !["set", "lists"].includes(name);
-
-/** A view may correct the address as it draws. It then draws again, after it has finished. */
-function redraw() {
-  isStale = true;
-  if (isDrawing) return;
-  isDrawing = true;
-  try {
-    while (isStale) {
-      isStale = false;
-      draw(current());
-    }
-  } finally {
-    isDrawing = false;
-  }
-}
 
 function draw(state) {
   const name = Object.hasOwn(VIEWS, state.view) ? state.view : "words";
@@ -55,9 +40,9 @@ function draw(state) {
   document.title = [VIEWS[name].title?.(state), byId(`${name}-tab`).textContent, "wordindex"]
     .filter(Boolean)
     .join(" · ");
-  const isArriving = name !== shown;
+  const isArriving = name !== page.shown;
   if (isArriving) VIEWS[name].arrive?.();
-  shown = name;
+  page.shown = name;
   VIEWS[name].show(state, lexicon);
   if (isArriving) retryFailed();
   showWord(lexicon);
@@ -74,10 +59,10 @@ document.addEventListener("click", (event) => {
   const link = event.target.closest("a[href^='?']");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
-  const from = shown;
-  scrolls[from] = scrollY;
+  const from = page.shown;
+  page.scrolls[from] = scrollY;
   visit(Object.fromEntries([...new URLSearchParams(link.search), ...new URLSearchParams(link.hash.slice(1))]));
-  if (shown !== from) scrollTo(0, scrolls[shown] ?? 0);
+  if (page.shown !== from) scrollTo(0, page.scrolls[page.shown] ?? 0);
 });
 
 // Enter in any form ends the query that is being typed, and asks again for whatever failed.
@@ -91,4 +76,4 @@ swallowDoubleTaps();
 onChange(redraw);
 followCatalog(redraw);
 redraw();
-if (shown === "words") words.focus();
+if (page.shown === "words") words.focus();

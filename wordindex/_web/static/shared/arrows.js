@@ -2,7 +2,13 @@
 
 import { byId } from "./dom.js";
 
-/** Its first button must have a `tabindex` of 0, and the rest -1. */
+/** For after buttons are added: the one that had the stop keeps it, or else the first gets it. */
+export function keepOneTabStop(id) {
+  for (const added of byId(id).querySelectorAll("button:not([tabindex])")) added.tabIndex = -1;
+  if (!byId(id).querySelector("button[tabindex='0']")) byId(id).querySelector("button")?.setAttribute("tabindex", 0);
+}
+
+/** One button must have a `tabindex` of 0, and the rest -1, as `keepOneTabStop` leaves them. */
 export function walkWithArrows(id) {
   const group = byId(id);
   const buttons = () => [...group.querySelectorAll("button")];

@@ -26,6 +26,13 @@ export const on = (id, type, listener) => byId(id).addEventListener(type, listen
 /** Replaces what an element holds. Like `html`, it skips a child that is false or null. */
 export const fill = (id, ...children) => byId(id).replaceChildren(...children.filter(isGiven));
 
+/** Like `fill`, but it leaves equal children in place, so that a redraw does not take the focus from one. */
+export function refill(id, ...children) {
+  const [old, fresh] = [byId(id).childNodes, html("div", {}, ...children).childNodes];
+  const isSame = old.length === fresh.length && [...old].every((node, place) => node.isEqualNode(fresh[place]));
+  if (!isSame) fill(id, ...fresh);
+}
+
 /** A live region would read the same text out again. */
 export function say(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
@@ -38,7 +45,9 @@ export const enable = (id, isEnabled) => byId(id).setAttribute("aria-disabled", 
 export const figures = (values) =>
   Object.entries(values).map(([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, value)));
 
-export const tableRow = (...cells) => html("tr", {}, ...cells.map((cell) => html("td", {}, cell)));
+/** A cell that holds only a number is marked, so that it never breaks across lines. */
+export const tableRow = (...cells) =>
+  html("tr", {}, ...cells.map((cell) => html("td", { class: /^[-+−#]?[\d,.:]+%?$/.test(cell) && "number" }, cell)));
 
 const isGiven = (value) => value !== false && value != null;
 

@@ -5,11 +5,15 @@ import { byId } from "./dom.js";
 
 export const isFamiliar = (lexicon, weight) => weight !== null && weight >= (lexicon.familiarWeight ?? Infinity);
 
-/** The `weight` to ask for. It also says, by the checkbox of that id, when the lexicon cannot tell. */
+/** The `weight` to ask for, which is empty if any word will do. */
+export const familiarWeights = (state, { familiarWeight }) =>
+  familiarWeight !== null && isOn(state.familiar) ? `${familiarWeight}-` : "";
+
+/** Returns `familiarWeights`. It also says, by the checkbox of that id, when the lexicon cannot tell. */
 export function familiarFilter(id, state, lexicon) {
   const hasWeights = lexicon.familiarWeight !== null;
   byId(id).disabled = !hasWeights;
   byId(id).checked &&= hasWeights;
   byId(id).nextElementSibling.textContent = `Familiar words only${hasWeights ? "" : " (this list has no weights)"}`;
-  return hasWeights && isOn(state.familiar) ? `${lexicon.familiarWeight}-` : "";
+  return familiarWeights(state, lexicon);
 }

@@ -6,6 +6,9 @@ export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ?
 
 export const sentence = (text) => text.replace(/^./, (first) => first.toUpperCase()).replace(/(?<![.?…])$/, ".");
 
+/** The parts that are given, for a tab's title. */
+export const titleOf = (...parts) => parts.filter(Boolean).join(", ").slice(0, 120);
+
 export const dateAndTime = (moment) => new Date(moment).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
 const twoDigits = (count) => String(Math.floor(count)).padStart(2, "0");

@@ -2,9 +2,10 @@
 
 import { current, follow, leaveTrail } from "./address.js";
 import { Channel } from "./channel.js";
-import { button, byId, fill, html, markup, on } from "./dom.js";
+import { button, byId, html, markup, on, refill, say } from "./dom.js";
 import { counted, number } from "./format.js";
 import { get } from "./server.js";
+import { viewState } from "./state.js";
 
 markup("word-dialog")`
   <form method="dialog"><h2 id="word-title"></h2><button id="word-close">Close</button></form>
@@ -13,6 +14,7 @@ markup("word-dialog")`
 
 const dialog = byId("word-dialog");
 const channel = new Channel("word-notice", "word-details");
+const [, update] = viewState({ word: undefined, lexicon: null, details: null }, draw);
 
 export const wordButton = (word, attributes, ...children) => button(() => follow({ word }), attributes, ...children);
 
@@ -30,21 +32,23 @@ on("word-dialog", "click", (event) => {
   if (event.target === dialog && !isInside) leave(event);
 });
 
-export function showWord(lexicon) {
-  const { word } = current();
+export const showWord = (lexicon) => update({ word: current().word, lexicon });
+
+function draw({ word, lexicon, details }) {
   if (!word || !lexicon) {
     channel.drop();
     return dialog.close();
   }
   const isAnother = byId("word-title").textContent !== word || !dialog.open;
-  if (isAnother) fill("word-details");
-  fill("word-title", word);
+  const isKnown = details?.word === word && details.revision === lexicon.revision;
+  say("word-title", word);
+  refill("word-details", ...(isKnown ? describe(details.info) : []));
   if (!dialog.open) dialog.showModal();
   if (isAnother) byId("word-close").focus();
   channel.ask(
     [word, lexicon.name, lexicon.revision],
     (signal) => get("info", { word, lexicon: lexicon.name }, signal),
-    (info) => fill("word-details", ...describe(info)),
+    (info) => update({ details: { word, revision: lexicon.revision, info } }),
   );
 }
 

@@ -1,11 +1,14 @@
 // The Words view: the words of a rack or a pattern, and the anagrams of a phrase.
 
 import { hrefOf, isOn } from "../shared/address.js";
-import { byId, fill, html, markup, say } from "../shared/dom.js";
+import { keepOneTabStop, walkWithArrows } from "../shared/arrows.js";
+import { byId, html, markup, refill, say } from "../shared/dom.js";
 import { familiarFilter, isFamiliar } from "../shared/familiar.js";
-import { counted, number } from "../shared/format.js";
+import { counted, number, titleOf } from "../shared/format.js";
 import { bindForm, fillForm } from "../shared/forms.js";
 import { PagedList } from "../shared/paged.js";
+import { suggestLongTiles } from "../shared/rack-hint.js";
+import { viewState } from "../shared/state.js";
 import { letters, tileRow } from "../shared/tiles.js";
 import { wordButton } from "../shared/word-dialog.js";
 
@@ -61,84 +64,104 @@ markup("words-view")`
   <div id="words-answer" class="answer">
     <section id="best" aria-label="Best word" aria-live="polite"></section>
     <p id="words-status" class="help" role="status"></p>
-    <ul id="words-list" aria-label="Answers"></ul>
+    <ul id="words-list" aria-label="Answers" aria-description="The arrow keys move among them."></ul>
     <button id="words-more" class="more" hidden>Show more</button>
     <div id="words-more-notice" class="notice"></div>
   </div>`;
 
-const list = new PagedList("words", 120);
-bindForm("words-form");
+const LEGEND = {
+  ".familiar": "Familiar words are bold.",
+  ".blank": "Underlined letters are blanks.",
+  ".on-board": "Shaded letters are on the board.",
+};
 
-export const title = (state) =>
-  (state.word ?? (state.mode ? state.phrase : (state.rack ?? state.pattern)))?.slice(0, 40);
+const list = new PagedList("words", 120);
+// `answer` has the `items` that are listed and their `total`, with the `route`, `query` and `lexicon` that gave them.
+const [, update] = viewState({ address: {}, lexicon: null, answer: null }, draw);
+bindForm("words-form");
+walkWithArrows("words-list");
+
+export const show = (address, lexicon) => update({ address, lexicon });
 
 export const focus = () => byId(byId("rack-fields").hidden ? "phrase" : "rack").focus();
 
-export function show(state, lexicon) {
-  const isPhrase = state.mode === "phrase";
-  const { mode, word, ...kept } = state;
+export function title({ word, mode, rack, pattern, bingo, phrase, words, min_length, including, familiar, lexicon }) {
+  const query =
+    mode === "phrase"
+      ? [phrase, words && `${words} words`, min_length && `shortest ${min_length}`, including && `with ${including}`]
+      : [rack, pattern && `pattern ${pattern}`, isOn(bingo) && "bingo"];
+  return titleOf(word, ...query, isOn(familiar) && "familiar", lexicon && `in ${lexicon}`);
+}
+
+function draw({ address, lexicon, answer }) {
+  drawForm(address);
+  drawAnswer(answer);
+  if (!lexicon) return;
+  for (const id of ["rack", "pattern", "phrase"]) byId(id).lang = lexicon.tiles.language; // they are shown in capitals
+  suggestLongTiles("rack", lexicon.tiles);
+  const weight = familiarFilter("familiar", address, lexicon);
+  const question = questionOf(address);
+  if (!question) return list.clear();
+  const { route, delay, item } = question;
+  const query = { ...question.query, lexicon: lexicon.name, weight };
+  const shown = (items, total) => update({ answer: total === null ? null : { items, total, route, query, lexicon } });
+  list.ask(`page/${route}`, query, { delay, draw: (each) => item(each, lexicon), shown });
+}
+
+function drawForm(address) {
+  const { mode, word, ...kept } = address;
+  const isPhrase = mode === "phrase";
   byId("rack-mode").href = hrefOf(kept);
   byId("phrase-mode").href = hrefOf({ ...kept, mode: "phrase" });
   byId("rack-mode").setAttribute("aria-current", !isPhrase);
   byId("phrase-mode").setAttribute("aria-current", isPhrase);
   byId("rack-fields").hidden = byId("bingo-field").hidden = isPhrase;
   byId("phrase-fields").hidden = !isPhrase;
-  fillForm("words-form", state);
-  if (!lexicon) return;
-
-  for (const id of ["rack", "pattern", "phrase"]) byId(id).lang = lexicon.tiles.language; // they are shown in capitals
-  const query = { lexicon: lexicon.name, weight: familiarFilter("familiar", state, lexicon) };
-  const [rack, pattern, phrase] = [state.rack, state.pattern, state.phrase].map((text) => text?.trim());
-  if (isPhrase && phrase) askPhrases({ ...query, text: phrase }, state, lexicon);
-  else if (!isPhrase && rack) askPlays({ ...query, rack, fit: pattern, bingo: isOn(state.bingo) }, lexicon);
-  else if (!isPhrase && pattern) askMatches({ ...query, pattern }, lexicon);
-  else list.clear();
+  fillForm("words-form", address);
 }
 
-function askPlays(query, lexicon) {
-  const isHeavy = query.fit || query.rack.length > 10 || query.rack.match(/[?_.]/g)?.length > 2;
-  list.ask("page/plays", query, {
-    delay: isHeavy ? HEAVY_DELAY_MS : 0,
-    draw: (play) => wordItem(play, lexicon, letters(lexicon.tiles.read(play.played), play.on_board)),
-    shown: (plays, total) => {
-      fill("best", ...(plays.length ? bestPlay(plays[0], lexicon) : []));
-      sumUpWords(plays, total, query);
-    },
-  });
+/** What to ask the server, and how to draw an item of its answer. It is null while nothing is typed. */
+function questionOf(address) {
+  const [rack, pattern, text] = [address.rack, address.pattern, address.phrase].map((typed) => typed?.trim());
+  if (address.mode === "phrase") {
+    const { words, min_length, including } = address;
+    const query = { text, words, min_length, including: including?.split(/[\s,]+/) };
+    return text ? { route: "phrases", query, delay: 2 * HEAVY_DELAY_MS, item: phraseItem } : null;
+  }
+  if (rack) {
+    const isHeavy = pattern || rack.length > 10 || rack.match(/[?_.]/g)?.length > 2;
+    const query = { rack, fit: pattern, bingo: isOn(address.bingo) };
+    return { route: "plays", query, delay: isHeavy ? HEAVY_DELAY_MS : 0, item: wordItem };
+  }
+  return pattern ? { route: "matches", query: { pattern }, delay: HEAVY_DELAY_MS, item: wordItem } : null;
 }
 
-function askMatches(query, lexicon) {
-  list.ask("page/matches", query, {
-    delay: HEAVY_DELAY_MS,
-    draw: (match) => wordItem(match, lexicon, [match.word]),
-    shown: (matches, total) => sumUpWords(matches, total, query),
-  });
+function drawAnswer(answer) {
+  const best = answer?.route === "plays" && answer.items[0];
+  refill("best", ...(best ? bestPlay(best, answer.lexicon) : []));
+  say("words-status", answer ? summary(answer) : "");
+  keepOneTabStop("words-list");
+  // A column is as wide as the longest answer, so that no word breaks.
+  const lengths = (answer?.items ?? []).map((item) => (item.word ?? item.map(({ word }) => word).join(" ")).length);
+  const longest = lengths.reduce((most, length) => Math.max(most, length), 0);
+  byId("words-list").style.setProperty("--letters", longest);
 }
 
-function askPhrases(query, { words, min_length, including }, lexicon) {
-  const draw = (phrase) => {
-    const parts = phrase.map(({ word, weight }) =>
-      wordButton(word, { class: `plain ${kindOf(weight, lexicon)}` }, word),
-    );
-    return html("li", { class: "phrase" }, ...parts.flatMap((part) => [part, " "]));
-  };
-  const shown = (phrases, total) => {
-    fitColumns(phrases.map((phrase) => phrase.map(({ word }) => word).join(" ")));
-    const count = total >= MOST_PHRASES_COUNTED ? `At least ${number(total)} phrases` : counted(total ?? 0, "phrase");
-    sumUp(total, count, `No phrase${words ? "" : " of up to 3 words"} uses just these letters`, query);
-    if (total >= MOST_PHRASES_COUNTED && phrases.length === total)
-      byId("words-status").append(" Narrow it to see others.");
-  };
-  list.ask(
-    "page/phrases",
-    { ...query, words, min_length, including: including?.split(/[\s,]+/) },
-    {
-      delay: 2 * HEAVY_DELAY_MS,
-      draw,
-      shown,
-      reword: (message) => message.replace(/--words.*--weight/, "fewer, longer or familiar words, or one to include"),
-    },
-  );
+function summary({ items, total, route, query }) {
+  const isPhrases = route === "phrases";
+  if (!total) {
+    const none = isPhrases ? `No phrase${query.words ? "" : " of up to 3 words"} uses just these letters` : "No words";
+    return `${none}${query.weight ? " among the familiar ones" : ""}.`;
+  }
+  const isCut = isPhrases && total >= MOST_PHRASES_COUNTED;
+  const count = isCut ? `At least ${number(total)} phrases.` : `${counted(total, isPhrases ? "phrase" : "word")}.`;
+  const notes = Object.keys(LEGEND).flatMap((kind) => (byId("words-list").querySelector(kind) ? LEGEND[kind] : []));
+  return [count, ...notes, ...(isCut && items.length === total ? ["Narrow it to see others."] : [])].join(" ");
+}
+
+function phraseItem(phrase, lexicon) {
+  const parts = phrase.map(({ word, weight }) => wordButton(word, { class: `plain ${kindOf(weight, lexicon)}` }, word));
+  return html("li", { class: "phrase" }, ...parts.flatMap((part) => [part, " "]));
 }
 
 function kindOf(weight, lexicon) {
@@ -146,7 +169,8 @@ function kindOf(weight, lexicon) {
   return isFamiliar(lexicon, weight) ? "word familiar" : "word rare";
 }
 
-function wordItem({ word, score, weight }, lexicon, spelled) {
+function wordItem({ word, score, weight, played, on_board }, lexicon) {
+  const spelled = played ? letters(lexicon.tiles.read(played), on_board) : [word];
   const parts = [html("span", { class: kindOf(weight, lexicon) }, ...spelled), html("span", { class: "score" }, score)];
   const description = `${counted(score, "point")}${isFamiliar(lexicon, weight) ? ", familiar" : ""}`;
   return html("li", {}, wordButton(word, { "aria-description": description }, ...parts));
@@ -158,27 +182,4 @@ function bestPlay(play, { tiles }) {
     wordButton(play.word, {}, tileRow(tiles.read(play.played), tiles, play.word, play.on_board)),
     html("div", {}, html("strong", {}, counted(play.score, "point")), remark),
   ];
-}
-
-function sumUpWords(items, total, query) {
-  fitColumns(items.map(({ word }) => word));
-  sumUp(total, counted(total ?? 0, "word"), "No words", query);
-}
-
-/** A column is as wide as the longest answer, so that no word breaks. */
-function fitColumns(texts) {
-  const longest = texts.reduce((most, text) => Math.max(most, text.length), 0);
-  byId("words-list").style.setProperty("--letters", longest);
-}
-
-function sumUp(total, count, none, { weight }) {
-  if (total === null) return say("words-status", "");
-  if (!total) return say("words-status", `${none}${weight ? " among the familiar ones" : ""}.`);
-  const legend = {
-    ".familiar": "Familiar words are bold.",
-    ".blank": "Underlined letters are blanks.",
-    ".on-board": "Shaded letters are on the board.",
-  };
-  const notes = Object.keys(legend).filter((kind) => byId("words-list").querySelector(kind));
-  say("words-status", [`${count}.`, ...notes.map((kind) => legend[kind])].join(" "));
 }
