@@ -25,7 +25,7 @@ def ranks():
 
 def sheet():
     if hasattr(page, "sheet"):
-        return page.sheet(lexicon.search(), False)
+        return page.sheet(lexicon.search(), has_header=True)
     return "".join(f"{line}\\r\\n" for line in page.sheet_lines(lexicon.search(), False))
 
 lexicon = wordindex.connect(sys.argv[1]).lexicon()

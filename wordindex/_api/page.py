@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from operator import attrgetter
 from typing import Any
 
@@ -16,7 +16,7 @@ from wordindex._lexicons.weights import least_familiar_weight
 from wordindex._moves.analysis import unknown_words
 from wordindex._racks.plays import chosen_plays
 from wordindex._search.results import Family
-from wordindex._search.word_info import WordInfo
+from wordindex._search.word_info import WordInfo, word_infos
 from wordindex._storage.lookups import known_words
 from wordindex._text import printable, spreadsheet_text
 from wordindex._tiles.rack import Rack, board_places
@@ -111,12 +111,39 @@ def review(lexicon: Lexicon, record: str, game: str | None) -> Json:
     }
 
 
-def sheet(found: Sequence[WordInfo | Family], is_grouped: bool) -> str:
-    """A search's results as CSV."""
-    keys = ["alphagram", "words"] if is_grouped else _SHEET_COLUMNS.split()
+def with_hooks(lexicon: Lexicon, families: Sequence[Family]) -> list[Json]:
+    """Each family, with the hooks of each of its words."""
+    notation = lexicon._handle.run(attrgetter("notation"))
+    words = [word for family in families for word in family.words]
+    hooked = {
+        info.word: {"word": info.word, "front_hooks": info.front_hooks, "back_hooks": info.back_hooks}
+        for info in word_infos(words, notation, lexicon._handle, blanks=0)
+    }
+    return [{"alphagram": each.alphagram, "words": [hooked[word] for word in each.words]} for each in families]
+
+
+def sheet(found: Sequence[WordInfo], has_header: bool) -> str:
+    """Words as CSV."""
+    return _csv({key: map(attrgetter(key), found) for key in _SHEET_COLUMNS.split()}, has_header)
+
+
+def family_sheet(lexicon: Lexicon, found: Sequence[Family], has_header: bool) -> str:
+    """Families as CSV. The column `with_hooks` writes them as "ACT (S), (S) CAT (S)"."""
+
+    def between_hooks(word: Json) -> str:
+        front, back = (word[side] and f"({' '.join(word[side])})" for side in ("front_hooks", "back_hooks"))
+        return " ".join(filter(None, (front, word["word"], back)))
+
+    hooked = [", ".join(map(between_hooks, family["words"])) for family in with_hooks(lexicon, found)]
+    columns = {key: map(attrgetter(key), found) for key in ("alphagram", "words")}
+    return _csv({**columns, "with_hooks": hooked}, has_header)
+
+
+def _csv(columns: Mapping[str, Iterable[object]], has_header: bool) -> str:
     writer = csv.writer(text := io.StringIO())
-    writer.writerow(keys)
-    writer.writerows(zip(*(_cells(map(attrgetter(key), found)) for key in keys), strict=True))
+    if has_header:
+        writer.writerow(columns)
+    writer.writerows(zip(*map(_cells, columns.values()), strict=True))
     return text.getvalue()
 
 

@@ -132,6 +132,7 @@ class ColumnsQuery(SearchQuery):
 _REPEATABLE_FILTERS = {name for name, each in FILTERS.items() if each.is_repeatable}
 REPEATABLE = {
     "/api/search": _REPEATABLE_FILTERS,
+    "/api/page/families": _REPEATABLE_FILTERS,
     "/api/page/sheet": _REPEATABLE_FILTERS,
     "/api/anagrams": {"including"},
     "/api/page/phrases": {"including"},

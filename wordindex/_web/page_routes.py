@@ -23,6 +23,8 @@ from wordindex._web.rights import Right, needs
 from wordindex._web.service import Service
 from wordindex._web.word_routes import phrases_page, search_page
 
+SHEET_PART_LINES = 30_000  # few enough to work out well within a request's time limit
+
 
 class PlaysQuery(models.Paging, models.RackQuery):
     pass
@@ -111,11 +113,28 @@ def add_page_routes(app: FastAPI, service: Service) -> None:
     async def import_choices() -> JSONResponse:
         return JSONResponse({"tiles": list(bundled_names()), "formats": FORMATS, "most_bytes": MAX_FILE_BYTES})
 
+    @routes.get("/families")
+    async def families(query: Annotated[models.SearchQuery, Query()]) -> JSONResponse:
+        """A search by alphagram, with each word's hooks."""
+
+        def work() -> dict[str, Any]:
+            chosen = service.lexicon(query.lexicon)
+            found, total = search_page(chosen, query.model_copy(update={"group": "alphagram"}))
+            return {"items": page.with_hooks(chosen, found), "total": total}
+
+        return await service.searches.answer(work)
+
     @routes.get("/sheet")
     async def sheet(query: Annotated[models.SearchQuery, Query()]) -> JSONResponse:
-        def work() -> dict[str, str]:
-            found = service.lexicon(query.lexicon).search(**query.options())
-            return {"csv": page.sheet(found, query.group is not None)}
+        """A part of a search as CSV, from `offset`. `next_offset` is null for the last part."""
+
+        def work() -> dict[str, Any]:
+            chosen, is_first = service.lexicon(query.lexicon), query.offset == 0
+            found: list[Any] = chosen.search(limit=SHEET_PART_LINES, offset=query.offset, **query.options())
+            return {
+                "csv": page.family_sheet(chosen, found, is_first) if query.group else page.sheet(found, is_first),
+                "next_offset": query.offset + len(found) if len(found) == SHEET_PART_LINES else None,
+            }
 
         return await service.searches.answer(work)
 

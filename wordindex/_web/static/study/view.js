@@ -1,18 +1,31 @@
 // The Study view: a search as a sheet to read, print, download or add to the quiz.
 
-import { current, go, isOn } from "../shared/address.js";
+import { go, hrefOf, isOn, visit } from "../shared/address.js";
+import { keepOneTabStop, walkWithArrows } from "../shared/arrows.js";
 import { writeRefusal } from "../shared/catalog.js";
 import { Channel } from "../shared/channel.js";
-import { byId, fill, html, markup, on, say, tableRow } from "../shared/dom.js";
-import { counted, number } from "../shared/format.js";
+import { byId, enable, html, markup, on, refill, say } from "../shared/dom.js";
+import { familiarFilter, familiarWeights } from "../shared/familiar.js";
+import { counted, number, titleOf } from "../shared/format.js";
 import { fillForm, formValues } from "../shared/forms.js";
 import { PagedList } from "../shared/paged.js";
 import { get, newUuid } from "../shared/server.js";
-import { wordButton } from "../shared/word-dialog.js";
-import { buildFilters, describeFilters, fillLexiconMenus, filtersOf, hasUncommon, lexiconsNamed } from "./form.js";
+import { bringIntoSight } from "../shared/sight.js";
+import { viewState } from "../shared/state.js";
+import { loadCsv, saveFile } from "./download.js";
+import { describeFilters, drawFields, filtersOf, hasUncommon, lexiconsNamed } from "./form.js";
+import { BY_ALPHAGRAM, BY_WORD } from "./sheet.js";
 
 const MOST_PRINTED = 10_000;
 const MOST_ADDED_UNASKED = 1000;
+const STARTERS = {
+  "The words of two letters": { length: "2" },
+  "Q without U": { includes: "Q", excludes: "U" },
+  "The 500 likeliest sevens": { length: "7", probability: "1-500", sort: "probability", group: "true" },
+  "Fives with four vowels": { length: "5", vowels: "4-" },
+  "Wordle: after CRANE, with A green and E yellow": { wordle: "crane=..g.y", familiar: "true" },
+  "Spelling Bee: GALNOPY, with G in the centre": { length: "4-", includes: "G", only: "GALNOPY", familiar: "true" },
+};
 
 markup("study-view")`
   <div id="filters-notice" class="notice"></div>
@@ -38,17 +51,16 @@ markup("study-view")`
       </label>
       <label class="check"><input name="reverse" type="checkbox"> Reversed</label>
       <label class="check"><input id="study-group" name="group" type="checkbox"> By alphagram</label>
-      <button id="search" class="primary">Search</button>
+      <label class="check"><input id="study-familiar" name="familiar" type="checkbox"><span>Familiar words only</span></label>
+      <span id="study-buttons" class="row">
+        <button id="study-clear" type="button">Clear</button>
+        <button id="search" class="primary">Search</button>
+      </span>
     </div>
   </form>
   <nav id="starters" aria-label="Lists to start with">
     <h2>Lists to start with</h2>
-    <ul>
-      <li><a href="?view=study&length=2">The words of two letters</a></li>
-      <li><a href="?view=study&includes=Q&excludes=U">Q without U</a></li>
-      <li><a href="?view=study&length=7&probability=1-500&sort=probability&group=true">The 500 likeliest sevens</a></li>
-      <li><a href="?view=study&length=5&vowels=4-">Fives with four vowels</a></li>
-    </ul>
+    <ul id="starter-list"></ul>
   </nav>
   <div id="study-result">
     <div id="study-notice" class="notice"></div>
@@ -65,6 +77,7 @@ markup("study-view")`
           </select>
         </span>
       </div>
+      <p id="download-progress" class="help"></p>
       <div id="sheet-notice" class="notice"></div>
       <div id="adding-notice" class="notice"></div>
       <div class="scrolls"><table id="sheet" class="data" aria-labelledby="sheet-title" hidden>
@@ -80,117 +93,158 @@ const filtersChannel = new Channel("filters-notice");
 const sheetChannel = new Channel("sheet-notice");
 const addingChannel = new Channel("adding-notice");
 const list = new PagedList("study", 200);
-let lexicon;
-let search = null; // of the sheet that is shown
-let filledFrom;
+const [state, update] = viewState(
+  {
+    address: {},
+    lexicon: null,
+    described: null, // the server's filters
+    typed: {}, // what the form holds, which may not be searched for yet
+    isQueryNew: false, // until its fields and its sheet have been brought into sight
+    sheet: null, // the `items` that are shown and their `total`, with their `heading` and `layout`
+    downloaded: 0, // lines, of a download that is under way
+  },
+  draw,
+);
+walkWithArrows("study-list");
+
+on("study-form", "input", () => update({ typed: typedValues() }));
 
 on("study-form", "submit", () => {
   const values = formValues("study-form");
   go({ ...values, seed: values.sort === "random" && newUuid().slice(0, 6) });
-  revealAnswer();
+  update({ isQueryNew: true });
 });
-on("starters", "click", ({ target }) => target.href && setTimeout(revealAnswer)); // once the link is followed
+
+on("study-clear", "click", () => {
+  visit({ view: "study", lexicon: state.address.lexicon });
+  update({ typed: {} });
+});
 
 on("print", "click", () => {
+  if (list.isBusy) return;
   if (list.total <= MOST_PRINTED) return list.showUpTo(list.total, () => print(), sheetChannel);
   sheetChannel.tell({
     error: `A sheet prints up to ${number(MOST_PRINTED)} lines. Narrow the search, or download it.`,
   });
 });
 
+// It saves the search that was last asked for, even while the sheet of the one before is still shown.
 on("download", "click", () => {
-  const asked = search;
+  const { search, lexicons } = searchOf(state);
+  const showProgress = (downloaded) => update({ downloaded });
   sheetChannel.act(
-    (signal) => get("page/sheet", asked, signal),
-    ({ csv }) => {
-      const href = URL.createObjectURL(new Blob([csv], { type: "text/csv" }));
-      html("a", { href, download: `${asked.lexicon}-study.csv` }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    },
+    (signal) => loadCsv(search, lexicons, signal, showProgress).finally(() => showProgress(0)),
+    (csv) => saveFile(csv, `${search.lexicon}-study.csv`),
   );
 });
 
 on("add-to-quiz", "click", () => {
-  const { group, ...asked } = search;
   if (list.isBusy) return;
   if (list.total > MOST_ADDED_UNASKED && !confirm(`Add all ${number(list.total)} to your quiz?`)) return;
-  addingChannel.saveOnce("quiz/questions", { ...asked, kind: byId("quiz-kind").value }, ({ added }) =>
+  const { group, ...search } = searchOf(state).search;
+  addingChannel.saveOnce("quiz/questions", { ...search, kind: byId("quiz-kind").value }, ({ added }) =>
     added ? `Added ${counted(added, "question")} to your quiz.` : "These have no question that your quiz lacks.",
   );
 });
 
-export function show(state, chosen) {
-  lexicon = chosen;
-  filtersChannel.ask("filters", (signal) => get("page/filters", {}, signal), showFilters);
-  if (byId("study-form").hidden) return;
-
-  const filters = filtersOf(state);
-  const { view, lexicon: name, word, ...query } = state;
-  fillLexiconMenus(state);
+export function show(address, lexicon) {
   // What was typed but not yet searched stays, through a visit to another view or a word.
-  if (filledFrom !== JSON.stringify(query)) {
-    fillForm("study-form", state);
-    byId("more-filters").open ||= hasUncommon(filters);
-  }
-  filledFrom = JSON.stringify(query);
-  const isAsked = Boolean(Object.keys(filters).length || state.sort);
+  const isSame = JSON.stringify(queryOf(address)) === JSON.stringify(queryOf(state.address));
+  update({ address, lexicon, ...(!isSame && { typed: queryOf(address), isQueryNew: true }) });
+}
+
+export function title(address) {
+  const { sort = "alpha", reverse, group, familiar, seed, ...filters } = queryOf(address);
+  const choices = Object.entries({ familiar, reversed: reverse, "by alphagram": group }).filter(([, text]) =>
+    isOn(text),
+  );
+  return titleOf(
+    address.word,
+    ...describeFilters(filters),
+    sort !== "alpha" && `${sort} order`,
+    ...choices.map(([name]) => name),
+    address.lexicon && `in ${address.lexicon}`,
+  );
+}
+
+const queryOf = ({ view, lexicon, word, ...query }) => query;
+
+const typedValues = () => Object.fromEntries(Object.entries(formValues("study-form")).filter(([, value]) => value));
+
+function draw({ address, lexicon, described, typed, isQueryNew }) {
+  filtersChannel.ask(
+    "filters",
+    (signal) => get("page/filters", {}, signal),
+    (described) => update({ described }),
+  );
+  byId("study-form").hidden = !described;
+  const starter = ([name, query]) =>
+    html(
+      "li",
+      {},
+      html("a", { href: hrefOf({ view: "study", ...query, ...(lexicon && { lexicon: lexicon.name }) }) }, name),
+    );
+  refill("starter-list", ...Object.entries(STARTERS).map(starter));
+  if (!described) return;
+
+  drawFields(described, typed);
+  fillForm("study-form", typed);
+  const filters = filtersOf(described, address);
+  const isAsked = Boolean(Object.keys(filters).length || address.sort || isOn(address.familiar));
   byId("starters").hidden = isAsked;
-  byId("to-quiz").hidden = Boolean(writeRefusal());
   if (!lexicon) return;
-  for (const link of byId("starters").querySelectorAll("a")) {
-    const parameters = new URLSearchParams(link.search);
-    parameters.set("lexicon", lexicon.name);
-    link.setAttribute("href", `?${parameters}`);
-  }
-  if (isAsked) askSheet(filters, state);
+
+  byId("filter-weight").disabled = Boolean(familiarFilter("study-familiar", typed, lexicon)); // the checkbox sets it
+  if (isAsked) askSheet(searchOf(state));
   else list.clear();
+  drawSheet(state);
+  if (!isQueryNew) return;
+  byId("more-filters").open ||= hasUncommon(filters);
+  // On a phone the form fills the screen.
+  const result = byId("study-result");
+  if (isAsked && result.getBoundingClientRect().top > 0.6 * innerHeight) bringIntoSight(result);
+  update({ isQueryNew: false });
 }
 
-/** On a phone the form fills the screen. */
-function revealAnswer() {
-  if (byId("study-result").getBoundingClientRect().top > 0.7 * innerHeight) byId("study-result").scrollIntoView();
-}
-
-function showFilters(described) {
-  buildFilters(described);
-  byId("study-form").hidden = false;
-  if (current().view === "study") show(current(), lexicon);
-}
-
-function askSheet(filters, { sort = "alpha", reverse, seed, group }) {
-  const order = { sort, reverse: isOn(reverse), seed: sort === "random" ? (seed ?? "0") : undefined };
-  const asked = { ...filters, ...order, lexicon: lexicon.name, group: isOn(group) && "alphagram" };
-  list.ask("search", asked, {
-    lexicons: [lexicon.name, ...lexiconsNamed(filters)],
-    reword: (message) => message.replace(/; [`/].*/, "."), // the rest is advice for programs
-    draw: asked.group ? familyRow : wordRow,
-    shown: (items, total) => {
-      search = asked;
-      byId("sheet").hidden = byId("sheet-actions").hidden = !total;
-      byId("sheet-title").hidden = total === null;
-      say("sheet-title", `${asked.lexicon}: ${describeFilters(filters).join("; ") || "every word"}`);
-      const count = counted(total ?? 0, asked.group ? "alphagram" : "word");
-      const part = items.length < total ? `The first ${number(items.length)} of ` : "";
-      say("study-status", total ? `${part}${count}.` : total === 0 ? "No word passes every filter." : "");
-      const names = asked.group
-        ? ["Alphagram", "Words"]
-        : ["Front", "Word", "Back", "Alphagram", "Score", "Rank", "Definition"];
-      fill("sheet-head", ...names.map((name) => html("th", { scope: "col" }, name)));
-      byId("sheet").classList.toggle("words", !asked.group);
-      byId("sheet").classList.toggle(
-        "defined",
-        items.some(({ definition }) => definition),
-      );
+/** The `search` as the server takes it, the `lexicons` on which its answer depends, and its `heading`. */
+function searchOf({ address, described, lexicon }) {
+  const { sort = "alpha", reverse, seed = "0", group } = address;
+  const familiar = familiarWeights(address, lexicon);
+  const filters = filtersOf(described, familiar ? { ...address, weight: "" } : address);
+  const order = { sort, reverse: isOn(reverse), seed: sort === "random" ? seed : undefined };
+  const parts = [...describeFilters(filters), ...(familiar ? ["familiar words"] : [])];
+  return {
+    search: {
+      ...filters,
+      ...(familiar && { weight: familiar }),
+      ...order,
+      lexicon: lexicon.name,
+      group: isOn(group) && "alphagram",
     },
-  });
+    lexicons: [lexicon.name, ...lexiconsNamed(described, filters)],
+    heading: `${lexicon.name}: ${parts.join("; ") || "every word"}`,
+  };
 }
 
-const opener = (word) => wordButton(word, { class: "plain word" }, word);
-
-function wordRow({ word, front_hooks, back_hooks, alphagram, score, probability_rank, definition }) {
-  const hooks = (tiles) => tiles.map((tile) => (tile.length > 1 ? `[${tile}]` : tile)).join("");
-  return tableRow(hooks(front_hooks), opener(word), hooks(back_hooks), alphagram, score, probability_rank, definition);
+function askSheet({ search, lexicons, heading }) {
+  const layout = search.group ? BY_ALPHAGRAM : BY_WORD;
+  const shown = (items, total) => update({ sheet: total === null ? null : { items, total, heading, layout } });
+  list.ask(layout.route, search, { lexicons, draw: layout.row, shown });
 }
 
-const familyRow = ({ alphagram, words }) =>
-  tableRow(html("span", { class: "word" }, alphagram), html("span", { class: "family" }, ...words.map(opener)));
+function drawSheet({ sheet, downloaded }) {
+  const { items = [], total = 0, heading = "", layout = BY_WORD } = sheet ?? {};
+  byId("sheet").hidden = byId("sheet-actions").hidden = !total;
+  byId("sheet-title").hidden = !sheet;
+  byId("to-quiz").hidden = Boolean(writeRefusal());
+  for (const id of ["print", "add-to-quiz"]) enable(id, !list.isBusy);
+  say("sheet-title", heading);
+  const part = items.length < total ? `The first ${number(items.length)} of ` : "";
+  say("study-status", total ? `${part}${counted(total, layout.noun)}.` : sheet ? "No word passes every filter." : "");
+  say("download-progress", downloaded ? `Downloading: ${counted(downloaded, "line")} so far.` : "");
+  refill("sheet-head", ...layout.columns.map((name) => html("th", { scope: "col" }, name)));
+  const isDefined = items.some(({ definition }) => definition);
+  byId("sheet").classList.toggle("words", layout === BY_WORD);
+  byId("sheet").classList.toggle("defined", isDefined);
+  keepOneTabStop("study-list");
+}

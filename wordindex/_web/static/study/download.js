@@ -1,0 +1,29 @@
+// A whole search as a CSV file.
+
+import { refreshCatalog, revisionOf } from "../shared/catalog.js";
+import { html } from "../shared/dom.js";
+import { Failure, get } from "../shared/server.js";
+
+const BYTE_ORDER_MARK = "\ufeff"; // without it, Excel does not read the file as UTF-8
+
+/** It comes in parts, since a whole lexicon may take longer than the server allows one request. */
+export async function loadCsv(search, lexicons, signal, onProgress) {
+  const revisions = () => lexicons.map(revisionOf).join();
+  const [before, parts] = [revisions(), [BYTE_ORDER_MARK]];
+  let offset = 0;
+  while (offset !== null) {
+    onProgress(offset);
+    const { csv, next_offset } = await get("page/sheet", { ...search, offset }, signal);
+    parts.push(csv);
+    offset = next_offset;
+  }
+  await refreshCatalog();
+  if (revisions() !== before) throw new Failure("The lexicon changed during the download.", 0);
+  return new Blob(parts, { type: "text/csv" });
+}
+
+export function saveFile(blob, name) {
+  const href = URL.createObjectURL(blob);
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
