@@ -1,11 +1,14 @@
 """The Quiz view."""
 
+import string
 from datetime import datetime, timedelta
+from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
 
-from browsing import enter, holding, lose_an_answer, press, retry
+from browsing import address, assert_in_sight, double_tap, enter, holding, lose_an_answer, press, retry
+from support import make_lexicon
 
 
 def figure(page, name):
@@ -122,3 +125,88 @@ def test_a_read_only_server_takes_no_answers(page, pets):
     page.goto("/?view=quiz")
     expect(page.locator("#given-status")).to_contain_text("No reply can be marked")
     expect(page.locator("#answer")).to_be_hidden()
+    expect(page.locator("#removals")).to_be_hidden()
+
+
+def test_choosing_a_kind_and_a_length(page, pets):
+    pets.quiz().add(["cat", "quiz"])
+    pets.quiz().add(["at"], kind="hooks")
+    page.goto("/?view=quiz")
+    page.locator("#chosen-length").press_sequentially("4")
+    expect(page.locator("#question .tile")).to_have_count(4)
+    expect(page.locator("#chosen-length")).to_be_focused()
+    page.select_option("#chosen-kind", "hooks")
+    expect(page.locator("#quiz-rest")).to_have_text("Your quiz of pets has no hooks questions of length 4 yet.")
+    expect(page.locator("#more-new")).to_be_hidden()  # the new questions are all of other kinds and lengths
+    expect(page).to_have_title("hooks questions of length 4 · Quiz · wordindex")
+    page.fill("#chosen-length", "x")
+    expect(page.locator("#quiz-notice .error")).to_contain_text("7-")
+    expect(page.locator("#sitting")).to_be_hidden()
+    page.fill("#chosen-length", "2-3")
+    expect(page.locator("#question .tile")).to_have_text(["A1", "T1"])
+    assert address(page) == {"view": "quiz", "lexicon": "pets", "kind": "hooks", "length": "2-3"}
+
+
+def test_removing_a_question_and_then_all_that_are_chosen(phone, pets):
+    pets.quiz().add(["cat", "dog", "at", "quiz"])
+    pets.quiz().add(["cat"], kind="hooks")
+    phone.goto("/?view=quiz&kind=anagram&length=2-3")
+    phone.once("dialog", lambda dialog: dialog.dismiss())
+    phone.get_by_role("button", name="Remove all 3 anagram questions of length 2-3").click()
+    phone.on("dialog", lambda dialog: dialog.accept())
+    phone.click("#remove-question")
+    expect(phone.locator("#question .tile")).to_have_text(["D2", "G2", "O1"])
+    assert_in_sight(phone.get_by_text("Removed ACT."))
+    phone.get_by_role("button", name="Remove all 2").click()
+    expect(phone.locator("#removal-notice")).to_contain_text("Removed 2 questions.")
+    expect(figure(phone, "Questions")).to_have_text("2")
+    assert [each.question for each in pets.quiz().questions()] == ["IQUZ", "CAT"]
+
+
+def test_a_long_marking_and_the_next_question_are_in_sight(phone, file_index):
+    hooked = [f"{letter}at" for letter in string.ascii_lowercase]
+    make_lexicon(file_index, " ".join(["at", *hooked]), name="hooks").quiz().add(["at"], kind="hooks")
+    file_index.lexicon("hooks").quiz().add(["bat"])
+    phone.goto("/?view=quiz&lexicon=hooks")
+    enter(phone, "#answer", " ".join(hooked[1:]))
+    phone.click("#give-up")
+    for shown in ("#verdict", "#question", "#next-question"):
+        assert_in_sight(phone.locator(shown))
+    phone.locator("#marked-words li").last.scroll_into_view_if_needed()
+    press(phone, "Enter")
+    expect(phone.locator("#question .tile")).to_have_count(3)
+    for shown in ("#question", "#answer"):
+        assert_in_sight(phone.locator(shown))
+
+
+def test_a_double_tap_neither_skips_a_marking_nor_misses_a_question(phone, pets):
+    pets.quiz().add(["cat", "dog"])
+    phone.goto("/?view=quiz")
+    double_tap(phone, phone.locator("#give-up"), phone.locator("#verdict").wait_for)
+    expect(phone.locator("#verdict")).to_be_visible()
+    double_tap(phone, phone.locator("#next-question"), phone.locator("#give-up").wait_for)
+    expect(phone.locator("#question .tile")).to_have_text(["D2", "G2", "O1"])
+    expect(phone.locator("#give-up")).to_be_visible()
+    assert pets.quiz().stats().reviews == 1
+
+
+def test_a_quiz_that_is_left_open_asks_what_has_come_due(page, pets):
+    pets.quiz().add(["quiz"])
+    pets.quiz().answer("IQUZ", "quiz")
+    page.clock.install()
+    page.goto("/?view=quiz")
+    expect(page.locator("#quiz-rest")).to_contain_text("Nothing is due")
+    page.clock.fast_forward(20 * 24 * 3600 * 1000)
+    expect(page.locator("#question .tile")).to_have_count(4)
+    expect(figure(page, "Due now")).to_have_text("1")
+
+
+def test_more_new_ones_come_however_many_were_learned_today(page, file_index):
+    words = ["".join(pair) for pair in combinations("ABCDEFGHIJ", 2)][:42]
+    quiz = make_lexicon(file_index, " ".join(words), name="pairs").quiz()
+    quiz.add(words)
+    for word in words[:-1]:
+        quiz.answer(word, word)
+    page.goto("/?view=quiz&lexicon=pairs")
+    page.click("#more-new")
+    expect(page.locator("#question .tiles")).to_have_attribute("aria-label", " ".join(words[-1]))

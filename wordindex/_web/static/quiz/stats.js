@@ -1,35 +1,35 @@
 // The quiz's statistics.
 
+import "./frame.js";
 import { byId, figures, fill, html, markup, tableRow } from "../shared/dom.js";
 import { counted, number } from "../shared/format.js";
 
-export function startStats() {
-  markup("quiz-stats")`
-    <h2>Your statistics</h2>
-    <dl id="quiz-figures" class="figures"></dl>
-    <div class="columns">
-      <div>
-        <h3>The last 14 days</h3>
-        <ol id="recent-days" class="days"></ol>
-        <p class="help">Replies on each day. The solid part was right.</p>
-      </div>
-      <div>
-        <h3>The next 14 days</h3>
-        <ol id="coming-days" class="days"></ol>
-        <p class="help">Questions that come due.</p>
-      </div>
+markup("quiz-stats")`
+  <h2>Your statistics</h2>
+  <dl id="quiz-figures" class="figures"></dl>
+  <div class="columns">
+    <div>
+      <h3>The last 14 days</h3>
+      <ol id="recent-days" class="days"></ol>
+      <p class="help">Replies on each day. The solid part was right.</p>
     </div>
-    <div id="most-missed">
-      <h3>Most missed</h3>
-      <table class="data">
-        <thead><tr><th>Question</th><th>Kind</th><th>Missed</th></tr></thead>
-        <tbody id="missed-questions"></tbody>
-      </table>
-    </div>`;
-}
+    <div>
+      <h3>The next 14 days</h3>
+      <ol id="coming-days" class="days"></ol>
+      <p class="help">Questions that come due.</p>
+    </div>
+  </div>
+  <div id="most-missed">
+    <h3>Most missed</h3>
+    <table class="data">
+      <thead><tr><th>Question</th><th>Kind</th><th>Missed</th></tr></thead>
+      <tbody id="missed-questions"></tbody>
+    </table>
+  </div>`;
 
 export function drawStats(stats) {
-  byId("quiz-stats").hidden = !stats.questions;
+  byId("quiz-stats").hidden = !stats?.questions;
+  if (!stats) return;
   const shown = {
     Questions: number(stats.questions),
     "Due now": number(stats.due),

@@ -1,211 +1,209 @@
-// The Quiz view. The server knows which question is next, so the address holds only the lexicon and the day's limit.
+// The Quiz view. The server knows which question is next, so the address holds only the lexicon, the chosen kind and
+// length, and the day's limit.
 
+import "./frame.js";
 import { current, go } from "../shared/address.js";
 import { writeRefusal } from "../shared/catalog.js";
 import { Channel } from "../shared/channel.js";
-import { button, byId, fill, html, markup, on, say } from "../shared/dom.js";
+import { byId, on, say } from "../shared/dom.js";
 import { counted, localMoment } from "../shared/format.js";
+import { bindForm, fillForm } from "../shared/forms.js";
 import { get } from "../shared/server.js";
-import { recall, remember } from "../shared/session.js";
-import { tileRow } from "../shared/tiles.js";
-import { drawMarking, startMarking } from "./marking.js";
-import { drawStats, startStats } from "./stats.js";
+import { remember } from "../shared/session.js";
+import { bringIntoSight } from "../shared/sight.js";
+import { viewState } from "../shared/state.js";
+import { choiceOf, describe, limitOf, loadNext, raisedLimit } from "./choice.js";
+import { drawMarking } from "./marking.js";
+import { drawQuestion, replyKey, replyTo } from "./question.js";
+import { drawStats } from "./stats.js";
 
-const NEW_PER_DAY = 20;
-
-markup("quiz-view")`
-  <div id="quiz-notice" class="notice"></div>
-  <section id="sitting" class="panel answer" aria-label="The question" hidden>
-    <div id="asking">
-      <p id="quiz-prompt"></p>
-      <div id="question"></div>
-      <form id="answer-form" class="row" autocomplete="off" spellcheck="false">
-        <label>Your answers, one at a time
-          <input id="answer" class="letters" maxlength="500" autocapitalize="characters" autocorrect="off"
-                 enterkeyhint="enter" aria-describedby="question quiz-prompt">
-        </label>
-        <button class="primary">Add</button>
-        <button id="give-up" type="button"></button>
-      </form>
-      <ul id="given" aria-label="Your answers"></ul>
-      <p id="given-status" class="help" role="status"></p>
-      <div id="marking"></div>
-    </div>
-    <div id="no-question">
-      <p id="quiz-rest" tabindex="-1"></p>
-      <button id="more-new" type="button">Learn more new ones today</button>
-      <p><a id="to-study">Find words to add in Study</a></p>
-    </div>
-    <div id="reply-notice" class="notice"></div>
-  </section>
-  <div id="stats-notice" class="notice"></div>
-  <section id="quiz-stats" class="answer" aria-label="Statistics" hidden></section>`;
-startMarking();
-startStats();
+const TYPING_DELAY_MS = 300;
+const LOOK_AGAIN_MS = 60_000;
 
 const nextChannel = new Channel("quiz-notice", "sitting");
 const replyChannel = new Channel("reply-notice");
+const removalChannel = new Channel("removal-notice");
 const statsChannel = new Channel("stats-notice");
-const rounds = { question: 0, stats: 0 }; // each goes up when the server's answer may have changed
-let lexicon;
-let asked = null; // the `question`, which is null when none is left, and its `lexicon`
-let repeated = []; // the words last typed, if all were given already
-let review = null;
-let stats = null;
 
-const replyKey = () =>
-  `reply ${asked.lexicon} ${asked.question.kind} ${asked.question.question} ${asked.question.reviews}`;
+const [state, update] = viewState(
+  {
+    address: {},
+    lexicon: null,
+    asked: null, // what `loadNext` gave, with the `lexicon` (a name) and the `choice` that it was for
+    repeated: [], // the words last typed, if all were given already
+    review: null, // the marked reply to that question
+    stats: null,
+    questionRound: 0, // a round goes up when the server's answer may have changed
+    statsRound: 0,
+  },
+  draw,
+);
 
-/** The `words` so far; and `now`, once they were sent. They may be stored then, so they can only be sent again. */
-const reply = () => recall(replyKey()) ?? { words: [] };
+export const show = (address, lexicon) => update({ address, lexicon });
 
-const limitOf = (state) => state.new?.match(/^\d{1,9}$/)?.[0];
-
-const redraw = () => current().view === "quiz" && show(current(), lexicon);
-
-on("answer-form", "submit", () => {
-  if (replyChannel.isSaving || !lexicon) return;
-  addWords(typedWords());
-  if (reply().words.length >= asked.question.answers || reply().now) mark();
-  byId("answer").focus();
-});
-on("give-up", "click", () => {
-  if (replyChannel.isSaving || !lexicon) return;
-  addWords(typedWords());
-  mark();
-});
-on("next-question", "click", () => {
-  rounds.question += 1;
-  redraw();
-});
-on("more-new", "click", () => go({ new: Number(limitOf(current()) ?? NEW_PER_DAY) + NEW_PER_DAY }));
+export function title(address) {
+  const choice = choiceOf(address);
+  return (choice.kind || choice.length) && describe(choice);
+}
 
 /** Questions may have been added meanwhile. One that is being answered, or is marked, stays. */
 export function arrive() {
-  const isBegun = asked?.question && (review || replyChannel.isSaving || reply().words.length || byId("answer").value);
-  if (!isBegun) rounds.question += 1;
-  rounds.stats += 1;
+  const { asked, review } = state;
+  const isBegun =
+    asked?.question && (review || replyChannel.isSaving || replyTo(asked).words.length || byId("answer").value);
+  // Nothing is drawn until `show` gives the lexicon.
+  update({ lexicon: null, ...(!isBegun && anotherQuestion()), ...freshStats() });
 }
 
-export function show(state, chosen) {
-  lexicon = chosen;
-  if (!lexicon) return;
-  const query = { lexicon: lexicon.name, new: limitOf(state) };
-  nextChannel.ask(
-    [query, lexicon.revision, rounds.question],
-    (signal) => get("quiz/next", { ...query, now: localMoment() }, signal),
-    (question) => showQuestion({ question, lexicon: query.lexicon }),
+const anotherQuestion = () => ({ questionRound: state.questionRound + 1 });
+
+const freshStats = () => ({ statsRound: state.statsRound + 1 });
+
+/** Questions come due while the page lies open. One that is on the screen stays there. */
+function lookAgain() {
+  if (current().view !== "quiz" || document.hidden) return;
+  update({ ...(!state.asked?.question && anotherQuestion()), ...freshStats() });
+}
+setInterval(lookAgain, LOOK_AGAIN_MS);
+addEventListener("focus", lookAgain);
+document.addEventListener("visibilitychange", lookAgain);
+
+bindForm("quiz-choice");
+on("answer-form", "submit", () => {
+  if (!takesAnswers()) return;
+  addTypedWords();
+  const { words, now } = replyTo(state.asked);
+  if (words.length >= state.asked.question.answers || now) mark();
+  byId("answer").focus();
+});
+on("give-up", "click", () => {
+  if (!takesAnswers()) return;
+  addTypedWords();
+  mark();
+});
+on("given", "click", ({ target }) => {
+  const { words, now } = replyTo(state.asked);
+  if (now || !target.matches("button")) return;
+  remember(replyKey(state.asked), { words: words.filter((word) => word !== target.value) });
+  update({ repeated: [] });
+  byId("answer").focus();
+});
+on("next-question", "click", () => update(anotherQuestion()));
+on("more-new", "click", () => {
+  const query = { lexicon: state.asked.lexicon, ...state.asked.choice };
+  replyChannel.act(
+    (signal) => raisedLimit(query, limitOf(state.address), signal),
+    (limit) => go({ new: limit }),
   );
-  statsChannel.ask(
-    [lexicon.name, lexicon.revision, rounds.stats],
-    (signal) => get("quiz/stats", { lexicon: query.lexicon, now: localMoment() }, signal),
-    (answer) => {
-      stats = { ...answer, lexicon: query.lexicon };
-      drawStats(stats);
-      draw();
-    },
-  );
-  draw();
-}
+});
+on("remove-question", "click", () => {
+  const { question, kind } = state.asked.question;
+  remove(`the ${kind} question ${question}, and your replies to it`, { questions: [question], kind });
+});
+on("remove-chosen", "click", () => {
+  const { lexicon, choice, total } = state.asked;
+  remove(`${describe(choice, total)} from your quiz of ${lexicon}, and your replies`, { ...choice, all: true });
+});
 
-function showQuestion(next) {
-  if (JSON.stringify(next) !== JSON.stringify(asked)) [byId("answer").value, repeated] = ["", []];
-  [asked, review] = [next, null];
-  const isFree = !document.activeElement.matches("select, dialog *");
-  draw();
-  if (isFree) byId(asked.question ? "answer" : "quiz-rest").focus({ preventScroll: true });
-}
+const takesAnswers = () => state.lexicon && !replyChannel.isSaving;
 
-function typedWords() {
-  const text = byId("answer").value.replace(/[[\]]/g, "");
+function addTypedWords() {
+  const texts = byId("answer")
+    .value.replace(/[[\]]/g, "")
+    .split(/[\s,;/]+/);
+  const typed = texts.filter(Boolean).map((word) => state.lexicon.tiles.spell(word).join(""));
+  const { words, now } = replyTo(state.asked);
   byId("answer").value = "";
-  return text
-    .split(/[\s,;/]+/)
-    .filter(Boolean)
-    .map((word) => lexicon.tiles.spell(word).join(""));
-}
-
-function addWords(typed) {
-  repeated = typed.every((word) => reply().words.includes(word)) ? typed : [];
-  const words = [...new Set([...reply().words, ...typed])];
-  if (!reply().now) remember(replyKey(), { words });
-  draw();
+  if (!now) remember(replyKey(state.asked), { words: [...new Set([...words, ...typed])] });
+  update({ repeated: typed.every((word) => words.includes(word)) ? typed : [] });
 }
 
 function mark() {
-  const [{ question, kind }, key, from] = [asked.question, replyKey(), asked.lexicon];
-  const sent = { now: localMoment(), ...reply() };
+  const { asked } = state;
+  const [{ question, kind }, key] = [asked.question, replyKey(asked)];
+  const sent = { now: localMoment(), ...replyTo(asked) };
   remember(key, sent);
-  repeated = [];
-  const body = { lexicon: from, question, kind, reply: sent.words.join(" "), now: sent.now };
+  const body = { lexicon: asked.lexicon, question, kind, reply: sent.words.join(" "), now: sent.now };
   const refused = ({ status }) => {
     if (status === 404) replyChannel.tell({ status: `${question} is no longer in your quiz.` });
     remember(key, { words: sent.words });
-    rounds.question += 1;
-    redraw();
+    update(anotherQuestion());
   };
-  const done = (marked, isStillHere) => {
+  const done = (review, isStillHere) => {
     remember(key, undefined);
-    rounds.stats += 1;
-    if (asked.question && key === replyKey()) {
-      review = marked;
-      drawMarking(review);
-    }
-    redraw();
-    if (isStillHere) byId("next-question").focus();
+    update({ ...(state.asked?.question && key === replyKey(state.asked) && { review }), ...freshStats() });
+    if (!isStillHere) return;
+    byId("next-question").focus({ preventScroll: true });
+    bringIntoSight(byId("outcome"), byId("question"), byId("marking"));
   };
   replyChannel.saveOnce("quiz/reviews", body, done, { refused });
-  draw();
+  update({ repeated: [] });
 }
 
-function draw() {
-  if (!lexicon) return;
-  byId("sitting").hidden = asked?.lexicon !== lexicon.name;
-  if (stats?.lexicon !== lexicon.name) byId("quiz-stats").hidden = true;
-  if (byId("sitting").hidden) return;
-  byId("asking").hidden = !asked.question;
-  byId("no-question").hidden = Boolean(asked.question);
-  if (asked.question) drawQuestion(asked.question, lexicon.tiles);
-  else drawRest();
-}
-
-function drawQuestion({ question, kind, answers }, tileSet) {
-  const isAnagram = kind === "anagram";
-  const tiles = isAnagram ? tileSet.read(question) : tileSet.spell(question).map((face) => ({ face }));
-  const how = isAnagram ? "that these tiles make" : "made by one more tile, in front or behind. Type the whole word";
-  say("quiz-prompt", `Find the ${answers === 1 ? "word" : counted(answers, "word")} ${how}.`);
-  fill("question", tileRow(tiles, tileSet, tiles.map(({ face }) => face).join(" ")));
-  byId("answer").lang = tileSet.language;
-  byId("answer").readOnly = Boolean(reply().now);
-  byId("marking").hidden = !review;
-  byId("answer-form").hidden = Boolean(review || writeRefusal());
-  const words = review ? [] : reply().words;
-  const isUnconfirmed = reply().now && !replyChannel.isSaving;
-  say("give-up", isUnconfirmed ? "Send it again" : words.length ? "That's all I know" : "I don't know");
-  fill("given", ...words.map(givenItem));
-  const count = words.length ? `${words.length} of ${answers}.` : "";
-  const given = repeated.length ? `You have ${repeated.join(" and ")} already.` : count;
-  const progress = isUnconfirmed ? "Your reply was sent, but its marking never came." : given;
-  say("given-status", writeRefusal() ? `No reply can be marked: ${writeRefusal()}.` : progress);
-}
-
-function givenItem(word) {
-  const takeBack = () => {
-    if (reply().now) return;
-    remember(replyKey(), { words: reply().words.filter((other) => other !== word) });
-    repeated = [];
-    draw();
-    byId("answer").focus();
+function remove(wording, which) {
+  if (!confirm(`Remove ${wording}? This cannot be undone.`)) return;
+  const { asked } = state;
+  const goOn = () => update({ ...anotherQuestion(), ...freshStats() });
+  const done = ({ removed }) => {
+    if (asked.question) remember(replyKey(asked), undefined);
+    goOn();
+    return `Removed ${which.questions?.[0] ?? counted(removed, "question")}.`;
   };
-  return html("li", {}, button(takeBack, { class: "word", "aria-label": `Take back ${word}` }, `${word} ×`));
+  removalChannel.saveOnce("quiz/removals", { lexicon: asked.lexicon, ...which }, done, { refused: goOn });
 }
 
-function drawRest() {
-  const isEmpty = stats?.lexicon === lexicon.name && !stats.questions;
-  say(
-    "quiz-rest",
-    isEmpty ? `Your quiz of ${lexicon.name} has no questions yet.` : "That is all for now. Nothing is due.",
+function askServer({ address, lexicon, questionRound, statsRound }) {
+  const [choice, limit, name] = [choiceOf(address), limitOf(address), lexicon.name];
+  nextChannel.ask(
+    [name, lexicon.revision, choice, limit, questionRound],
+    (signal) => loadNext({ lexicon: name, ...choice }, limit, signal),
+    (next) => showNext({ ...next, lexicon: name, choice }),
+    {
+      delay: document.activeElement === byId("chosen-length") ? TYPING_DELAY_MS : 0,
+      clear: () => update({ asked: null }),
+    },
   );
-  byId("more-new").hidden = !stats?.new;
+  statsChannel.ask(
+    [name, lexicon.revision, statsRound],
+    (signal) => get("quiz/stats", { lexicon: name, now: localMoment() }, signal),
+    (stats) => update({ stats: { ...stats, lexicon: name } }),
+  );
+}
+
+function showNext(asked) {
+  const before = state.asked;
+  const isSame =
+    JSON.stringify([asked.lexicon, asked.question]) === JSON.stringify([before?.lexicon, before?.question]);
+  const isFree = !document.activeElement.matches("select, dialog *, #chosen-length");
+  if (!isSame) byId("answer").value = "";
+  update({ asked, review: null, ...(!isSame && { repeated: [] }) });
+  if (!isFree || (isSame && !asked.question)) return;
+  byId(asked.question ? "answer" : "quiz-rest").focus({ preventScroll: true });
+  if (before?.question && !isSame) bringIntoSight(byId("question"), byId("answer-form"), byId("sitting"));
+}
+
+function draw({ address, lexicon, asked, review, stats }) {
+  fillForm("quiz-choice", address);
+  if (!lexicon) return;
+  askServer(state);
+  drawStats(stats?.lexicon === lexicon.name ? stats : null);
+  const isLoaded = asked?.lexicon === lexicon.name;
+  byId("sitting").hidden = !isLoaded;
+  byId("removals").hidden = !isLoaded || !asked.total || Boolean(writeRefusal());
+  if (!isLoaded) return;
+  byId("asking").hidden = byId("remove-question").hidden = !asked.question;
+  byId("no-question").hidden = Boolean(asked.question);
+  byId("remove-chosen").hidden = asked.total === 1 && Boolean(asked.question);
+  say("remove-chosen", `Remove ${asked.total > 1 ? "all" : "the"} ${describe(asked.choice, asked.total)}`);
+  drawMarking(review);
+  if (asked.question) drawQuestion(state, replyChannel.isSaving);
+  else drawRest(asked);
+}
+
+function drawRest({ lexicon, choice, total, hasMoreNew }) {
+  const among = choice.kind || choice.length ? ` among the ${describe(choice)}` : "";
+  const none = `Your quiz of ${lexicon} has no ${describe(choice)} yet.`;
+  say("quiz-rest", total ? `That is all for now. Nothing is due${among}.` : none);
+  byId("more-new").hidden = !hasMoreNew;
   byId("to-study").href = byId("study-tab").getAttribute("href");
 }
