@@ -8,13 +8,17 @@ from playwright.sync_api import expect
 
 import wordindex
 
-from browsing import lose_an_answer, retry
+from browsing import assert_in_sight, double_tap, lose_an_answer, retry
 
 PLAY = "/?view=set&mode=play"
 
 
 @pytest.fixture
 def sets(page, file_index):
+    return days_sets(page, file_index)
+
+
+def days_sets(page, file_index):
     """Those of the day that the browser is in. Its clock moves only when it is told to."""
     page.clock.set_fixed_time(datetime(2020, 5, 17, 12))
     return file_index.solve(wordindex.deal_cards(sets=6, seed="2020-05-17"), save=False).sets
@@ -120,3 +124,80 @@ def test_a_read_only_server_plays_without_a_record(page, sets):
     choose(page, sets[0], "5 to go")
     expect(page.locator("#unrecorded")).to_contain_text("not recorded")
     assert [url for url in asked if "/api/deals" in url] == []
+
+
+def test_todays_game_goes_on_in_a_new_tab(page, file_index, sets):
+    start(page)
+    choose(page, sets[0], "5 to go")
+    other = page.context.new_page()
+    other.goto(PLAY)
+    expect(other).to_have_title("Today's puzzle · Set · wordindex")
+    choose(other, sets[1], "4 to go")
+    expect(page.locator("#play-count")).to_have_text("2 of 6 sets")
+    other.close()
+    page.click("#stop")
+    expect(page.locator("#unrecorded")).to_be_empty()
+    assert [attempt.found for attempt in file_index.attempts(1)] == [2]
+
+
+def test_a_game_that_the_last_release_left_in_the_tab_goes_on(page, sets):
+    start(page)
+    choose(page, sets[0], "5 to go")
+    page.goto("/api/health")
+    page.evaluate("""() => {
+      const [{ puzzle, sent, ...attempt }] = JSON.parse(localStorage.getItem("wordindex set attempts"));
+      sessionStorage.setItem(`wordindex attempt ${JSON.stringify(puzzle)}`, JSON.stringify(attempt));
+      localStorage.clear();
+    }""")
+    page.goto(PLAY)
+    choose(page, sets[1], "4 to go")
+
+
+@pytest.mark.parametrize("way", ["same tab", "new tab"])
+def test_tries_wait_apart_and_unjudged_while_the_server_is_down(page, file_index, sets, way):
+    start(page)
+    choose(page, sets[0], "A set!")
+    page.route("**/api/**", lambda route: route.abort())
+    choose(page, sets[1], "Not judged yet: 1 try waits")
+    for waiting, cards in enumerate([*sets[2:], sets[0]], 2):  # the last comes after the end of the game
+        choose(page, cards, f"Not judged yet: {waiting} tries wait")
+    if way == "same tab":
+        with page.expect_event("requestfailed", lambda request: "page/catalog" in request.url):
+            page.evaluate("dispatchEvent(new Event('focus'))")  # it checks the server now, not in 5 seconds
+        page.unroute("**/api/**")
+        page.evaluate("dispatchEvent(new Event('focus'))")
+        expect(page.locator("#play-status")).to_contain_text("You found them all in 0:00, with 0 wrong")
+    else:
+        closed, page = page, page.context.new_page()
+        closed.close()
+        page.goto("/?view=set&mode=play&seed=another")
+    expect(figure(page, "Completed")).to_have_text("1")
+    assert [len(attempt.tries) for attempt in file_index.attempts(1)] == [6]
+
+
+@pytest.mark.parametrize("server_environment", [{"WORDINDEX_TOKEN": "sesame"}])
+def test_the_token_prompt_and_a_failed_save_are_in_sight(phone, file_index):
+    sets = days_sets(phone, file_index)
+    start(phone)
+    assert_in_sight(phone.locator("#store-notice form"))
+    assert_in_sight(phone.locator("#play-table"))
+    phone.route("**/attempts", lambda route: route.abort())
+    phone.fill("#store-notice input", "sesame")
+    phone.press("#store-notice input", "Enter")
+    for cards in sets[:-1]:
+        choose(phone, cards, "to go")
+    phone.evaluate("scrollTo(0, 0)")
+    choose(phone, sets[-1], "You found them all")
+    assert_in_sight(phone.locator("#store-notice .error", has_text="Saving failed."))
+    expect(phone.locator("#unrecorded")).to_contain_text("This device keeps the game")
+    phone.unroute("**/attempts")
+    retry(phone, "#store-notice")
+    expect(figure(phone, "Completed")).to_have_text("1")
+
+
+def test_a_double_tap_on_give_up_starts_no_other_game(phone, file_index):
+    start(phone)
+    double_tap(phone, phone.locator("#stop"), phone.locator("#start").wait_for)
+    expect(phone.locator("#play-status")).to_contain_text("You stopped")
+    expect(phone.locator("#unrecorded")).to_be_empty()
+    assert file_index.player_stats().attempts == 1

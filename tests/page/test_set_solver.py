@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import wordindex
 
-from browsing import MARKUP, address, enter, holding, lose_an_answer, press, retry
+from browsing import MARKUP, address, assert_in_sight, enter, holding, lose_an_answer, press, retry
 from support import TWELVE_CARDS
 
 CARDS = TWELVE_CARDS.split()
@@ -268,3 +268,49 @@ def test_released_addresses(page, file_index):
     for deal, message in [("2", "no deal 2"), ("x", "not the number of a deal")]:
         page.goto(f"/?view=set&deal={deal}")
         expect(page.locator("#solve-notice .error")).to_have_text(re.compile(message))
+
+
+@pytest.mark.parametrize("opened", [f"{SOLVED}&label=first", "/?view=set&deal=1"])
+def test_a_label_outlasts_taking_a_card_off_and_picking_another(page, file_index, opened):
+    file_index.solve(TWELVE_CARDS, label="first")
+    page.goto(opened)
+    expect(page.locator("#label")).to_have_value("first")
+    card(page, "table", CARDS[0]).click()
+    page.click("#take-off")
+    card(page, "deck", "SG3F").click()
+    expect_table(page, [*CARDS[1:], "SG3F"])
+    page.click("#solve")
+    expect(page.locator("#label")).to_be_visible()
+    expect(page.locator("#label")).to_have_value("first")
+    expect(page).to_have_title("first · Set · wordindex")
+
+
+def test_cards_that_were_kept_before_are_noted(page, file_index):
+    file_index.solve(CARDS[::-1])
+    page.goto(SOLVED)
+    expect(page.locator("#kept-before")).to_have_text("These cards are in the history already, as deal 1.")
+    page.get_by_role("button", name="Keep them again").click()
+    expect(page.locator("#save-notice")).to_contain_text("Kept in the history as deal 2. Deal 1 has the same cards.")
+    expect(page.locator("#kept-before")).to_be_hidden()
+
+
+@pytest.mark.parametrize("server_environment", [{"WORDINDEX_TOKEN": "sesame"}])
+def test_deleting_a_deal_is_confirmed_and_leaves_its_cards(phone, file_index):
+    file_index.solve(TWELVE_CARDS, label="club night")
+    file_index.solve(wordindex.deal_cards(seed=1))
+    phone.goto("/?view=set&deal=1")
+    expect(phone).to_have_title("Sets of deal 1 · Set · wordindex")
+    asked = []
+    phone.on("request", lambda request: asked.append(request.method))
+    phone.once("dialog", lambda dialog: dialog.dismiss())
+    phone.click("#delete-deal")
+    phone.once("dialog", lambda dialog: dialog.accept())
+    phone.click("#delete-deal")
+    assert_in_sight(phone.locator("#save-notice form"))
+    assert asked.count("DELETE") == 1
+    enter(phone, "#save-notice input", "sesame")
+    assert_in_sight(phone.get_by_text("Deal 1 is deleted."))
+    expect(phone.locator("#history li")).to_contain_text(["Deal 2"])
+    expect(phone.locator("#history li")).to_have_count(1)
+    expect_table(phone, CARDS)
+    assert [deal.id for deal in file_index.history()] == [2]

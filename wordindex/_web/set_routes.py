@@ -61,7 +61,12 @@ def add_set_routes(app: FastAPI, service: Service) -> None:
 
         def work() -> dict[str, Any]:
             solved = index.solve(query.cards, save=False)
-            return {"cards": solved.cards, "sets": solved.sets, "titles": solved.titles}
+            return {
+                "cards": solved.cards,
+                "sets": solved.sets,
+                "titles": solved.titles,
+                "earlier_id": solved.earlier_id,
+            }
 
         return await service.quick.answer(work)
 

@@ -8,17 +8,24 @@ const SETS = 6;
 export const isDaily = (seed) => /^\d{4}-\d\d-\d\d$/.test(seed ?? "");
 
 /** Of a stored deal, or else of a seed. The clock starts when the cards are there. */
-export async function newAttempt({ replay, seed }, signal) {
+export async function newAttempt(puzzle, signal) {
+  const { replay, seed } = puzzle;
   const path = replay ? `deals/${encodeURIComponent(replay)}` : "set/deal";
   const { cards, id } = await get(path, replay ? {} : { sets: SETS, seed }, signal).catch((error) => {
     throw [404, 422].includes(error.status) ? new Failure(`The history has no deal ${replay}.`, 400) : error;
   });
   const judged = await post("page/tries", { cards, tries: [] }, signal);
   const deal = { cards, label: !replay && isDaily(seed) ? `daily ${seed}` : null, uuid: newUuid() };
-  return { deal, dealId: id, uuid: newUuid(), startedAt: localMoment(), tries: [], judged, stoppedAt: null };
+  return { puzzle, deal, dealId: id, uuid: newUuid(), startedAt: localMoment(), tries: [], judged, stoppedAt: null };
 }
 
-export const judge = ({ deal, tries }, signal) => post("page/tries", { cards: deal.cards, tries }, signal);
+/** Judges the tries that wait, one by one, since the server refuses a try that follows the last set (`isEnded`). */
+export async function judge({ deal, tries, judged }, signal) {
+  while (!isJudged({ tries, judged }) && !isComplete({ judged })) {
+    judged = await post("page/tries", { cards: deal.cards, tries: tries.slice(0, judged.tries.length + 1) }, signal);
+  }
+  return { judged, isEnded: isComplete({ judged }) };
+}
 
 export const withOutcome = ({ judged }, wanted) => judged.tries.filter(({ outcome }) => outcome === wanted);
 

@@ -1,8 +1,9 @@
-// The history of deals, and its histogram.
+// The solver's history of deals, and its histogram.
 
+import "./frame.js";
 import { correct, current, go, ordinal } from "../shared/address.js";
 import { Channel } from "../shared/channel.js";
-import { button, byId, enable, fill, html, markup, on, say, svg, tableRow } from "../shared/dom.js";
+import { button, byId, enable, html, markup, on, refill, say, svg, tableRow } from "../shared/dom.js";
 import { counted, dateAndTime, localMoment } from "../shared/format.js";
 import { bindForm, fillForm } from "../shared/forms.js";
 import { get } from "../shared/server.js";
@@ -10,109 +11,104 @@ import { get } from "../shared/server.js";
 const PAGE = 8;
 const TYPING_DELAY_MS = 200;
 
-let listChannel;
-let statsChannel;
-let round = 0;
-let lastPage = 1;
+// The pager lies above the list, and keeps all four buttons, so that none moves under the pointer.
+markup("deals")`
+  <section aria-labelledby="history-title">
+    <h2 id="history-title">History</h2>
+    <form id="history-form" autocomplete="off" spellcheck="false">
+      <label>Label has <input id="find-label" name="find"></label>
+      <label>Has the card <input id="find-card" name="card" placeholder="SP3F" autocapitalize="characters"></label>
+      <label>Sets <input id="find-sets" name="sets" placeholder="0, or 4-6"></label>
+      <label>Since <input id="find-since" name="since" type="date"></label>
+      <button class="unseen" tabindex="-1">Filter</button>
+    </form>
+    <nav id="pager" data-repeats aria-label="Pages of the history">
+      <button id="newest" type="button">Newest</button>
+      <button id="newer" type="button">Newer</button>
+      <button id="older" type="button">Older</button>
+      <button id="oldest" type="button">Oldest</button>
+    </nav>
+    <p id="history-status" class="help" role="status"></p>
+    <div id="history-notice" class="notice"></div>
+    <ul id="history"></ul>
+  </section>
+  <section aria-labelledby="histogram-title">
+    <h2 id="histogram-title">Sets in a deal of 12</h2>
+    <p class="help">
+      Bars show the deals that pass the filters, and marks the exact odds. The same cards count once, however often
+      they were kept.
+    </p>
+    <div id="histogram-notice" class="notice"></div>
+    <table id="histogram">
+      <thead><tr><th>Sets</th><th>Deals</th><th><span class="unseen">Share</span></th><th>Odds</th></tr></thead>
+      <tbody id="histogram-rows"></tbody>
+    </table>
+  </section>`;
 
-const pageOf = (state) => ordinal(state.page) || 1;
+const listChannel = new Channel("history-notice", "history");
+const statsChannel = new Channel("histogram-notice", "histogram");
 
-export function startHistory() {
-  // The pager lies above the list, and keeps all four buttons, so that none moves under the pointer.
-  markup("deals")`
-    <section aria-labelledby="history-title">
-      <h2 id="history-title">History</h2>
-      <form id="history-form" autocomplete="off" spellcheck="false">
-        <label>Label has <input id="find-label" name="find"></label>
-        <label>Has the card <input id="find-card" name="card" placeholder="SP3F" autocapitalize="characters"></label>
-        <label>Sets <input id="find-sets" name="sets" placeholder="0, or 4-6"></label>
-        <label>Since <input id="find-since" name="since" type="date"></label>
-        <button class="unseen" tabindex="-1">Filter</button>
-      </form>
-      <nav id="pager" aria-label="Pages of the history">
-        <button id="newest" type="button">Newest</button>
-        <button id="newer" type="button">Newer</button>
-        <button id="older" type="button">Older</button>
-        <button id="oldest" type="button">Oldest</button>
-      </nav>
-      <p id="history-status" class="help" role="status"></p>
-      <div id="history-notice" class="notice"></div>
-      <ul id="history"></ul>
-    </section>
-    <section aria-labelledby="histogram-title">
-      <h2 id="histogram-title">Sets in a deal of 12</h2>
-      <p class="help">
-        Bars show the deals that pass the filters, and marks the exact odds. The same cards count once, however often
-        they were kept.
-      </p>
-      <div id="histogram-notice" class="notice"></div>
-      <table id="histogram">
-        <thead><tr><th>Sets</th><th>Deals</th><th><span class="unseen">Share</span></th><th>Odds</th></tr></thead>
-        <tbody id="histogram-rows"></tbody>
-      </table>
-    </section>`;
-  listChannel = new Channel("history-notice", "history");
-  statsChannel = new Channel("histogram-notice", "histogram");
+const pageOf = (address) => ordinal(address.page) || 1;
+
+const lastPageOf = (list) => Math.max(Math.ceil((list?.total ?? 0) / PAGE), 1);
+
+/** `state` is the solver's. */
+export function startHistory(state) {
   bindForm("history-form", () => ({ page: "" }));
-  const turnTo = (page) => page >= 1 && page <= lastPage && go({ page: page > 1 && page });
+  const turnTo = (page) => page >= 1 && page <= lastPageOf(state.list) && go({ page: page > 1 && page });
   on("newest", "click", () => turnTo(1));
-  on("newer", "click", () => turnTo(pageOf(current()) - 1));
-  on("older", "click", () => turnTo(pageOf(current()) + 1));
-  on("oldest", "click", () => turnTo(lastPage));
+  on("newer", "click", () => turnTo(pageOf(state.address) - 1));
+  on("older", "click", () => turnTo(pageOf(state.address) + 1));
+  on("oldest", "click", () => turnTo(lastPageOf(state.list)));
 }
 
-export function refreshHistory() {
-  round += 1;
-  if (current().view === "set" && !current().mode) showHistory(current());
-}
-
-export function showHistory(state) {
-  fillForm("history-form", state);
-  const midnight = new Date(`${state.since}T00:00`);
-  const since = Number.isNaN(midnight.getTime()) ? state.since : localMoment(midnight);
-  const filters = { label: state.find?.trim(), card: state.card?.trim(), sets: state.sets?.trim(), since };
+export function askHistory({ address, historyRound }, update) {
+  const midnight = new Date(`${address.since}T00:00`);
+  const since = Number.isNaN(midnight.getTime()) ? address.since : localMoment(midnight);
+  const filters = { label: address.find?.trim(), card: address.card?.trim(), sets: address.sets?.trim(), since };
   const isFiltered = Object.values(filters).some(Boolean);
-  const page = pageOf(state);
+  const page = pageOf(address);
   const delay = document.activeElement.form === byId("history-form") ? TYPING_DELAY_MS : 0;
-  const clear = () => {
-    fill("history");
-    say("history-status", "");
+  const showList = (found) => {
+    const last = lastPageOf(found);
+    if (page > last && current().view === "set") correct({ page: last > 1 && last });
+    else update({ list: { ...found, page, isFiltered } });
   };
   listChannel.ask(
-    [filters, page, round],
+    [filters, page, historyRound],
     (signal) => get("deals", { ...filters, limit: PAGE, offset: (page - 1) * PAGE }, signal),
-    (found) => drawList(found, page, isFiltered),
-    { delay, clear },
+    showList,
+    { delay, clear: () => update({ list: null }) },
   );
   statsChannel.ask(
-    [filters, round],
+    [filters, historyRound],
     // The list says what is wrong with a filter.
     (signal) =>
       get("set/stats", filters, signal).catch((error) => (error.status === 400 ? null : Promise.reject(error))),
-    (stats) => fill("histogram-rows", ...(stats ? histogramRows(stats) : [])),
-    { delay, clear: () => fill("histogram-rows") },
+    (stats) => update({ stats }),
+    { delay, clear: () => update({ stats: null }) },
   );
-  markPlace(state);
 }
 
-function markPlace(state) {
-  for (const id of ["newest", "newer"]) enable(id, pageOf(state) > 1);
-  for (const id of ["older", "oldest"]) enable(id, pageOf(state) < lastPage);
+export function drawHistory({ address, list, stats }) {
+  fillForm("history-form", address);
+  // Marking the open deal first leaves nothing for `refill` to replace, so the chosen button keeps the focus.
   for (const each of byId("history").querySelectorAll("button"))
-    each.setAttribute("aria-current", each.value === state.deal);
+    each.setAttribute("aria-current", each.value === address.deal);
+  refill("history", ...(list?.items ?? []).map((deal) => dealItem(deal, String(deal.id) === address.deal)));
+  refill("histogram-rows", ...(stats ? histogramRows(stats) : []));
+  say("history-status", list ? summary(list) : "");
+  for (const id of ["newest", "newer"]) enable(id, pageOf(address) > 1);
+  for (const id of ["older", "oldest"]) enable(id, pageOf(address) < lastPageOf(list));
 }
 
-function drawList({ items, total }, page, isFiltered) {
-  lastPage = Math.max(Math.ceil(total / PAGE), 1);
-  if (page > lastPage && current().view === "set") return correct({ page: lastPage > 1 && lastPage });
-  fill("history", ...items.map(dealItem));
-  const pages = lastPage > 1 ? ` Page ${page} of ${lastPage}.` : "";
-  const none = isFiltered ? "No deal passes the filters." : "No deals yet.";
-  say("history-status", total ? `${counted(total, "deal")}, newest first.${pages}` : none);
-  markPlace(current());
+function summary(list) {
+  if (!list.total) return list.isFiltered ? "No deal passes the filters." : "No deals yet.";
+  const pages = lastPageOf(list) > 1 ? ` Page ${list.page} of ${lastPageOf(list)}.` : "";
+  return `${counted(list.total, "deal")}, newest first.${pages}`;
 }
 
-function dealItem(deal) {
+function dealItem(deal, isOpen) {
   const open = () => {
     go({ deal: deal.id, set: "" }); // the picked cards stay in the address, to go back to
     byId("solver").scrollIntoView({ block: "start" });
@@ -120,7 +116,7 @@ function dealItem(deal) {
   const when = html("time", { datetime: deal.solved_at }, dateAndTime(deal.solved_at));
   const title = html("span", {}, deal.label ?? `Deal ${deal.id}`, when);
   const size = html("span", { class: "score" }, `${counted(deal.sets.length, "set")} in ${deal.cards.length}`);
-  return html("li", {}, button(open, { value: deal.id }, title, size));
+  return html("li", {}, button(open, { value: deal.id, "aria-current": String(isOpen) }, title, size));
 }
 
 function histogramRows({ histogram_of_twelve: histogram, odds }) {

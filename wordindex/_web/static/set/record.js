@@ -1,40 +1,23 @@
 // The player's own record at Set.
 
-import { current } from "../shared/address.js";
-import { Channel } from "../shared/channel.js";
+import "./frame.js";
 import { byId, figures, fill, markup, tableRow } from "../shared/dom.js";
-import { counted, localMoment, minutes, number } from "../shared/format.js";
-import { get } from "../shared/server.js";
+import { counted, minutes, number } from "../shared/format.js";
 
-let channel;
-let round = 0;
+markup("own-record")`
+  <h2 id="record-title">Your record</h2>
+  <div id="own-record-notice" class="notice"></div>
+  <dl id="record-figures" class="figures"></dl>
+  <p class="help">Every game counts, even of a deal that you have played before.</p>
+  <div id="record-kinds" hidden>
+    <h3>Which sets you see</h3>
+    <table class="data">
+      <thead><tr><th>Features that differ</th><th>Found with no hint</th><th>Median time</th></tr></thead>
+      <tbody id="kind-rows"></tbody>
+    </table>
+  </div>`;
 
-export function startRecord() {
-  markup("own-record")`
-    <h2 id="record-title">Your record</h2>
-    <div id="own-record-notice" class="notice"></div>
-    <dl id="record-figures" class="figures"></dl>
-    <p class="help">Every game counts, even of a deal that you have played before.</p>
-    <div id="record-kinds" hidden>
-      <h3>Which sets you see</h3>
-      <table class="data">
-        <thead><tr><th>Features that differ</th><th>Found with no hint</th><th>Median time</th></tr></thead>
-        <tbody id="kind-rows"></tbody>
-      </table>
-    </div>`;
-  channel = new Channel("own-record-notice");
-}
-
-export function refreshRecord() {
-  round += 1;
-  if (current().mode === "play") showRecord();
-}
-
-export function showRecord() {
-  channel.ask(round, (signal) => get("set/player-stats", { now: localMoment() }, signal), draw);
-}
-
-function draw({ attempts, completed, median_seconds: median, streak, kinds }) {
+export function drawRecord({ attempts, completed, median_seconds: median, streak, kinds }) {
   const time = (seconds) => (seconds === null ? "–" : minutes(seconds));
   const shown = { Games: number(attempts), Completed: number(completed), "Median time": time(median) };
   fill("record-figures", ...figures({ ...shown, Streak: counted(streak, "day") }));

@@ -1,126 +1,78 @@
-// The solver: laying cards on the table, and stepping through their sets.
+// The solver: laying cards on the table, and stepping through their sets. Its state serves the history too.
 
-import { correct, current, go, ordinal } from "../shared/address.js";
+import "./frame.js";
+import { correct, go } from "../shared/address.js";
 import { Channel } from "../shared/channel.js";
-import { byId, enable, markup, on, say } from "../shared/dom.js";
+import { byId, enable, on, say } from "../shared/dom.js";
 import { counted } from "../shared/format.js";
 import { Failure, get } from "../shared/server.js";
+import { bringIntoSight } from "../shared/sight.js";
+import { viewState } from "../shared/state.js";
 import { cardButton, cardGroup, DECK } from "./cards.js";
-import { showKeeping, startKeeping } from "./keeping.js";
+import { askHistory, drawHistory, startHistory } from "./history.js";
+import { adoptKept, drawKeeping, startKeeping } from "./keeping.js";
+import { namedCards, pickedCards, solutionOf, solveKey, tableOf } from "./table.js";
 
-let layChannel;
-let solveChannel;
-let showTable;
-let showDeck;
-let solved = null; // a solution or a stored deal, with the `key` that asked for it
-let table = { cards: [], sets: null, step: 0 };
-let replacing = null; // the card on the table whose place the next pick takes
-let refused = null; // the last pick for that place, if it was on the table already
+const layChannel = new Channel("lay-notice");
+const solveChannel = new Channel("solve-notice", "table");
+const showTable = cardGroup("table", chooseToReplace);
+const showDeck = cardGroup("deck", pick);
 
-export function startSolver(onStored) {
-  markup("solver")`
-    <div class="row">
-      <button id="deal" type="button">Deal 12</button>
-      <button id="puzzle" type="button">Deal 12 with 6 sets</button>
-      <button id="clear" type="button">Clear</button>
-      <button id="pick" type="button" aria-expanded="false" aria-controls="deck">Pick cards</button>
-      <button id="paste" type="button" aria-expanded="false" aria-controls="paste-form">Paste cards</button>
-    </div>
-    <form id="paste-form" hidden>
-      <label>Codes such as SP3F, or a card a line such as “two red striped diamonds”
-        <textarea id="pasted" rows="4" spellcheck="false" required></textarea>
-      </label>
-      <button class="more">Lay them out</button>
-    </form>
-    <div id="lay-notice" class="notice"></div>
-    <div id="solve-notice" class="notice"></div>
-    <p id="unknown-card" class="help error" role="alert"></p>
-    <div id="workspace">
-      <div id="table" class="cards" role="group" aria-label="The table; choose a card to replace it"></div>
-      <div id="deck" class="cards" role="group" aria-label="The deck; arrow keys move between cards" hidden></div>
-      <div id="table-tools" class="row">
-        <button id="solve" type="button" class="primary">Solve</button>
-        <button id="previous-set" type="button" aria-label="Previous set">←</button>
-        <button id="next-set" type="button" aria-label="Next set">→</button>
-        <button id="take-off" type="button">Take it off</button>
-        <span id="set-status" role="status"></span>
-      </div>
-      <div id="keeping"></div>
-    </div>`;
-  layChannel = new Channel("lay-notice");
-  solveChannel = new Channel("solve-notice", "table");
-  showTable = cardGroup("table", chooseToReplace);
-  showDeck = cardGroup("deck", pick);
-  startKeeping({ onStored, relabel, takeAsSolved });
-  const deal = (query) =>
-    layChannel.act(
-      (signal) => get("set/deal", query, signal),
-      ({ cards }) => lay(cards),
-    );
-  on("deal", "click", () => deal({}));
-  on("puzzle", "click", () => deal({ sets: 6 }));
-  on("clear", "click", () => lay([]));
-  on("pick", "click", () => openDeck(byId("deck").hidden));
-  on("paste", "click", () => openPaster(byId("paste-form").hidden));
-  on("paste-form", "submit", paste);
-  on("solve", "click", () => table.cards.length >= 3 && go({ set: 1 }));
-  on("previous-set", "click", () => turn(-1));
-  on("next-set", "click", () => turn(1));
-  on("take-off", "click", () => {
-    pick(replacing);
-    byId("pick").focus();
-  });
+const [state, update] = viewState(
+  {
+    address: null, // null while a game is shown instead
+    solved: null, // a solution or a stored deal, with the `key` that asked for it
+    isDeckOpen: false,
+    isPasterOpen: false,
+    replacing: null, // the card on the table whose place the next pick takes
+    refused: null, // the last pick for that place, if it was on the table already
+    justKept: null, // a deal that was stored, until the table has been compared with it
+    askedLabels: {}, // by cards: another may be submitted while the deal is being stored
+    labelSource: undefined, // the deal and label that the field was last filled from
+    list: null, // a page of the history
+    stats: null,
+    historyRound: 0, // it goes up when the history may have changed
+  },
+  draw,
+);
+
+/** The address is null while a game is shown instead. */
+export function showSolver(address) {
+  const laid = (each) => each && `${solveKey(each)} ${pickedCards(each)}`;
+  update({ address, ...(laid(address) !== laid(state.address) && { replacing: null }) });
 }
 
-export function showSolver(state) {
-  const named = [...new Set(state.cards?.toUpperCase().match(/[^\s,;]+/g))];
-  const picked = named.filter((card) => DECK.includes(card));
-  const unknown = named.find((card) => !DECK.includes(card));
-  say("unknown-card", unknown ? `${unknown}, in the address, is not a card.` : "");
-  const key = state.deal ? `deal ${state.deal}` : state.set && picked.length >= 3 && picked.join(" ");
-  if (!key) solveChannel.drop();
-  else {
-    const load = (signal) => (state.deal ? loadDeal(state.deal, signal) : get("set/solve", { cards: key }, signal));
-    solveChannel.ask(key, load, (answer) => showSolution({ ...answer, key }));
-  }
-  const answer = solved?.key === key ? solved : null;
-  const cards = answer?.cards ?? (state.deal ? [] : picked);
-  const step = Math.max(Math.min(ordinal(state.set), answer?.sets.length ?? 0) - 1, 0);
-  if (cards.join() !== table.cards.join() || answer?.sets !== table.sets) replacing = null;
-  table = { cards, sets: answer?.sets, step };
-  draw();
-  showKeeping(state, answer, picked);
+export const refreshSolver = () => update({ historyRound: state.historyRound + 1 });
+
+export function solverTitle(address) {
+  if (address.deal) return `Sets of deal ${address.deal}`;
+  return address.label ?? pickedCards(address).join(" ");
 }
 
-const redraw = () => current().view === "set" && !current().mode && showSolver(current());
+startKeeping(state, update);
+startHistory(state);
+on("deal", "click", () => deal({}));
+on("puzzle", "click", () => deal({ sets: 6 }));
+on("clear", "click", () => lay([]));
+on("pick", "click", () => openDeck(!state.isDeckOpen));
+on("paste", "click", () => openPaster(!state.isPasterOpen));
+on("paste-form", "submit", paste);
+on("solve", "click", () => tableOf(state).cards.length >= 3 && go({ set: 1 }));
+on("previous-set", "click", () => turn(-1));
+on("next-set", "click", () => turn(1));
+on("take-off", "click", () => {
+  pick(state.replacing);
+  byId("pick").focus();
+});
 
-async function loadDeal(id, signal) {
-  if (/\D/.test(id)) throw new Failure(`${id}, in the address, is not the number of a deal.`, 400);
-  return get(`deals/${id}`, {}, signal).catch((error) => {
-    throw error.status === 404 ? new Failure(`The history has no deal ${id}.`, 404) : error;
-  });
-}
-
-function showSolution(answer) {
-  const wasPressed = document.activeElement === byId("solve");
-  solved = answer;
-  if (!byId("deck").hidden) openDeck(false);
-  redraw();
-  if (wasPressed) byId(table.sets?.length > 1 ? "next-set" : "solve").focus();
-}
-
-/** So that the table does not wait, empty, for a deal that is here already. */
-function takeAsSolved(deal) {
-  solved = { ...deal, key: `deal ${deal.id}` };
-}
-
-function relabel({ id, label }) {
-  if (solved?.id === id) solved = { ...solved, label };
-  redraw();
-}
-
-/** Other cards are another deal, which must not inherit a label. One card put right leaves it the same deal. */
 const lay = (cards, label) => go({ cards: cards.join(" "), deal: "", set: "", label });
+
+function deal(query) {
+  layChannel.act(
+    (signal) => get("set/deal", query, signal),
+    ({ cards }) => lay(cards),
+  );
+}
 
 function paste() {
   const text = byId("pasted").value;
@@ -135,41 +87,71 @@ function paste() {
   );
 }
 
-function openPaster(isOpen) {
-  byId("paste-form").hidden = !isOpen;
-  byId("paste").setAttribute("aria-expanded", isOpen);
-  byId(isOpen ? "pasted" : "solve").focus();
+function openPaster(isPasterOpen) {
+  update({ isPasterOpen });
+  byId(isPasterOpen ? "pasted" : "solve").focus();
 }
 
-function openDeck(isOpen) {
-  byId("deck").hidden = !isOpen;
-  byId("pick").setAttribute("aria-expanded", isOpen);
-  byId("workspace").classList.toggle("picking", isOpen);
-  if (!isOpen) replacing = null;
-  draw();
-  if (isOpen) byId("workspace").scrollIntoView({ block: "nearest" });
+function openDeck(isDeckOpen) {
+  update({ isDeckOpen, ...(!isDeckOpen && { replacing: null }) });
+  if (isDeckOpen) bringIntoSight(byId("workspace"));
 }
 
 function chooseToReplace(card) {
-  [replacing, refused] = [replacing === card ? null : card, null];
-  if (!replacing) return draw();
+  update({ replacing: state.replacing === card ? null : card, refused: null });
+  if (!state.replacing) return;
   openDeck(true);
   cardButton("deck", card).focus(); // the right card is most often near it
 }
 
+/** One card that is added, taken off or replaced puts a deal right, so its label stays. Other cards get no label. */
 function pick(card) {
-  const [{ cards }, old] = [table, replacing];
-  if (!old || old === card)
-    return lay(cards.includes(card) ? cards.filter((other) => other !== card) : [...cards, card]);
-  if (!cards.includes(card)) return lay(cards.with(cards.indexOf(old), card), !current().deal && current().label);
-  refused = card;
-  draw();
+  const [{ cards }, { replacing, address }] = [tableOf(state), state];
+  const mend = (mended) => lay(mended, mended.length > 0 && (address.deal ? solutionOf(state)?.label : address.label));
+  if (!cards.includes(card)) mend(replacing ? cards.with(cards.indexOf(replacing), card) : [...cards, card]);
+  else if (!replacing || replacing === card) mend(cards.filter((other) => other !== card));
+  else update({ refused: card });
 }
 
-const turn = (by) => correct({ set: ((table.step + by + table.sets.length) % table.sets.length) + 1 });
+function turn(by) {
+  const { sets, step } = tableOf(state);
+  correct({ set: ((step + by + sets.length) % sets.length) + 1 });
+}
+
+function askSolution(address) {
+  const key = solveKey(address);
+  if (!key) return solveChannel.drop();
+  const load = (signal) => (address.deal ? loadDeal(address.deal, signal) : get("set/solve", { cards: key }, signal));
+  solveChannel.ask(key, load, (answer) => showSolution({ ...answer, key }), { clear: () => update({ solved: null }) });
+}
+
+async function loadDeal(id, signal) {
+  if (/\D/.test(id)) throw new Failure(`${id}, in the address, is not the number of a deal.`, 400);
+  return get(`deals/${id}`, {}, signal).catch((error) => {
+    throw error.status === 404 ? new Failure(`The history has no deal ${id}.`, 404) : error;
+  });
+}
+
+function showSolution(solved) {
+  const wasPressed = document.activeElement === byId("solve");
+  update({ solved, isDeckOpen: false, replacing: null });
+  if (wasPressed) byId(solved.sets.length > 1 ? "next-set" : "solve").focus();
+}
 
 function draw() {
-  const { cards, sets, step } = table;
+  if (!state.address) return;
+  adoptKept(state, update);
+  const { address, replacing, isDeckOpen, isPasterOpen } = state;
+  askSolution(address);
+  askHistory(state, update);
+  const unknown = namedCards(address).find((card) => !DECK.includes(card));
+  say("unknown-card", unknown ? `${unknown}, in the address, is not a card.` : "");
+  byId("paste-form").hidden = !isPasterOpen;
+  byId("paste").setAttribute("aria-expanded", isPasterOpen);
+  byId("deck").hidden = !isDeckOpen;
+  byId("pick").setAttribute("aria-expanded", isDeckOpen);
+  byId("workspace").classList.toggle("picking", isDeckOpen);
+  const { cards, sets, step } = tableOf(state);
   const shown = replacing ? undefined : sets?.[step];
   const kindOf = (card) => shown && (shown.includes(card) ? "in-set" : "outside");
   showTable(cards, (card) => ({ isPressed: card === replacing, kind: kindOf(card) }));
@@ -178,10 +160,12 @@ function draw() {
   byId("previous-set").hidden = byId("next-set").hidden = !(shown && sets.length > 1);
   byId("take-off").hidden = !replacing;
   say("set-status", status(shown));
+  drawKeeping(state, update);
+  drawHistory(state);
 }
 
 function status(shown) {
-  const { cards, sets, step } = table;
+  const [{ cards, sets, step }, { replacing, refused }] = [tableOf(state), state];
   if (replacing && refused) return `${refused} is on the table already. Pick another for ${replacing}.`;
   if (replacing) return `Pick the card to replace ${replacing}.`;
   if (sets) return shown ? `Set ${step + 1} of ${sets.length}: ${shown.join(" ")}` : "No set among these cards.";

@@ -1,48 +1,29 @@
 // The Set view: the solver with its history, and the puzzle to play.
 
+import "./frame.js";
 import { hrefOf } from "../shared/address.js";
-import { byId, markup } from "../shared/dom.js";
-import { refreshHistory, showHistory, startHistory } from "./history.js";
-import { isUnderWay, sendGames, showPlay, startPlay } from "./play.js";
-import { refreshRecord, showRecord, startRecord } from "./record.js";
-import { showSolver, startSolver } from "./solver.js";
+import { byId } from "../shared/dom.js";
+import { isUnderWay, playTitle, refreshPlay, showPlay } from "./play.js";
+import { refreshSolver, showSolver, solverTitle } from "./solver.js";
 
-markup("set-view")`
-  <nav class="modes" aria-label="Ways to use Set">
-    <a id="solve-mode">Solve a deal</a>
-    <a id="play-mode">Play the daily puzzle</a>
-  </nav>
-  <div id="solving"><div id="solver"></div><div id="deals" class="columns"></div></div>
-  <div id="playing"><div id="game-of-set"></div><section id="own-record" aria-labelledby="record-title"></section></div>
-  <svg class="unseen" aria-hidden="true">
-    <defs>
-      <pattern id="hatch-R" width="4" height="4" patternUnits="userSpaceOnUse"><path class="R" d="M0 2h4"/></pattern>
-      <pattern id="hatch-P" width="4" height="4" patternUnits="userSpaceOnUse"><path class="P" d="M0 2h4"/></pattern>
-      <pattern id="hatch-G" width="4" height="4" patternUnits="userSpaceOnUse"><path class="G" d="M0 2h4"/></pattern>
-    </defs>
-  </svg>`;
-
-/** Whatever was stored, here or elsewhere, may have changed both. */
+/** Whatever was stored meanwhile, here or elsewhere, may have changed both. */
 export function arrive() {
-  refreshHistory();
-  refreshRecord();
+  refreshSolver();
+  refreshPlay();
 }
 
-startSolver(arrive);
-startHistory();
-startPlay(arrive);
-startRecord();
+export const title = (address) => (address.mode === "play" ? playTitle(address) : solverTitle(address));
 
-export function show(state) {
-  const isPlaying = state.mode === "play";
-  const { mode, ...kept } = state;
+export function show(address) {
+  const isPlaying = address.mode === "play";
+  const { mode, ...kept } = address;
   const { seed, replay, ...daily } = kept;
   byId("solve-mode").href = hrefOf(kept);
-  byId("play-mode").href = hrefOf({ ...(isUnderWay(state) ? kept : daily), mode: "play" });
+  byId("play-mode").href = hrefOf({ ...(isUnderWay(address) ? kept : daily), mode: "play" });
   byId("solve-mode").setAttribute("aria-current", !isPlaying);
   byId("play-mode").setAttribute("aria-current", isPlaying);
   byId("solving").hidden = isPlaying;
   byId("playing").hidden = !isPlaying;
-  for (const part of isPlaying ? [showPlay, showRecord] : [showSolver, showHistory]) part(state);
-  sendGames();
+  showSolver(isPlaying ? null : address);
+  showPlay(isPlaying ? address : null);
 }

@@ -1,0 +1,86 @@
+// The attempts at Set that this device keeps: the latest ones, to go on with in any tab, and all that the server has
+// yet to confirm.
+
+import { get, post } from "../shared/server.js";
+import { keep, kept, recall } from "../shared/session.js";
+import { isJudged, judge } from "./attempt.js";
+
+const LATEST = 20;
+
+// Release 2c74d59 remembered games for the tab alone. The two uses of `recall` find those after an upgrade.
+const all = () => kept("set attempts") ?? recall("unsent games") ?? [];
+
+/** The latest attempt at a puzzle, which is a `{ seed }` or a `{ replay }`. */
+export function attemptAt(puzzle) {
+  const name = JSON.stringify(puzzle);
+  const attempt = all().findLast((each) => JSON.stringify(each.puzzle) === name) ?? recall(`attempt ${name}`);
+  return attempt && { ...attempt, puzzle };
+}
+
+const progressOf = ({ tries, stoppedAt }) => `${tries.length} ${stoppedAt}`;
+
+export const isUnsent = (attempt) => attempt.sent !== progressOf(attempt);
+
+export const hasUnsent = () => all().some(isUnsent);
+
+const find = ({ uuid }) => all().find((each) => each.uuid === uuid);
+
+export function keepAttempt(attempt) {
+  const earlier = all();
+  const known = earlier.findIndex(({ uuid }) => uuid === attempt.uuid);
+  const attempts = known < 0 ? [...earlier, attempt] : earlier.with(known, attempt);
+  const isWanted = (each, place) => isUnsent(each) || place >= attempts.length - LATEST;
+  keep("set attempts", attempts.filter(isWanted));
+}
+
+/** For an answer of the server's. Play may have gone on since the request, so only `changes` are taken from it. */
+function amend(attempt, changes) {
+  const latest = find(attempt);
+  if (latest) keepAttempt({ ...latest, ...changes });
+}
+
+/** Where nothing can be stored, there is nothing to send. */
+export const asSent = (attempt) => ({ ...attempt, sent: progressOf(attempt) });
+
+export function forgetDeal(id) {
+  const others = all().filter(({ dealId }) => dealId !== id);
+  keep("set attempts", others);
+}
+
+/** A game that is refused, as when its deal was deleted, is reported after the rest have gone. */
+export async function sendUnsent() {
+  let refusal;
+  for (let attempt of all().filter(isUnsent)) {
+    try {
+      if (!isJudged(attempt)) attempt = await judgeAndKeep(attempt);
+      await store(attempt);
+    } catch (error) {
+      if (!error.isRefusal) throw error;
+      refusal = error;
+    }
+    amend(attempt, { sent: progressOf(attempt) });
+  }
+  if (refusal) throw refusal;
+}
+
+/** Returns the attempt with all its tries judged. Any that were made after the last set was found are dropped. */
+export async function judgeAndKeep(attempt, signal) {
+  const { judged, isEnded } = await judge(attempt, signal);
+  const changes = { judged, ...(isEnded && { tries: attempt.tries.slice(0, judged.tries.length) }) };
+  if (judged.tries.length > find(attempt)?.judged.tries.length) amend(attempt, changes);
+  return { ...attempt, ...changes };
+}
+
+/** Safe to repeat, and in any order: the server keeps the account that got furthest. */
+async function store(attempt) {
+  const { uuid, startedAt, tries, stoppedAt } = attempt;
+  const dealId = attempt.dealId ?? (await dealIdOf(attempt.deal));
+  amend(attempt, { dealId });
+  return post(`deals/${dealId}/attempts`, { uuid, started_at: startedAt, tries, seconds: stoppedAt });
+}
+
+/** A day's puzzle is one deal, however often it is played. */
+async function dealIdOf(deal) {
+  const { items } = deal.label ? await get("deals", { label: deal.label }) : { items: [] };
+  return (items.find(({ cards }) => cards.join() === deal.cards.join()) ?? (await post("deals", deal))).id;
+}
