@@ -92,7 +92,7 @@ def test_messages_name_fields_and_no_commands(page):
     page.goto("/?mode=phrase&phrase=cat&min_length=-1")
     expect(page.locator("#words-notice .error")).to_have_text('“Shortest” takes a number of at least 0, not "-1".')
     page.goto("/?view=study&in_lexicon=gone")
-    expect(page.locator("#study-notice .error")).to_have_text('There is no lexicon "gone".')
+    expect(page.locator("#study-notice .error")).to_have_text(re.compile(r'^There is no lexicon "gone".*import it\.$'))
     page.goto("/?view=study&weight=5-")
     expect(page.locator("#study-notice .error")).to_have_text('The lexicon "pets" has no weights.')
     page.fill("#filter-weight", "")

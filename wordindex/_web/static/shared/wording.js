@@ -7,8 +7,8 @@ const REWORDINGS = [
   [/\b[Tt]he (?:parameter|field) "\w+"/, (found) => fieldCalled(found.split('"')[1])],
   [/--words, --min-length, --including or --weight/, () => "fewer, longer or familiar words, or one to include"],
   [/run `wordindex db [^`]*`/, () => "whoever runs the server can mend that"],
-  // Advice that names a command or a route, in brackets or as the rest of the message.
-  [/ \([^()]*`wordindex [^()]*\)/, () => ""],
+  // Advice that names a command, a route or a file of the manual, in brackets or as the rest of the message.
+  [/ \([^()]*(?:`wordindex |docs\/)[^()]*\)/, () => ""],
   [/[;.] [^;."]*(?:`wordindex |\/api\/).*/, () => "."],
   [/(?<![\w-])--[a-z][a-z-]*/, (flag) => fieldCalled(flag.slice(2).replaceAll("-", "_"))],
 ].map(([pattern, reword]) => [outsideQuotes(pattern), reword]);
