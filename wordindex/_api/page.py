@@ -3,17 +3,22 @@
 import csv
 import io
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from operator import attrgetter
 from typing import Any
 
 from wordindex._api.index import Index
 from wordindex._api.lexicon import Lexicon
-from wordindex._board.record_text import read_text
+from wordindex._board import gcg
+from wordindex._board.gcg_events import read_record
+from wordindex._board.position import square_name
+from wordindex._board.record_text import RecordSource, read_text
 from wordindex._board.situations import as_cgp, read_situation
+from wordindex._errors import InputError
 from wordindex._lexicons import catalog
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._lexicons.weights import least_familiar_weight
-from wordindex._moves.analysis import unknown_words
+from wordindex._moves.analysis import text_of, unknown_words
 from wordindex._racks.plays import chosen_plays
 from wordindex._search.results import Family
 from wordindex._search.word_info import WordInfo, word_infos
@@ -74,12 +79,20 @@ def _weights(snapshot: Snapshot, words: Iterable[str]) -> dict[str, float | None
     return {word: known.get(codes[word]) for word in codes}
 
 
-def position(lexicon: Lexicon, text: str, game: str | None, layout: str | None) -> Json:
-    """A position in any format, as CGP, with all that it takes to draw it."""
+def position(lexicon: Lexicon, source: RecordSource, game: str | None, layout: str | None) -> Json:
+    """A position in any format, as CGP, with all that it takes to draw it. `record` has a GCG record's text."""
     from wordindex._leaves.values import values_for  # it loads NumPy
 
+    text = text_of(source, lexicon._handle)
+    is_record = gcg.is_gcg(text)
+
     def query(snapshot: Snapshot) -> Json:
-        situation = read_situation(snapshot.notation, text, None, game, layout, None, needs_rack=False)
+        # The page's game and layout are left from the last board, so a record that names its own overrules them.
+        named = None
+        with suppress(InputError):  # reading the situation says what is wrong, unless the page's game settles it
+            named = gcg.game_of(read_record(text), snapshot.tiles, None) if is_record else None
+        squares = None if is_record else layout
+        situation = read_situation(snapshot.notation, text, None, named or game, squares, None, needs_rack=False)
         chosen, tiles = situation.game, snapshot.tiles
         return {
             "position": as_cgp(situation),
@@ -88,6 +101,8 @@ def position(lexicon: Lexicon, text: str, game: str | None, layout: str | None) 
             "layout": chosen.layout,
             "points": {face: chosen.points[code] for face, code in tiles.code_of.items()},
             "unknown_words": unknown_words(snapshot, situation.position),
+            "loose_squares": [square_name(*each, True) for each in situation.position.cut_off_from(chosen.centre)],
+            "record": text if is_record else None,
             "has_leave_values": values_for(snapshot, chosen) is not None,
             "is_bag_known": chosen.bag is not None,
         }

@@ -85,6 +85,17 @@ class Position:
         for column, line in enumerate(mirrored(self.rows)):
             yield from (Placement(run.start(), column, True, run[0]) for run in _WORD.finditer(line))
 
+    def cut_off_from(self, centre: Square) -> list[Square]:
+        """The squares of the tiles that no chain of tiles joins to the centre. In a real game there are none."""
+        cut_off = {(row, at) for row, line in enumerate(self.rows) for at, code in enumerate(line) if code != EMPTY}
+        reached = [centre]
+        while reached:
+            row, column = reached.pop()
+            if (row, column) in cut_off:
+                cut_off.remove((row, column))
+                reached += [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
+        return sorted(cut_off)
+
     def shown(self, square: Square, tiles: TileSet) -> str:
         """The tile on a square, as it is written: A or [CH], or for a blank a, [ch] or [?א]."""
         code = self.rows[square[0]][square[1]]

@@ -1,12 +1,13 @@
 """The page's own routes. They are private: they change with the page, and store nothing."""
 
+import io
 from typing import Annotated, Any
 
 from fastapi import APIRouter, FastAPI, Query, Request
+from pydantic import Base64Bytes
 from starlette.responses import JSONResponse
 
 from wordindex._api import page
-from wordindex._board.gcg import is_gcg
 from wordindex._files.archives import MAX_FILE_BYTES
 from wordindex._history.attempt import read_tries
 from wordindex._lists.formats import FORMATS
@@ -36,7 +37,8 @@ class MatchesQuery(models.Paging, models.LexiconQuery):
 
 
 class PositionText(models.LexiconQuery):
-    text: str
+    text: str = ""
+    file: Base64Bytes | None = None  # instead of the text, in whatever encoding it was saved
     game: str | None = None
     layout: str | None = None
 
@@ -142,8 +144,8 @@ def add_page_routes(app: FastAPI, service: Service) -> None:
     @needs(Right.NONE)
     async def position(asked: PositionText) -> JSONResponse:
         def work() -> dict[str, Any]:
-            found = page.position(service.lexicon(asked.lexicon), asked.text, bundled_game(asked.game), asked.layout)
-            return found | {"is_record": is_gcg(asked.text)}
+            source = asked.text if asked.file is None else io.BytesIO(asked.file)
+            return page.position(service.lexicon(asked.lexicon), source, bundled_game(asked.game), asked.layout)
 
         return await service.boards.answer(work)
 
