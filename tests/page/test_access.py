@@ -38,10 +38,14 @@ def board(page):
     page.get_by_text("Paste a position or a game").click()
     page.locator("#moves-list button").first.focus()
     yield ".previewed"
+    page.locator("#moves-list button").first.press("Enter")
     page.fill("#position-text", RECORD)
     page.get_by_text("Show it").click()
     page.get_by_text("The whole game").click()
     yield "#moves-list button"
+    page.click("#kept-title")
+    page.select_option("#game", "wwf")
+    yield "#record .warning"
 
 
 def study(page):

@@ -3,30 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from browsing import RECORD, address, holding, press
+from board_browsing import CAT, expect_moves, on_row, paste, square
+from browsing import RECORD, address, assert_in_sight, double_tap, holding, press
 from support import make_lexicon
-
-
-def on_row(row, text):
-    return "/".join(text if place == row else "15" for place in range(1, 16))
-
-
-CAT = on_row(8, "7CAT5")
-
-
-def square(page, name):
-    return page.locator("#squares tbody tr").nth(int(name[1:]) - 1).locator("td").nth(ord(name[0]) - ord("A"))
-
-
-def paste(page, text):
-    page.get_by_text("Paste a position or a game").click()
-    page.fill("#position-text", text)
-    page.get_by_role("button", name="Show it").click()
-
-
-def expect_moves(page, moves):
-    expect(page.locator("#moves-list .square")).to_have_text([move.square for move in moves])
-    expect(page.locator("#moves-list .score")).to_have_text([str(move.score) for move in moves])
 
 
 def test_typing_across_and_down_with_blanks(page):
@@ -65,7 +44,7 @@ def test_tiles_of_two_letters(page):
 
 def test_pointing_at_a_move_playing_it_and_undo(page, pets):
     moves = pets.moves(CAT, "s")
-    page.goto(f"/?view=board&position={CAT}")
+    page.goto(f"/?view=board&sort=score&position={CAT}")
     page.locator("#board-rack").press_sequentially("s")
     expect_moves(page, moves)
     page.locator("#moves-list button").last.hover()
@@ -81,17 +60,17 @@ def test_pointing_at_a_move_playing_it_and_undo(page, pets):
 
 def test_choosing_a_move_by_keyboard(page, pets):
     moves = pets.moves(CAT, "st")
-    page.goto(f"/?view=board&position={CAT}")
+    page.goto(f"/?view=board&sort=score&position={CAT}")
     page.fill("#board-rack", "st")
     expect_moves(page, moves)
-    press(page, "Tab", "Tab")
+    press(page, "Tab", "Tab", "Tab")
     expect(page.get_by_text("Set the premium squares")).to_be_focused()
     press(page, "Shift+Tab", "ArrowDown", "Enter")
     assert address(page)["position"] == moves[1].after.split()[0]
 
 
 def test_a_resting_pointer_shows_no_move_of_the_next_list(page):
-    page.goto(f"/?view=board&position={CAT}&rack=st")
+    page.goto(f"/?view=board&sort=score&position={CAT}&rack=st")
     page.locator("#moves-list button").first.click()
     expect(page.locator("#board-rack")).to_have_value("T")
     expect(page.locator("#moves-list .word")).to_have_text(["AT"])
@@ -117,7 +96,7 @@ def test_a_played_move_keeps_the_positions_own_bonus(page):
 
 
 def test_a_move_of_the_last_rack_cannot_be_played(page):
-    page.goto("/?view=board&rack=at")
+    page.goto("/?view=board&sort=score&rack=at")
     expect(page.locator("#moves-list .word").first).to_have_text("AT")
     with holding(page, "page/moves") as arrival:
         page.fill("#board-rack", "dog")
@@ -128,23 +107,26 @@ def test_a_move_of_the_last_rack_cannot_be_played(page):
 
 def test_the_game_sets_the_board_and_the_scores(page, pets):
     with holding(page, "page/position", "POST") as arrival:  # the tiles stay, even if they are not yet drawn
-        page.goto(f"/?view=board&position={CAT}&rack=s")
+        page.goto(f"/?view=board&sort=score&position={CAT}&rack=s")
         arrival()
         page.select_option("#game", "wordfeud")
     expect(square(page, "A1")).to_have_text("TL")
     expect_moves(page, pets.moves(CAT, "s", game="wordfeud"))
 
 
-def test_tiles_outlast_a_game_of_another_size(page):
-    page.goto(f"/?view=board&position={CAT}")
+def test_tiles_and_layout_outlast_a_game_of_another_size_and_a_reload(page):
+    layout = "/".join(["T" + "." * 14] * 15)
+    page.goto(f"/?view=board&game=wordfeud&position={CAT}&layout={layout}")
     for game, squares, tiles in [("super", 21 * 21, 0), ("wordfeud", 15 * 15, 3)]:
         page.select_option("#game", game)
+        page.reload()
         expect(page.locator("#squares tbody td")).to_have_count(squares)
         expect(page.locator("#squares .filled")).to_have_count(tiles)
+    assert address(page)["layout"] == layout
 
 
 def test_a_layout_by_hand(page, pets):
-    page.goto(f"/?view=board&game=wordfeud&position={CAT}&rack=s")
+    page.goto(f"/?view=board&sort=score&game=wordfeud&position={CAT}&rack=s")
     expect(square(page, "A1")).to_have_text("TL")
     page.get_by_text("Set the premium squares").click()
     page.click("#no-premiums")
@@ -161,7 +143,7 @@ def test_a_layout_by_hand(page, pets):
 
 
 def test_pasting_cgp_keeps_the_text_until_it_is_right(page, pets):
-    page.goto("/?view=board")
+    page.goto("/?view=board&sort=score")
     paste(page, on_row(8, "7CAT6"))
     expect(page.locator("#position-notice .error")).to_contain_text("8")
     expect(page.locator("#position-text")).to_have_value(on_row(8, "7CAT6"))
@@ -179,24 +161,6 @@ def test_pasting_onto_a_square(page):
         press(page, "ControlOrMeta+v")
         expect(page.locator("#squares .filled")).to_have_text(tiles)
         expect(page.locator("#square")).to_be_focused()
-
-
-def test_stepping_through_a_record(page, pets):
-    record = RECORD.replace("ann", "<i>ann</i>")
-    first, second = pets.review(record)
-    page.goto("/?view=board")
-    paste(page, record)
-    expect(page.locator("#turn-title")).to_have_text("Turn 1 of 2: <i>ann</i>")
-    expect(page.locator("#turn-facts")).to_contain_text(f"QUIZ for {first.best.score}, {first.missed} points more")
-    expect(page.locator("#squares .previewed")).to_have_text(["A1", "T1"])
-    page.click("#next-turn")
-    page.reload()
-    expect(page.locator("#turn-facts")).to_contain_text(f"for {second.best.score}")
-    expect(page.locator("#board-rack")).to_have_value(second.rack)
-    page.click("#last-turn")
-    page.click("#leave-record")
-    expect(page.locator("#record")).to_be_hidden()
-    assert address(page)["position"] == on_row(8, "6CAT6")
 
 
 @pytest.mark.parametrize("fault", ["position=15/15", "game=chess", "layout=xx"])
@@ -255,7 +219,7 @@ def test_a_blank_with_no_letter_case_is_typed_kept_and_scored(page, file_index, 
     tiles = "".join(f'"{face}" = {{ count = 4, points = 1 }}\n' for face in "אבג")
     (tmp_path / "hebrew.toml").write_text(f"[tiles]\n{tiles}", "utf-8")
     make_lexicon(file_index, "אב אבג", tmp_path / "hebrew.toml", name="hebrew")
-    page.goto("/?view=board&lexicon=hebrew&rack=ג")
+    page.goto("/?view=board&sort=score&lexicon=hebrew&rack=ג")
     square(page, "H8").click()
     page.keyboard.type("א?ב")
     assert address(page)["position"] == on_row(8, "7א[?ב]6")
@@ -263,3 +227,89 @@ def test_a_blank_with_no_letter_case_is_typed_kept_and_scored(page, file_index, 
     expect(page.locator("#squares .blank")).to_have_text(["ב"])
     expect(page.locator("#moves-list .score")).to_have_text(["2"])
     expect(page.locator("#moves-list .blank")).to_have_text(["ב"])
+
+
+def test_the_strongest_moves_come_first_and_an_exchange_can_be_made(page, pets):
+    moves = pets.moves(CAT, "qsuvvww", sort="equity", limit=30)
+    exchange = next(move for move in moves if move.kind == "exchange")
+    page.goto(f"/?view=board&position={CAT}&rack=qsuvvww")
+    expect_moves(page, moves)
+    shown = [float(text) for text in page.locator("#moves-list .equity").all_text_contents()]
+    assert shown == pytest.approx([move.equity for move in moves], abs=0.051)
+    page.get_by_role("button", name="Exchange").first.click()
+    assert (address(page)["position"], address(page)["rack"]) == (CAT, exchange.leave)
+    page.click("#undo")
+    page.select_option("#moves-order", "score")
+    page.reload()
+    expect_moves(page, pets.moves(CAT, "qsuvvww"))
+
+
+def test_without_leave_values_moves_go_by_score(page):
+    page.goto("/?view=board&lexicon=spanish&rack=o[ch]o")
+    expect(page.locator("#moves-status")).to_contain_text("by score alone")
+    expect(page.locator("#moves-order")).to_be_hidden()
+
+
+def test_the_unseen_tiles_follow_the_board_and_the_rack(page, pets):
+    page.goto(f"/?view=board&position={CAT}")
+    expect(page.locator("#unseen-title")).to_have_text("97 unseen tiles")
+    page.fill("#board-rack", "q?")
+    unseen = pets.unseen(CAT, "q?")
+    expect(page.locator("#unseen-list li")).to_have_text([f"{tile} {count}" for tile, count in unseen.items()])
+    page.select_option("#game", "wwf-fast")  # its bag is not known
+    expect(page.locator("#squares tbody td")).to_have_count(11 * 11)
+    expect(page.locator("#unseen-tiles")).to_be_hidden()
+
+
+def test_blank_and_backspace_spare_the_tile_that_typing_ran_into(page):
+    house = on_row(8, "7HOUSE3")
+    page.goto(f"/?view=board&position={house}")
+    square(page, "L5").click()
+    page.click("#direction")
+    page.keyboard.type("gam")
+    page.click("#mark-blank")
+    expect(page.locator("#squares .blank")).to_have_text(["M"])
+    press(page, "Backspace")
+    assert address(page)["position"] == "15/" * 4 + "11G3/11A3/15/7HOUSE3" + "/15" * 7
+    page.keyboard.type("mes")
+    expect(page.locator("#squares .blank")).to_have_count(0)
+    press(page, *["Backspace"] * 5)
+    assert address(page)["position"] == house
+
+
+def test_undo_after_back_does_not_play_the_move_again(page):
+    page.goto(f"/?view=board&position={CAT}&rack=s")
+    page.get_by_role("button", name="CATS").click()
+    page.go_back()
+    expect(page.locator("#squares .filled:not(.previewed)")).to_have_count(3)
+    expect(page.locator("#undo")).to_be_disabled()
+    page.go_forward()
+    page.click("#undo")
+    assert address(page)["position"] == CAT
+
+
+def test_tiles_that_touch_nothing_get_a_note(phone):
+    phone.goto(f"/?view=board&position=AT13{CAT[2:]}")
+    expect(phone.locator("#loose-tiles")).to_have_text("Not joined to the centre square: A1, B1.")
+    assert_in_sight(phone.locator("#loose-tiles"))
+    phone.goto(f"/?view=board&position={CAT}&rack=s")
+    expect(phone.get_by_role("button", name="CATS")).to_be_visible()
+    expect(phone.locator("#loose-tiles")).to_be_empty()
+    expect(phone).to_have_title("S, 3 tiles · Board · wordindex")
+
+
+def test_a_double_tap_does_no_more_than_one(phone):
+    phone.goto(f"/?view=board&position={CAT}")
+    square(phone, "H8").tap()
+    double_tap(phone, phone.locator("#mark-blank"))
+    assert address(phone)["position"] == on_row(8, "7cAT5")
+    phone.get_by_text("Set the premium squares").tap()
+    double_tap(phone, square(phone, "B1"))
+    expect(square(phone, "B1")).to_have_text("DL")
+
+
+def test_a_double_click_plays_one_move(page):
+    page.goto(f"/?view=board&sort=score&position={CAT}&rack=st")
+    next_list = expect(page.locator("#moves-list .word"))
+    double_tap(page, page.locator("#moves-list button").first, lambda: next_list.to_have_text(["AT"]))
+    assert address(page)["rack"] == "T"

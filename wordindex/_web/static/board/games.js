@@ -1,46 +1,51 @@
 // The menu of games.
 
-import { current, go } from "../shared/address.js";
+import "./markup.js";
+import { current } from "../shared/address.js";
 import { Channel } from "../shared/channel.js";
-import { byId, fill, on } from "../shared/dom.js";
+import { byId, on } from "../shared/dom.js";
 import { get } from "../shared/server.js";
+import { recall, remember } from "../shared/session.js";
+import { change, currentId, openGame } from "./changes.js";
+import { fillOnce } from "./filling.js";
 import { squaresOf } from "./position.js";
+import { gameNamed, positionOf } from "./shown.js";
 
-// Arrow keys in the menu select each game on the way. What was on the board is kept here, so that passing through
-// another game loses neither the tiles nor the premium squares that were set by hand.
-const leftBySize = {};
-const layouts = {};
-let channel;
-let games = [];
-let shown; // a game's name
+const channel = new Channel("games-notice");
 
-export const gameNamed = (name) => games.find((game) => game.name === name);
-
-export function startGames() {
-  channel = new Channel("games-notice");
-  on("game", "change", () => {
-    const game = gameNamed(byId("game").value);
-    const { position = "", record, turn, layout } = current();
-    layouts[shown] = layout;
-    const rows = position ? squaresOf(position).split("/").length : gameNamed(shown)?.rows;
-    leftBySize[rows ?? game.rows] = { position: squaresOf(position), record, turn };
-    go({ game: game.name, layout: layouts[game.name], position: "", record: "", turn: "", ...leftBySize[game.rows] });
-  });
+export function startGames(view) {
+  on("game", "change", () => chooseGame(view, gameNamed(view.state, byId("game").value)));
 }
 
-export function askGames(redraw) {
+export function drawGames({ state, update }) {
   channel.ask(
     "games",
     (signal) => get("games", {}, signal),
-    ({ items }) => {
-      games = items;
-      fill("game", ...games.map(({ name, description }) => new Option(description, name)));
-      redraw();
-    },
+    ({ items }) => update({ games: items }),
   );
+  fillOnce("game", state.games.length, () => state.games.map(({ name, description }) => new Option(description, name)));
+  byId("game").value = shownName(state);
 }
 
-export function showGame(name) {
-  shown = name;
-  byId("game").value = name;
+function shownName(state) {
+  const { setting } = positionOf(state) ?? { setting: current() };
+  const isRead = state.rules && !state.rules.setting.game && state.rules.setting.lexicon === state.lexicon?.name;
+  return setting.game ?? (isRead ? state.rules.game : "");
+}
+
+/**
+ * Arrow keys in the menu select each game on the way. So the tab remembers the tiles of each size of board, and the
+ * premium squares that were set by hand for each game, and they return when that size or game does.
+ */
+function chooseGame(view, game) {
+  const { position = "", record, turn, layout } = current();
+  const left = shownName(view.state);
+  const rows = position ? squaresOf(position).split("/").length : (gameNamed(view.state, left)?.rows ?? game.rows);
+  const layouts = { ...recall("board layouts"), [left]: layout };
+  remember("board layouts", layouts);
+  const chosen = { game: game.name, layout: layouts[game.name] };
+  if (rows === game.rows) return change(view, { ...chosen, position: squaresOf(position) });
+  remember(`board of ${rows}`, { position: squaresOf(position), record, turn, id: currentId(view.state) });
+  const { id, ...tiles } = recall(`board of ${game.rows}`) ?? {};
+  openGame(view, { ...chosen, ...tiles }, id);
 }

@@ -1,6 +1,7 @@
 // Drawing the board.
 
-import { byId, fill, html } from "../shared/dom.js";
+import { byId, html } from "../shared/dom.js";
+import { fillOnce } from "./filling.js";
 import { columnName } from "./position.js";
 
 export const PREMIUMS = {
@@ -12,11 +13,11 @@ export const PREMIUMS = {
   Q: { label: "QW", name: "quadruple word" },
 };
 
-let cells = [];
-
 /** `preview` is the board after a move, whose new tiles are highlighted. */
 export function drawBoard({ board, layout, points }, preview) {
-  if (cells.length !== layout.length || cells[0].length !== layout[0].length) build(layout);
+  fillOnce("squares", [layout.length, layout[0].length], () => emptySquares(layout));
+  byId("board").style.setProperty("--columns", layout[0].length);
+  const cells = [...byId("squares").tBodies[0].rows].map((row) => [...row.cells].slice(1));
   const centre = [layout.length >> 1, layout[0].length >> 1].join();
   cells.forEach((cellsOfRow, row) => {
     cellsOfRow.forEach((cell, column) => {
@@ -46,10 +47,9 @@ export function squareAt(target) {
   return cell && { row: cell.parentElement.sectionRowIndex, column: cell.cellIndex - 1 };
 }
 
-function build(layout) {
-  cells = layout.map((row) => [...row].map(() => html("td", {})));
+function emptySquares(layout) {
+  const cells = layout.map((row) => [...row].map(() => html("td", {})));
   const names = cells[0].map((_, column) => html("th", { scope: "col" }, columnName(column)));
   const rows = cells.map((row, at) => html("tr", {}, html("th", { scope: "row" }, at + 1), ...row));
-  fill("squares", html("thead", {}, html("tr", {}, html("td", {}), ...names)), html("tbody", {}, ...rows));
-  byId("board").style.setProperty("--columns", cells[0].length);
+  return [html("thead", {}, html("tr", {}, html("td", {}), ...names)), html("tbody", {}, ...rows)];
 }

@@ -1,89 +1,104 @@
 // The list of moves. Hovering over one previews it, and a click plays it. By touch, each takes a tap.
 
+import "./markup.js";
+import { current } from "../shared/address.js";
 import { walkWithArrows } from "../shared/arrows.js";
 import { button, byId, html, say } from "../shared/dom.js";
+import { familiarFilter } from "../shared/familiar.js";
 import { counted } from "../shared/format.js";
+import { bindForm, fillForm } from "../shared/forms.js";
 import { PagedList } from "../shared/paged.js";
 import { letters } from "../shared/tiles.js";
+import { layTiles } from "./changes.js";
+import { squaresOf } from "./position.js";
 
 const TYPING_DELAY_MS = 120;
 
-let list;
-let actions;
-let tapped = null;
-let isTouch = false;
-let board; // the board that the listed moves are for
+const list = new PagedList("moves", 30);
 
-/** `preview` takes a move or null, and `play` a move and whether it was by touch. */
-export function startMoves(given) {
-  actions = given;
-  list = new PagedList("moves", 30);
+export function startMoves({ state }) {
+  bindForm("order-form");
   walkWithArrows("moves-list");
-  addEventListener("pointerdown", ({ pointerType }) => {
-    isTouch = pointerType === "touch";
-  });
-  addEventListener("keydown", () => {
-    isTouch = false;
-  });
+  // Nothing drawn depends on this, and a draw in the middle of a keystroke would disturb a field.
+  const noteTouch = ({ pointerType }) => Object.assign(state, { isTouch: pointerType === "touch" });
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, noteTouch);
 }
 
-/** The query is null while there is no position to play on. */
-export function showMoves(query, tileSet) {
-  const asked = query && JSON.stringify({ ...query, rack: "", weight: "" });
-  if (asked !== board || !query?.rack) list.clear();
-  board = asked;
-  byId("moves-prompt").hidden = Boolean(query?.rack);
-  if (!query?.rack) return;
-  list.ask("page/moves", query, {
-    delay: TYPING_DELAY_MS,
-    draw: (move) => moveItem(move, tileSet),
-    shown: (moves, total) => {
-      tapped = null;
-      actions.preview(null);
-      if (total === null) return say("moves-status", "");
-      const count = total > moves.length ? `The best ${moves.length} moves` : counted(total, "move");
-      say(
-        "moves-status",
-        total ? `${count}, by score alone.` : `No move${query.weight ? " with a familiar word" : ""}.`,
-      );
-    },
-  });
+export function drawMoves(view, shown) {
+  const { state, update } = view;
+  const [address, { tiles }] = [current(), state.lexicon];
+  const [rack, hasValues] = [address.rack?.trim(), Boolean(shown && state.rules.has_leave_values)];
+  const weight = familiarFilter("board-familiar", address, state.lexicon);
+  const board = shown && { ...shown.setting, position: shown.cgp || "empty" };
+  const listedBoard = JSON.stringify(board);
+  fillForm("order-form", address);
+  byId("moves-order").hidden = !hasValues || !rack;
+  byId("moves-prompt").hidden = Boolean(shown && rack);
+  if (listedBoard !== state.listedBoard || !rack) list.clear(); // a move for another board must not be played
+  if (listedBoard !== state.listedBoard) update({ listedBoard, pointedAt: null });
+  if (shown && rack) {
+    const sort = hasValues && address.sort !== "score" ? "equity" : "score";
+    list.ask(
+      "page/moves",
+      { ...board, rack, weight, sort },
+      {
+        delay: TYPING_DELAY_MS,
+        draw: (move) => moveItem(view, move, tiles, sort),
+        shown: (moves, total) =>
+          update({ listed: total === null ? null : { moves, total, sort, weight }, tapped: null, pointedAt: null }),
+      },
+    );
+  }
+  say("moves-status", state.listed ? summary(state.listed) : "");
+  byId("moves-list")
+    .querySelectorAll("button")
+    .forEach((element, place) => {
+      element.classList.toggle("tapped", state.listed?.moves[place] === state.tapped);
+    });
 }
 
-export const moveText = (move, tileSet) => [
-  `${move.square} `,
-  html("span", { class: "word" }, ...letters(tileSet.read(move.played))),
-];
+function summary({ moves, total, sort, weight }) {
+  if (!total) return `No move${weight ? " with a familiar word" : ""}.`;
+  const count = total > moves.length ? `The best ${moves.length} moves` : counted(total, "move");
+  return `${count}, by ${sort === "equity" ? "equity: the score plus the worth of the tiles kept" : "score alone"}.`;
+}
 
-function moveItem(move, tileSet) {
-  const choose = (event) => {
-    if (list.isBusy || (event.detail > 1 && !isTouch)) return; // a double click must not play a move of the next list
-    if (!isTouch || tapped === element) return actions.play(move, isTouch);
-    tapped?.classList.remove("tapped");
-    tapped = element;
-    element.classList.add("tapped");
-    actions.preview(move);
+export const moveText = (move, tileSet) => [`${move.square ?? "Exchange"} `, playedTiles(move, tileSet)];
+
+const playedTiles = (move, tileSet) => html("span", { class: "word" }, ...letters(tileSet.read(move.played)));
+
+function moveItem(view, move, tileSet, sort) {
+  const { state, update } = view;
+  const choose = () => {
+    if (list.isBusy) return;
+    if (state.isTouch && state.tapped !== move) return update({ tapped: move, pointedAt: move });
+    layTiles(view, squaresOf(move.after), { rack: move.leave });
+    if (!state.isTouch) byId("board-rack").focus({ preventScroll: true }); // a phone's keyboard would hide the board
   };
-  const kept = move.leave ? `, keeping ${move.leave}` : "";
+  const isExchange = move.kind === "exchange";
+  const action = isExchange ? "Exchanges these tiles" : `Plays it for ${counted(move.score, "point")}`;
   const element = button(
     choose,
     {
       tabindex: byId("moves-list").firstChild ? -1 : 0,
-      "aria-description": `Plays it for ${counted(move.score, "point")}${kept}`,
+      "aria-description": `${action}${move.leave ? `, keeping ${move.leave}` : ""}`,
     },
-    html("span", { class: "square" }, move.square),
-    html("span", { class: "word" }, ...letters(tileSet.read(move.played))),
+    html("span", { class: isExchange ? "exchange" : "square" }, move.square ?? "Exchange"),
+    playedTiles(move, tileSet),
     html("span", { class: "leave" }, move.bingo ? "bingo" : move.leave),
     html("span", { class: "again" }, "Tap again to play"),
     html("strong", { class: "score" }, move.score),
+    sort === "equity" && html("span", { class: "equity", title: "equity" }, move.equity.toFixed(1)),
   );
-  previewOnPointing(element, move);
+  previewOnPointing(view, element, move);
   return html("li", {}, element);
 }
 
 /** Previews only when the pointer moves. Otherwise a new list would preview whatever came under a resting pointer. */
-export function previewOnPointing(element, move) {
-  for (const [type, shown] of Object.entries({ pointermove: move, pointerleave: null, focus: move, blur: null })) {
-    element.addEventListener(type, (event) => event.pointerType === "touch" || actions.preview(shown));
+export function previewOnPointing({ state, update }, element, move) {
+  for (const [type, pointedAt] of Object.entries({ pointermove: move, pointerleave: null, focus: move, blur: null })) {
+    element.addEventListener(type, ({ pointerType }) => {
+      if (pointerType !== "touch" && pointedAt !== state.pointedAt) update({ pointedAt });
+    });
   }
 }

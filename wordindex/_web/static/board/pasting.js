@@ -1,48 +1,59 @@
-// Pasting a position or a record, into the box or onto a square.
+// Taking a position or a record from the box, from a file, or from a paste onto a square.
 
-import { current, go } from "../shared/address.js";
+import "./markup.js";
+import { current } from "../shared/address.js";
 import { Channel } from "../shared/channel.js";
-import { byId, markup, on } from "../shared/dom.js";
-import { post } from "../shared/server.js";
+import { byId, on } from "../shared/dom.js";
+import { number } from "../shared/format.js";
+import { Failure } from "../shared/server.js";
+import { bringIntoSight } from "../shared/sight.js";
+import { openGame } from "./changes.js";
 import { unlessEmpty } from "./position.js";
-import { rethrowReworded } from "./refusals.js";
+import { postReworded } from "./refusals.js";
 
-let channel;
+const MOST_FILE_BYTES = 48_000; // in base64, this just fits the server's limit for a request
 
-export function startPasting(chosenLexicon) {
-  markup("board-paster")`
-    <summary>Paste a position or a game</summary>
-    <form id="position-form">
-      <label>A line of CGP, a typed grid, or a GCG record
-        <textarea id="position-text" rows="5" spellcheck="false" required></textarea>
-      </label>
-      <button class="more">Show it</button>
-    </form>
-    <div id="position-notice" class="notice"></div>`;
-  channel = new Channel("position-notice");
-  on("position-form", "submit", () => readPasted(chosenLexicon()));
+const channel = new Channel("position-notice");
+
+export function startPasting(view) {
+  on("position-form", "submit", () => read(view, () => ({ text: byId("position-text").value })));
   on("square", "paste", (event) => {
     const text = event.clipboardData.getData("text");
     if (!/[/\n]/.test(text.trim())) return; // a word, to lay as if it were typed
     event.preventDefault();
     byId("position-text").value = text;
-    readPasted(chosenLexicon());
+    read(view, () => ({ text }));
+  });
+  on("position-file", "change", ({ target }) => {
+    const [file] = target.files;
+    target.value = ""; // so that the same file can be chosen again
+    if (file) read(view, async () => ({ file: await asBase64(file) }));
   });
 }
 
-function readPasted(lexicon) {
-  const [text, { game, layout }] = [byId("position-text").value, current()];
+/** The server gets the bytes, because it knows the code pages that the lexicon's language is saved in. */
+async function asBase64(file) {
+  if (file.size > MOST_FILE_BYTES) {
+    throw new Failure(`“${file.name}” is over the limit of ${number(MOST_FILE_BYTES)} bytes for a game.`, 413);
+  }
+  return btoa(String.fromCharCode(...new Uint8Array(await file.arrayBuffer())));
+}
+
+/** `source` gives the `text` or the `file`. */
+function read(view, source) {
+  const [{ lexicon }, { game, layout }] = [view.state, current()];
   if (!lexicon) return;
   byId("board-paster").open = true;
   channel.act(
-    (signal) => post("page/position", { text, game, layout, lexicon: lexicon.name }, signal).catch(rethrowReworded),
-    (read) => {
-      const position = { position: unlessEmpty(read.position), rack: read.rack || current().rack, record: "" };
-      go({ turn: "", ...(read.is_record ? { record: text, position: "", rack: "", layout: "" } : position) });
+    async (signal) =>
+      postReworded(view.state, "page/position", { ...(await source()), game, layout, lexicon: lexicon.name }, signal),
+    (found) => {
       const isInBox = document.activeElement !== byId("square");
       byId("board-paster").open = false;
       if (isInBox) byId("board-paster").querySelector("summary").focus({ preventScroll: true });
-      byId("board-tools").scrollIntoView({ block: "nearest" });
+      bringIntoSight(byId("board-tools"));
+      if (found.record) openGame(view, { record: found.record, game: found.game, rack: "", layout: "" });
+      else openGame(view, { position: unlessEmpty(found.position), rack: found.rack || current().rack });
     },
   );
 }

@@ -26,3 +26,5 @@ export const unlessEmpty = (cgp) => (/^[\d/]*$/.test(cgp) ? "" : cgp);
 export const withSquare = (rows, { row, column }, value) => rows.with(row, rows[row].with(column, value));
 
 export const columnName = (column) => String.fromCharCode(65 + column);
+
+export const tileCount = (cgp = "") => squaresOf(cgp).match(/\[[^\]]+\]|[^\d/]/gu)?.length ?? 0;

@@ -1,44 +1,41 @@
 // Setting the premium squares by hand, as for a random Wordfeud board.
 
-import { go } from "../shared/address.js";
-import { byId, fill, html, markup, on } from "../shared/dom.js";
+import { current, draft } from "../shared/address.js";
+import { byId, fill, html, on } from "../shared/dom.js";
+import { change } from "./changes.js";
 import { PREMIUMS } from "./grid.js";
 import { withSquare } from "./position.js";
+import { shownOf } from "./shown.js";
 
-let layout;
-
-export function startPremiums() {
-  markup("premiums")`
-    <summary>Set the premium squares</summary>
-    <div id="palette" role="radiogroup" aria-label="The kind of square"></div>
-    <p class="help">
-      For a random board, as in Wordfeud: clear them, choose a kind, and click its squares. A second click takes one
-      away. By keyboard, Enter sets the square of the cursor. Close this to type tiles again.
-    </p>
-    <div class="row">
-      <button id="no-premiums" type="button">Clear them</button>
-      <button id="own-premiums" type="button">Use the game's own</button>
-    </div>`;
+export function startPremiums(view) {
   const choices = Object.entries(PREMIUMS).map(([sign, { label, name }], place) => {
     const radio = html("input", { type: "radio", name: "premium", value: sign, checked: !place && "" });
     return html("label", { class: `check ${label}`, title: name }, radio, label);
   });
   fill("palette", ...choices);
-  on("no-premiums", "click", () => layout && go({ layout: layout.join("/").replace(/[^/]/g, ".") }));
-  on("own-premiums", "click", () => go({ layout: "" }));
+  on("premiums", "toggle", () => view.update({}));
+  on("no-premiums", "click", () => {
+    const shown = shownOf(view.state);
+    if (shown) change(view, { layout: shown.layout.join("/").replace(/[^/]/g, ".") });
+  });
+  on("own-premiums", "click", () => change(view, { layout: "" }));
 }
 
 /** Squares cannot be set for a record, which is reviewed on its game's own board. */
-export function showPremiums(rows, isRecord) {
-  layout = rows;
-  byId("premiums").hidden = isRecord;
+const isPainting = () => byId("premiums").open && !current().record;
+
+export function drawPremiums() {
+  byId("premiums").hidden = Boolean(current().record);
+  // A quick second tap on a square is meant to turn the cursor, but not to take a new premium away again.
+  byId("squares").toggleAttribute("data-repeats", !isPainting());
 }
 
-/** The layout with the chosen premium on that square, or null while the palette is shut. */
-export function painted(square) {
-  if (!byId("premiums").open || byId("premiums").hidden) return null;
+/** Sets the chosen premium on that square, or takes it away. Returns false while the palette is shut. */
+export function paint(view, square) {
+  if (!isPainting()) return false;
   const sign = byId("palette").querySelector(":checked").value;
-  const rows = layout.map((row) => [...row]);
+  const rows = shownOf(view.state).layout.map((row) => [...row]);
   const changed = withSquare(rows, square, rows[square.row][square.column] === sign ? "." : sign);
-  return changed.map((row) => row.join("")).join("/");
+  change(view, { layout: changed.map((row) => row.join("")).join("/") }, draft);
+  return true;
 }

@@ -1,141 +1,105 @@
 // Stepping through a game's record, with its review.
 
-import { correct, draft, ordinal } from "../shared/address.js";
+import "./markup.js";
+import { correct, current, draft } from "../shared/address.js";
+import { writeRefusal } from "../shared/catalog.js";
 import { Channel } from "../shared/channel.js";
-import { button, byId, enable, fill, html, markup, on, say, tableRow } from "../shared/dom.js";
+import { button, byId, enable, html, on, say, tableRow } from "../shared/dom.js";
 import { counted } from "../shared/format.js";
-import { post } from "../shared/server.js";
-import { moveText, previewOnPointing } from "./moves.js";
-import { squaresOf } from "./position.js";
-import { rethrowReworded } from "./refusals.js";
+import { bringIntoSight } from "../shared/sight.js";
+import { change, layTiles } from "./changes.js";
+import { fillOnce } from "./filling.js";
+import { gamesIn, postReworded, reworded } from "./refusals.js";
+import { gameNamed, reviewOf, shownOf, turnPlace } from "./shown.js";
+import { lossOf, marksOf, playerTotals, turnFacts, whatWasDone } from "./turn-facts.js";
 
-let channel;
-let review = null; // its key and its turns
-let at = 0; // the place of the turn that is shown; one past the last is the end of the game
-let drawn;
-let redraw;
+const channel = new Channel("record-notice", "record");
+const quizChannel = new Channel("bingos-notice");
 
-export function startRecord(given) {
-  redraw = given.redraw;
-  markup("record")`
-    <div class="row stepper">
-      <button id="first-turn" type="button" aria-label="First turn">⇤</button>
-      <button id="previous-turn" type="button" aria-label="Previous turn">←</button>
-      <button id="next-turn" type="button" aria-label="Next turn">→</button>
-      <button id="last-turn" type="button" aria-label="End of the game">⇥</button>
-      <button id="leave-record" type="button">Play on from here</button>
-    </div>
-    <div id="turn-review" aria-live="polite"><h2 id="turn-title"></h2><dl id="turn-facts"></dl></div>
-    <details>
-      <summary>The whole game</summary>
-      <ul id="totals"></ul>
-      <div class="scrolls"><table class="data">
-        <thead><tr><th>Turn</th><th>Player</th><th>Move</th><th>Score</th><th>Missed</th></tr></thead>
-        <tbody id="turns"></tbody>
-      </table></div>
-    </details>`;
-  channel = new Channel("record-notice", "record");
-  on("first-turn", "click", () => step(0));
-  on("previous-turn", "click", () => step(at - 1));
-  on("next-turn", "click", () => step(at + 1));
-  on("last-turn", "click", () => step(review.turns.length));
-  on("leave-record", "click", given.leave);
+export function startRecord(view) {
+  const { state } = view;
+  on("first-turn", "click", () => step(state, 0));
+  on("previous-turn", "click", () => step(state, turnPlace(state.review) - 1));
+  on("next-turn", "click", () => step(state, turnPlace(state.review) + 1));
+  on("last-turn", "click", () => step(state, state.review.turns.length));
+  on("leave-record", "click", () => {
+    if (!shownOf(state)) return;
+    layTiles(view, shownOf(state).cgp);
+    byId("direction").focus(); // the button that had the focus has gone
+  });
+  on("bingos-to-quiz", "click", () =>
+    quizChannel.saveOnce(
+      "quiz/questions",
+      { lexicon: state.lexicon.name, words: state.review.missed_bingos },
+      ({ added }) => (added ? `Added ${counted(added, "question")} to your quiz.` : "Your quiz has these already."),
+    ),
+  );
 }
 
-/** The `position` before the address's turn and the `move` that was made there; null until there is a review. */
-export function showRecord(state, lexicon) {
-  const asked = { record: state.record, game: state.game, lexicon: lexicon.name };
-  const key = JSON.stringify([asked, lexicon.revision]);
-  if (!state.record) channel.drop();
-  else {
-    channel.ask(
-      key,
-      (signal) => post("page/review", asked, signal).catch(rethrowReworded),
-      ({ turns }) => {
-        review = { key, turns };
-        redraw();
-      },
-    );
-  }
-  byId("record").hidden = review?.key !== key;
-  if (review?.key !== key) return null;
+export const bringTurnIntoSight = () => bringIntoSight(byId("turn-review"), byId("board"));
 
-  const { turns } = review;
-  at = Math.min(Math.max(ordinal(state.turn) - 1, 0), turns.length);
-  if (state.turn !== String(at + 1)) correct(stateAt(at));
-  if (drawn?.review !== review) drawGame(turns, lexicon.tiles);
-  if (drawn?.review !== review || drawn.at !== at) drawTurn(turns, lexicon.tiles);
-  drawn = { review, at };
-  const stood = turns.slice(0, at).findLast(({ move, withdrawn }) => move && !withdrawn);
-  return { position: squaresOf(stood?.move.after ?? ""), move: turns[at]?.move };
-}
+export function drawRecord(view) {
+  askReview(view);
+  const review = reviewOf(view.state);
+  byId("record").hidden = !review;
+  if (!review) return;
+  const [{ turns, serial }, { tiles }, at] = [review, view.state.lexicon, turnPlace(review)];
+  if (current().turn !== String(at + 1)) correct(addressAt(review, at));
 
-const stateAt = (place) => ({ turn: place + 1, rack: review.turns[place]?.rack });
-
-function step(place) {
-  if (place >= 0 && place <= review.turns.length && place !== at) draft(stateAt(place));
-}
-
-function whatWasDone({ kind, move, withdrawn }, tileSet) {
-  if (!move) return [kind === "pass" ? "Passed" : "Exchanged"];
-  return [...moveText(move, tileSet), withdrawn ? ", withdrawn" : ""];
-}
-
-function drawTurn(turns, tileSet) {
-  const turn = turns[at];
+  fillOnce("record-warnings", [serial, view.state.games.length], () =>
+    review.warnings.map((each) => warning(view, each)),
+  );
   for (const id of ["first-turn", "previous-turn"]) enable(id, at > 0);
-  for (const id of ["next-turn", "last-turn"]) enable(id, Boolean(turn));
+  for (const id of ["next-turn", "last-turn"]) enable(id, at < turns.length);
+  say("turn-title", turns[at] ? `Turn ${at + 1} of ${turns.length}: ${turns[at].player}` : "The end of the record");
+  fillOnce("turn-facts", [serial, at], () => turnFacts(view, review, at));
+  byId("bingos-to-quiz").hidden = !review.missed_bingos.length || Boolean(writeRefusal());
+  say("bingos-to-quiz", `Add the game's ${counted(review.missed_bingos.length, "missed bingo")} to my quiz`);
+  fillOnce("totals", serial, () => playerTotals(turns));
+  say("loss-heading", turns.some((turn) => turn.equity_lost !== null) ? "Equity lost" : "Missed");
+  fillOnce("turns", serial, () => turns.map((_, place) => turnRow(view.state, review, place, tiles)));
   for (const row of byId("turns").rows) row.setAttribute("aria-current", row.sectionRowIndex === at);
-  say("turn-title", turn ? `Turn ${turn.turn} of ${turns.length}: ${turn.player}` : "The end of the record");
-  const scores = seatsOf(turns).map(
-    (own) => `${own[0].player} ${own.findLast((each) => each.turn <= at + 1)?.total ?? 0}`,
-  );
-  const facts = { ...(turn && factsOf(turn, tileSet)), Score: [scores.join(", ") || "It has no turns."] };
-  const rows = Object.entries(facts).flatMap(([name, parts]) => [html("dt", {}, name), html("dd", {}, ...parts)]);
-  fill("turn-facts", ...rows);
 }
 
-function factsOf(turn, tileSet) {
-  const { move, best, missed, missed_bingos: bingos, invalid_words: invalid } = turn;
-  const recorded = move && move.score !== turn.recorded_score ? ` (recorded as ${turn.recorded_score})` : "";
-  return {
-    Played: [...whatWasDone(turn, tileSet), move ? ` for ${move.score}${recorded}` : ""],
-    Best: best ? [bestButton(best, tileSet), missed ? `, ${counted(missed, "point")} more` : ""] : [noBest(turn)],
-    ...(bingos?.length && { "Missed bingos": [bingos.join(", ")] }),
-    ...(invalid.length && { "Not words": [html("span", { class: "error" }, invalid.join(", "))] }),
+function askReview({ state, update }) {
+  const [{ record, game }, { lexicon }] = [current(), state];
+  if (!record) return channel.drop();
+  const asked = { record, game, lexicon: lexicon.name };
+  channel.ask(
+    [asked, lexicon.revision],
+    (signal) => postReworded(state, "page/review", asked, signal),
+    (review) => {
+      const serial = (state.review?.serial ?? 0) + 1;
+      update({
+        review: { ...review, record, askedGame: game, askedLexicon: [lexicon.name, lexicon.revision].join(), serial },
+      });
+      if (shownOf(state)) bringTurnIntoSight();
+    },
+  );
+}
+
+const addressAt = ({ turns }, place) => ({ turn: place + 1, rack: turns[place]?.rack });
+
+function step({ review }, place) {
+  if (place >= 0 && place <= review.turns.length && place !== turnPlace(review)) draft(addressAt(review, place));
+}
+
+/** A warning that the scores fit other games offers each of them. */
+function warning(view, text) {
+  const { state } = view;
+  const offers = gamesIn(state, text)
+    .filter((game) => game !== state.review.game)
+    .map((game) => button(() => change(view, { game }), {}, `Review it as ${gameNamed(state, game).description}`));
+  return html("div", { class: "warning" }, html("p", {}, reworded(state, text)), ...offers);
+}
+
+function turnRow(state, review, place, tileSet) {
+  const turn = review.turns[place];
+  const choose = () => {
+    step(state, place);
+    bringTurnIntoSight();
   };
-}
-
-const noBest = ({ missed }) => (missed === null ? "The record lacks the whole rack." : "There was no move.");
-
-function bestButton(best, tileSet) {
-  const element = button(
-    () => element.focus(),
-    { class: "plain best" },
-    ...moveText(best, tileSet),
-    ` for ${best.score}`,
-  );
-  previewOnPointing(element, best);
-  return element;
-}
-
-/** Each player's turns. Two players may share a name. */
-const seatsOf = (turns) =>
-  [...new Set(turns.map(({ seat }) => seat))].map((seat) => turns.filter((turn) => turn.seat === seat));
-
-function drawGame(turns, tileSet) {
-  const totals = seatsOf(turns).map((own) => {
-    const compared = own.filter(({ missed }) => missed !== null);
-    const missed = compared.reduce((sum, turn) => sum + turn.missed, 0);
-    const bingos = compared.filter((turn) => turn.missed_bingos.length).length;
-    const misses = `${counted(missed, "point")} and ${counted(bingos, "bingo")} missed`;
-    const text = ` ${own.at(-1).total}: ${misses} in ${counted(compared.length, "turn")} with a whole rack.`;
-    return html("li", {}, html("strong", {}, own[0].player), text);
-  });
-  fill("totals", ...totals);
-  const rows = turns.map((turn, place) => {
-    const opener = button(() => step(place), { class: "plain" }, ...whatWasDone(turn, tileSet));
-    return tableRow(turn.turn, turn.player, opener, turn.recorded_score, turn.missed ?? "–");
-  });
-  fill("turns", ...rows);
+  const opener = button(choose, { class: "plain" }, ...whatWasDone(turn, tileSet));
+  const move = html("div", {}, opener, ...marksOf(review, turn));
+  return tableRow(turn.turn, turn.player, move, turn.recorded_score, lossOf(turn));
 }

@@ -1,16 +1,26 @@
-// The server's refusals of a position or a record, in the page's own words.
+// The server's refusals and warnings about a position or a record, in the page's own words.
 
-import { gameNamed } from "./games.js";
+import { post } from "../shared/server.js";
+import { gameNamed } from "./shown.js";
 
-const GAME_NAMES = /(?<=(?:layout of|row of|off the|the game) )[\w-]+(?:(?:,| or) [\w-]+)*/g;
+const GAME_NAMES = /(?<=(?:layout of|row of|off the|the game|, and not|those of) )[\w-]+(?:(?:,| or) [\w-]+)*/g;
 const INSTEAD_OF_A_GAME_FILE = "This game $1. Scrabble takes any tiles, and its premium squares can be set by hand.";
 
-const asInMenu = (name) => (gameNamed(name) ? `“${gameNamed(name).description}”` : name);
+/** The names of the games that a message mentions. */
+export const gamesIn = (state, message) =>
+  (message.match(GAME_NAMES) ?? []).flatMap((names) => names.match(/[\w-]+/g)).filter((name) => gameNamed(state, name));
 
-export function rethrowReworded(error) {
-  const message = error.message
+export function reworded(state, message) {
+  const asInMenu = (name) => (gameNamed(state, name) ? `“${gameNamed(state, name).description}”` : name);
+  return message
     .replace(/^\S+ (has no values .*); a game file.*/, INSTEAD_OF_A_GAME_FILE)
     .replace(/^The body is over/, "This text is over")
+    .replace(/choose with --game/, "take one of the two lines out")
     .replace(GAME_NAMES, (names) => names.replace(/[\w-]+/g, asInMenu));
-  throw Object.assign(error, { message });
 }
+
+/** Posts to one of the page's routes, and rewords a refusal. */
+export const postReworded = (state, path, body, signal) =>
+  post(path, body, signal).catch((error) => {
+    throw Object.assign(error, { message: reworded(state, error.message) });
+  });

@@ -1,0 +1,86 @@
+"""Records in the Board view."""
+
+import pytest
+from playwright.sync_api import expect
+
+from board_browsing import on_row, paste
+from browsing import RECORD, address, assert_in_sight
+from support import make_lexicon
+
+MISSED = ">zoë: ACTVVWW 8H CAT +10 10\n>bob: AEINRST 8H ...S +6 6\n"
+
+
+def test_stepping_through_a_record(page, pets):
+    record = RECORD.replace("ann", "<i>ann</i>")
+    first, second = pets.review(record)
+    page.goto("/?view=board")
+    paste(page, record)
+    expect(page.locator("#turn-title")).to_have_text("Turn 1 of 2: <i>ann</i>")
+    expect(page.locator("#turn-facts")).to_contain_text(f"QUIZ for {first.best.score}, {first.missed} points more")
+    expect(page.locator("#squares .previewed")).to_have_text(["A1", "T1"])
+    page.click("#next-turn")
+    page.reload()
+    expect(page.locator("#turn-facts")).to_contain_text(f"for {second.best.score}")
+    expect(page.locator("#board-rack")).to_have_value(second.rack)
+    page.click("#last-turn")
+    page.click("#leave-record")
+    expect(page.locator("#record")).to_be_hidden()
+    assert address(page)["position"] == on_row(8, "6CAT6")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_record_from_a_file(page, encoding):
+    page.goto("/?view=board")
+    expect(page.locator("#board")).to_be_visible()
+    saved = MISSED.replace("\n", "\r\n").encode(encoding)
+    page.set_input_files("#position-file", {"name": "game.gcg", "mimeType": "text/plain", "buffer": saved})
+    expect(page.locator("#turn-title")).to_have_text("Turn 1 of 2: zoë")
+
+
+def test_a_file_that_is_no_game_is_refused_in_sight(phone):
+    phone.goto("/?view=board")
+    expect(phone.locator("#board")).to_be_visible()
+    for content, message in [(b"x" * 50_000, "over the limit of 48,000 bytes"), (b"hello", "is not")]:
+        phone.set_input_files("#position-file", {"name": "a.gcg", "mimeType": "text/plain", "buffer": content})
+        assert_in_sight(phone.locator("#position-notice .error").filter(has_text=message))
+
+
+def test_worst_turns_and_missed_bingos_are_marked_and_go_to_the_quiz(phone, file_index):
+    lexicon = make_lexicon(file_index, "cat cats retains nastier", name="bingos")
+    phone.goto("/?view=board&lexicon=bingos")
+    paste(phone, MISSED)
+    phone.get_by_text("The whole game").tap()
+    expect(phone.locator("#turns tr").nth(1).locator("mark")).to_have_text(["worst turn", "missed bingo"])
+    phone.tap("#bingos-to-quiz")
+    assert_in_sight(phone.get_by_text("Added 1 question to your quiz."))
+    assert lexicon.quiz().count() == 1
+
+
+def test_a_chosen_turn_is_in_sight_and_next_stays_put(phone):
+    passes = ">ann: CQUIZVV - +0 4\n>bo: DGOSUVV - +0 5\n" * 8
+    phone.goto("/?view=board")
+    paste(phone, RECORD.replace("8G C..", "8G G..") + passes)
+    assert_in_sight(phone.locator("#turn-review"))
+    place = phone.locator("#next-turn").bounding_box()
+    for turn in (2, 3, 4):
+        phone.touchscreen.tap(place["x"] + 20, place["y"] + 20)
+        expect(phone.locator("#turn-title")).to_contain_text(f"Turn {turn} of")
+        expect(phone.locator("[aria-busy]")).to_have_count(0)
+        assert phone.locator("#next-turn").bounding_box() == place
+    expect(phone.locator("#unknown-words")).to_contain_text("GAT")
+    phone.get_by_text("The whole game").tap()
+    phone.locator("#turns button").last.tap()
+    expect(phone).to_have_title("DGOSUVV, ann and bo, turn 18 · Board · wordindex")
+    for part in ("#board", "#turn-review"):
+        assert_in_sight(phone.locator(part))
+
+
+def test_a_record_of_another_game_is_warned_of_unless_it_names_its_own(phone):
+    phone.goto("/?view=board&game=wordfeud")
+    paste(phone, MISSED)
+    assert_in_sight(phone.locator("#record-warnings").filter(has_text="fit the game “Scrabble”"))
+    phone.get_by_role("button", name="Review it as Scrabble").tap()
+    expect(phone.locator("#turn-facts")).to_contain_text("CAT for 10")
+    expect(phone.locator("#record-warnings")).to_be_empty()
+    paste(phone, "#board-layout CrossplayGame\n" + MISSED)
+    expect(phone.locator("#game")).to_have_value("crossplay")
