@@ -53,7 +53,8 @@ function gameItem(view, { id, name = "Unnamed game", address, changed }) {
     view.update({});
     byId("kept-title").focus();
   };
-  const facts = html("small", {}, `${counted(tileCount(address.position), "tile")}, ${dateAndTime(changed)}`);
+  const parts = [counted(tileCount(address.position), "tile"), address.rack?.toUpperCase(), dateAndTime(changed)];
+  const facts = html("small", {}, parts.filter(Boolean).join(", "));
   return html(
     "li",
     {},

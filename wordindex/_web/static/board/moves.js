@@ -60,7 +60,7 @@ export function drawMoves(view, shown) {
 function summary({ moves, total, sort, weight }) {
   if (!total) return `No move${weight ? " with a familiar word" : ""}.`;
   const count = total > moves.length ? `The best ${moves.length} moves` : counted(total, "move");
-  return `${count}, by ${sort === "equity" ? "equity: the score plus the worth of the tiles kept" : "score alone"}.`;
+  return `${count}, by ${sort === "equity" ? "equity (score plus leave)" : "score alone"}.`;
 }
 
 export const moveText = (move, tileSet) => [`${move.square ?? "Exchange"} `, playedTiles(move, tileSet)];
