@@ -64,6 +64,7 @@ markup("board-view")`
       <label class="check"><input id="board-familiar" name="familiar" type="checkbox"><span>Familiar words only</span></label>
       <button class="unseen" tabindex="-1">Find the moves</button>
     </form>
+    <p id="board-rack-hint" class="help rack-hint" role="status"></p>
     <p id="moves-prompt" class="help">
       Type a rack to see its moves. <code>?</code> is a blank, and a tile of two letters goes in brackets: <code>[CH]</code>.
     </p>

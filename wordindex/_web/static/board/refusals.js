@@ -15,7 +15,6 @@ export function reworded(state, message) {
   return message
     .replace(/^\S+ (has no values .*); a game file.*/, INSTEAD_OF_A_GAME_FILE)
     .replace(/^The body is over/, "This text is over")
-    .replace(/choose with --game/, "take one of the two lines out")
     .replace(GAME_NAMES, (names) => names.replace(/[\w-]+/g, asInMenu));
 }
 
