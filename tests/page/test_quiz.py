@@ -181,6 +181,7 @@ def test_a_long_marking_and_the_next_question_are_in_sight(phone, file_index):
 
 def test_a_double_tap_neither_skips_a_marking_nor_misses_a_question(phone, pets):
     pets.quiz().add(["cat", "dog"])
+    phone.set_viewport_size({"width": 1280, "height": 720})  # here the two buttons take each other's place
     phone.goto("/?view=quiz")
     double_tap(phone, phone.locator("#give-up"), phone.locator("#verdict").wait_for)
     expect(phone.locator("#verdict")).to_be_visible()
