@@ -38,9 +38,3 @@ export async function formOf({ list, affixes }, mostBytes) {
   }
   return form;
 }
-
-export function saveAs(name, blob) {
-  const href = URL.createObjectURL(blob);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}

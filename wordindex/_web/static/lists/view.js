@@ -11,7 +11,7 @@ import {
   rightTo,
 } from "../shared/catalog.js";
 import { Channel } from "../shared/channel.js";
-import { byId, enable, fill, html, on, say } from "../shared/dom.js";
+import { byId, enable, fill, html, on, saveFile, say } from "../shared/dom.js";
 import { counted, sentence } from "../shared/format.js";
 import { fillForm, formValues } from "../shared/forms.js";
 import { Notice } from "../shared/notice.js";
@@ -19,7 +19,7 @@ import { download, get, getWithToken, post, remove, upload } from "../shared/ser
 import { recall, remember } from "../shared/session.js";
 import { bringIntoSight } from "../shared/sight.js";
 import { viewState } from "../shared/state.js";
-import { formOf, missingHalf, saveAs, stemOf, withChosen } from "./files.js";
+import { formOf, missingHalf, stemOf, withChosen } from "./files.js";
 import { buildFields, reworded, showGuesses } from "./plan.js";
 import { previewOf } from "./preview.js";
 
@@ -265,7 +265,7 @@ on("export-lexicon", "click", () => {
   const [name, format] = [state.selected, byId("export-format").value];
   lexiconChannel.act(
     (signal) => download(`${pathOf(name)}/export`, { format }, signal),
-    (blob) => saveAs(`${name}.${SUFFIXES[format]}`, blob),
+    (blob) => saveFile(blob, `${name}.${SUFFIXES[format]}`),
   );
 });
 

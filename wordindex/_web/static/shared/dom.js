@@ -49,6 +49,12 @@ export const figures = (values) =>
 export const tableRow = (...cells) =>
   html("tr", {}, ...cells.map((cell) => html("td", { class: /^[-+−#]?[\d,.:]+%?$/.test(cell) && "number" }, cell)));
 
+export function saveFile(blob, name) {
+  const href = URL.createObjectURL(blob);
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 const isGiven = (value) => value !== false && value != null;
 
 function filled(element, attributes, children) {

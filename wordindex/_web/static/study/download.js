@@ -1,7 +1,6 @@
 // A whole search as a CSV file.
 
 import { refreshCatalog, revisionOf } from "../shared/catalog.js";
-import { html } from "../shared/dom.js";
 import { Failure, get } from "../shared/server.js";
 
 const BYTE_ORDER_MARK = "\ufeff"; // without it, Excel does not read the file as UTF-8
@@ -20,10 +19,4 @@ export async function loadCsv(search, lexicons, signal, onProgress) {
   await refreshCatalog();
   if (revisions() !== before) throw new Failure("The lexicon changed during the download.", 0);
   return new Blob(parts, { type: "text/csv" });
-}
-
-export function saveFile(blob, name) {
-  const href = URL.createObjectURL(blob);
-  html("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

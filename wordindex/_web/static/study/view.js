@@ -4,7 +4,7 @@ import { go, hrefOf, isOn, visit } from "../shared/address.js";
 import { keepOneTabStop, walkWithArrows } from "../shared/arrows.js";
 import { writeRefusal } from "../shared/catalog.js";
 import { Channel } from "../shared/channel.js";
-import { byId, enable, html, markup, on, refill, say } from "../shared/dom.js";
+import { byId, enable, html, markup, on, refill, saveFile, say } from "../shared/dom.js";
 import { familiarFilter, familiarWeights } from "../shared/familiar.js";
 import { counted, number, titleOf } from "../shared/format.js";
 import { fillForm, formValues } from "../shared/forms.js";
@@ -12,7 +12,7 @@ import { PagedList } from "../shared/paged.js";
 import { get, newUuid } from "../shared/server.js";
 import { bringIntoSight } from "../shared/sight.js";
 import { viewState } from "../shared/state.js";
-import { loadCsv, saveFile } from "./download.js";
+import { loadCsv } from "./download.js";
 import { describeFilters, drawFields, filtersOf, hasUncommon, lexiconsNamed } from "./form.js";
 import { BY_ALPHAGRAM, BY_WORD } from "./sheet.js";
 
