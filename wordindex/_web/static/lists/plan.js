@@ -57,7 +57,7 @@ export function showGuesses(summary) {
 }
 
 /** The server's messages name parameters. So "try `phrases=true`" becomes "try “Keep phrases”". */
-export const inPageTerms = (message) =>
+export const withFieldNames = (message) =>
   message.replace(/`(\w+)(?:=([^`]*))?`|--(phrases)\b/g, (whole, parameter, value, option) => {
     const name = parameter ?? option;
     if (Object.hasOwn(SWITCHES, name)) return `“${SWITCHES[name]}”`;
@@ -67,6 +67,6 @@ export const inPageTerms = (message) =>
 
 /** The same, for the failure of a request. */
 export function reworded(error) {
-  if (error.status) error.message = inPageTerms(error.message);
+  if (error.status) error.message = withFieldNames(error.message);
   throw error;
 }

@@ -11,7 +11,7 @@ import {
   rightTo,
 } from "../shared/catalog.js";
 import { Channel } from "../shared/channel.js";
-import { byId, enable, fill, html, on, saveFile, say } from "../shared/dom.js";
+import { byId, enable, html, on, refill, saveFile, say } from "../shared/dom.js";
 import { counted, sentence } from "../shared/format.js";
 import { fillForm, formValues } from "../shared/forms.js";
 import { Notice } from "../shared/notice.js";
@@ -87,12 +87,12 @@ function draw() {
   if (done === undefined) byId("import-progress").removeAttribute("value");
   else byId("import-progress").value = done;
   byId("preview").hidden = !preview;
-  refill("preview", preview ? previewOf(preview.summary) : []);
+  refill("preview", ...(preview ? previewOf(preview.summary) : []));
 
   const lexicon = lexicons?.find(({ name }) => name === selected);
   const hadFocus = byId("lexicon-choices").contains(document.activeElement);
   byId("no-lexicons").hidden = lexicons?.length !== 0;
-  refill("lexicon-choices", (lexicons ?? []).map(lexiconChoice));
+  refill("lexicon-choices", ...(lexicons ?? []).map(lexiconChoice));
   if (hadFocus) byId("lexicon-choices").querySelector(":checked")?.focus({ preventScroll: true });
   byId("lexicon-actions").hidden = !lexicon;
   byId("lexicon-changes").hidden = !mayChange();
@@ -104,12 +104,6 @@ function draw() {
   if (admin) listsChannel.ask([lexiconNames(), lexiconNames().map(revisionOf), currentLexiconName()], load, showLoaded);
   if (!files.list || !mayChange()) previewChannel.drop();
   else if (!running) askPreview();
-}
-
-/** What is unchanged stays, so that a tap on it is not lost to a redraw. */
-function refill(id, children) {
-  const fresh = html("div", {}, ...children);
-  if (fresh.innerHTML !== byId(id).innerHTML) fill(id, ...fresh.children);
 }
 
 function lexiconChoice({ name, words, tiles, current }) {
