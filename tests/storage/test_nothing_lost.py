@@ -106,8 +106,8 @@ def test_others_write_between_the_steps_of_an_import(index, location):
 
     with wordindex.connect(location, progress=between_steps) as importing:
         make_lexicon(importing, words)
-    assert answers == [["CAT"]] * 5
-    assert (index.count_deals(), len(index.lexicon("test"))) == (5, len(words))
+    assert answers == [["CAT"]] * 6
+    assert (index.count_deals(), len(index.lexicon("test"))) == (6, len(words))
     index.check()
 
 
