@@ -132,7 +132,7 @@ def test_a_time_limit_holds_for_its_own_queries_only(postgres_url, pooled, asser
         for query in (lambda: lexicon.judge("cat"), lambda: lexicon.count(pattern="D*")):
             # The server ends the blocking session, should the limit fail to end the query.
             with psycopg.connect(postgres_url, options="-c idle_in_transaction_session_timeout=10s") as blocker:
-                blocker.execute("LOCK TABLE words")
+                blocker.execute("LOCK TABLE words, blocks")
                 with pytest.raises(wordindex.TimeLimitError), index.time_limit(0.2):
                     query()
             with index.time_limit(HANG_SECONDS):
