@@ -108,6 +108,18 @@ def test_a_number_in_a_table_never_breaks(page):
     assert run_with(page, "dom", body) == ["nowrap", "nowrap", "normal"]
 
 
+@pytest.mark.parametrize(("query", "headings"), [("board", "#squares th"), ("study&length=3", "#sheet.defined th")])
+def test_no_row_number_or_heading_breaks_on_a_phone(phone, query, headings):
+    phone.goto(f"/?view={query}")
+    expect(phone.locator(headings).first).to_be_visible()
+    broken = """(cells) => cells.filter((cell) => {
+      const text = new Range();
+      text.selectNodeContents(cell);
+      return text.getClientRects().length > 1;
+    }).map((cell) => cell.textContent)"""
+    assert phone.locator(headings).evaluate_all(broken) == []
+
+
 def test_safari_has_its_own_name_for_user_select():
     for sheet in (ROOT / "wordindex" / "_web" / "static").rglob("*.css"):
         text = sheet.read_text("utf-8")
