@@ -75,6 +75,16 @@ def test_a_chosen_turn_is_in_sight_and_next_stays_put(phone):
         assert_in_sight(phone.locator(part))
 
 
+def test_the_best_moves_of_a_turn_longer_than_the_first_are_in_sight(phone, file_index):
+    make_lexicon(file_index, "cat cats retains nastier", name="bingos")
+    phone.goto("/?view=board&lexicon=bingos")
+    paste(phone, "#lexicon other\n" + MISSED.replace("ACTVVWW", "ACT"))
+    assert_in_sight(phone.locator("#turn-review"))
+    phone.tap("#next-turn")
+    expect(phone.locator("#turn-facts")).to_contain_text("Missed bingos")
+    assert_in_sight(phone.locator("#turn-facts .best").last)
+
+
 def test_a_record_of_another_game_is_warned_of_unless_it_names_its_own(phone):
     phone.goto("/?view=board&game=wordfeud")
     paste(phone, MISSED)
