@@ -118,7 +118,7 @@ def test_the_page_gets_the_game_the_warnings_and_the_worst_turns(lexicon):
 def test_a_record_chooses_its_game(lexicon, line):
     record = f"{line}\n#tile-set english set\n>ann: ACT 11K CAT +10 10\n"
     [turn] = lexicon.review(record)
-    assert (turn.move.score, turn.move.after.endswith(" bdn SuperCrosswordGame;")) == (10, True)
+    assert (turn.move.score, turn.move.after.endswith(" bdn super;")) == (10, True)
     chosen, named = (lexicon.moves(record, "S", game=game) for game in (None, "super"))
     assert [(move.square, move.score) for move in chosen] == [(move.square, move.score) for move in named] != []
 
