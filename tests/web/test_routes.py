@@ -136,7 +136,8 @@ def test_no_input_gives_a_500(index):
             path = data.draw(st.sampled_from([path for path in names if names[path]]))
             required = {name: "cat" for name in ("rack", "word") if name in names[path]}
             parameters = required | data.draw(st.dictionaries(st.sampled_from(names[path]), values, max_size=2))
-            assert client.get(path.format(id="9" * data.draw(st.integers(1, 30))), params=parameters).status_code < 500
+            address = path.format(id="9" * data.draw(st.integers(1, 30)), name="test")
+            assert client.get(address, params=parameters).status_code < 500
             body = {"cards": CARDS} | data.draw(
                 st.dictionaries(st.sampled_from(["cards", "label", "date", "uuid"]), json_values)
             )
