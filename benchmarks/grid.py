@@ -37,7 +37,6 @@ def measure(space: Workspace) -> Iterator[Result]:
                         ours(lexicon), theirs, racks, max(len(racks) // 20, 1)
                     )
                     _ratios[name, size, blanks] = sum(pair[1]) / sum(pair[0])
-    gc.unfreeze()
     for name, target, racks, holds in _TARGETS:
         cells = [cell for cell in times if cell[0] == name and holds(*cell[1:])]
         worst, median = min(cells, key=_ratios.get), statistics.median(map(_ratios.get, cells))
@@ -45,6 +44,7 @@ def measure(space: Workspace) -> Iterator[Result]:
         yield speed(work, times[worst], "`Trie`", target)
     for size in (8, 15):
         yield from first_queries(space.database, draw_racks(10, size, 1))
+    gc.unfreeze()
 
 
 def draw(file: Path) -> None:
