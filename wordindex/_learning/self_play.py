@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from wordindex._board.game import RACK_TILES, Game
 from wordindex._board.move import Situation
-from wordindex._board.position import EMPTY, Position
+from wordindex._board.position import Position
+from wordindex._board.unseen import seen_tiles
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._moves.finder import best_score_by_leave
 from wordindex._tiles.tile_set import BLANK, TileSet
@@ -38,11 +39,5 @@ def play_game(lexicon: Snapshot, game: Game, seed: str) -> list[Sample]:
         samples.append(Sample(rack, scores))
         idle_turns = 0 if after else idle_turns + 1
         position = after or position
-        off_board = bag - _on_board(position)
+        off_board = bag - seen_tiles(Situation(game, lexicon.tiles, position, ""))
     return samples
-
-
-def _on_board(position: Position) -> Counter[str]:
-    tiles = Counter("".join(position.rows).replace(EMPTY, ""))
-    tiles.subtract(position.rows[row][column] for row, column in position.blanks)
-    return tiles + Counter({BLANK: len(position.blanks)})
