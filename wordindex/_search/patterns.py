@@ -6,7 +6,7 @@ from operator import and_
 import numpy as np
 from numpy.typing import NDArray
 
-from wordindex._tiles.notation import ANY, RUN, is_tile
+from wordindex._tiles.notation import ANY, between_runs, is_tile
 
 Flags = NDArray[np.bool_]
 Codes = NDArray[np.uint8]
@@ -33,12 +33,7 @@ class Pattern:
     """
 
     def __init__(self, squares: list[str]) -> None:
-        pieces: list[list[str]] = [[]]
-        for square in squares:
-            if square == RUN:
-                pieces.append([])
-            else:
-                pieces[-1].append(square)
+        pieces = between_runs(squares)
         head, self._middle, tail = pieces[0], pieces[1:-1], pieces[-1] if len(pieces) > 1 else []
         self._head_size, self._tail_size = len(head), len(tail)
         self._columns = [each for each in (*enumerate(head), *enumerate(tail, -len(tail))) if each[1] != ANY]

@@ -6,6 +6,7 @@ A class is typed as a list such as [AE], with ranges such as [A-E], or as @ for 
 """
 
 import unicodedata
+from collections.abc import Iterable
 from typing import NoReturn
 
 from wordindex._errors import InputError
@@ -20,6 +21,17 @@ MAX_TEXT_LENGTH = 1000
 _BLANK_SIGNS = "?_."
 _CLOSERS = {"[": "]", "(": ")"}
 _VOWEL, _CONSONANT = "@", "#"
+
+
+def between_runs(squares: Iterable[str]) -> list[list[str]]:
+    """A pattern's squares, cut at each run: RE*A?E* gives RE, A?E and an empty piece."""
+    pieces: list[list[str]] = [[]]
+    for square in squares:
+        if square == RUN:
+            pieces.append([])
+        else:
+            pieces[-1].append(square)
+    return pieces
 
 
 def is_tile(square: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import repeat, starmap
 from typing import Any, NamedTuple
 
-from wordindex._tiles.notation import RUN, Notation, is_tile, tiles_admitted
+from wordindex._tiles.notation import RUN, Notation, between_runs, is_tile, tiles_admitted
 from wordindex._tiles.tile_set import BINGO_TILES, BLANK, MAX_WORD_TILES, TileSet
 
 
@@ -108,12 +108,7 @@ class Rack:
 
 def board_places(fit: Sequence[str], codes: str, tiles: TileSet) -> set[int]:
     """Where the board's tiles lie in a word. Given a choice, the leftmost: *A* in BANANA gives {1}."""
-    stretches: list[list[str]] = [[]]
-    for square in fit:
-        if square == RUN:
-            stretches.append([])
-        else:
-            stretches[-1].append(square)
+    stretches = between_runs(fit)
     places, start = set(), 0
     for stretch in stretches:
         if stretch is stretches[-1]:
