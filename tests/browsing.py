@@ -42,6 +42,11 @@ def enter(page, selector, text):
     page.press(selector, "Enter")
 
 
+def wait_for_answers(page):
+    """Until no request is under way. One answer can lead to the next request, with no pause between them."""
+    expect(page.locator("[data-waiting]")).to_have_count(0)
+
+
 def assert_in_sight(locator):
     """All of it is on the screen, or soon comes there, with no scrolling by the test."""
     expect(locator).to_be_visible()

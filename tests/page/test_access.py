@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import wordindex
 
-from browsing import RECORD, enter
+from browsing import RECORD, enter, wait_for_answers
 from environment import ROOT
 from support import TWELVE_CARDS, weighted_lexicon
 
@@ -110,7 +110,7 @@ def contents(pets, file_index):
 def test_nothing_serious_and_nothing_too_wide(page, view):
     for sign in view(page):
         expect(page.locator(sign).first).to_be_visible()
-        expect(page.locator("[aria-busy]")).to_have_count(0)
+        wait_for_answers(page)  # a slow one dims the last
         page.evaluate(AXE.read_text("utf-8"))  # the page's own policy would refuse a script tag
         backgrounds = set()
         for theme in ("light", "dark"):

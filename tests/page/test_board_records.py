@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from board_browsing import on_row, paste
-from browsing import RECORD, address, assert_in_sight
+from browsing import RECORD, address, assert_in_sight, holding, wait_for_answers
 from support import make_lexicon
 
 MISSED = ">zoë: ACTVVWW 8H CAT +10 10\n>bob: AEINRST 8H ...S +6 6\n"
@@ -56,6 +56,20 @@ def test_worst_turns_and_missed_bingos_are_marked_and_go_to_the_quiz(phone, file
     assert lexicon.quiz().count() == 1
 
 
+def test_the_page_is_not_at_rest_while_a_board_is_read(page):
+    page.goto("/?view=board")
+    paste(page, RECORD)
+    expect(page.locator("#unseen-title")).to_contain_text("unseen tiles")
+    wait_for_answers(page)
+    with holding(page, "page/position", "POST") as arrival:
+        page.select_option("#game", "wwf")
+        arrival()
+        expect(page.locator("#record .warning")).to_be_visible()
+        expect(page.locator("[data-waiting]")).to_have_id("board-notice")
+    wait_for_answers(page)
+    assert page.locator("#board").is_visible()
+
+
 def test_a_chosen_turn_is_in_sight_and_next_stays_put(phone):
     passes = ">ann: CQUIZVV - +0 4\n>bo: DGOSUVV - +0 5\n" * 8
     phone.goto("/?view=board")
@@ -65,7 +79,7 @@ def test_a_chosen_turn_is_in_sight_and_next_stays_put(phone):
     for turn in (2, 3, 4):
         phone.touchscreen.tap(place["x"] + 20, place["y"] + 20)
         expect(phone.locator("#turn-title")).to_contain_text(f"Turn {turn} of")
-        expect(phone.locator("[aria-busy]")).to_have_count(0)
+        wait_for_answers(phone)
         assert phone.locator("#next-turn").bounding_box() == place
     expect(phone.locator("#unknown-words")).to_contain_text("GAT")
     phone.get_by_text("The whole game").tap()

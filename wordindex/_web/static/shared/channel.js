@@ -32,6 +32,7 @@ export class Channel {
   #running = null;
   #endsWithMove = false;
   #saving = new Map(); // from a write's key to its latest try
+  #waits = 0;
   #moves = 0;
 
   /** The ids of the element for its messages, and of the one that its answers fill. */
@@ -171,7 +172,17 @@ export class Channel {
       setTimeout(() => this.#notice.show({ status }), SLOW_MS),
       setTimeout(() => this.#notice.show({ status, again }), STUCK_MS),
     ];
-    return () => timers.forEach(clearTimeout);
+    this.#countWaits(1);
+    return () => {
+      timers.forEach(clearTimeout);
+      this.#countWaits(-1);
+    };
+  }
+
+  /** `data-waiting` shows a request at once, also where there is no region to mark as busy. */
+  #countWaits(change) {
+    this.#waits += change;
+    this.#element.toggleAttribute("data-waiting", this.#waits > 0);
   }
 }
 
