@@ -73,3 +73,52 @@ def test_an_edit_during_a_repair_is_not_lost(index, location):
     with wordindex.connect(location, progress=edit_at_the_end) as other, refusal:
         other.repair()
     assert (index.repair(), list(lexicon)) == ([], ["CAT", "ZA"])
+
+
+def damage_tile_set(location, table, old, new):
+    with sql_client(location) as client:
+        client.execute(f"UPDATE {table} SET tile_set = replace(tile_set, '{old}', '{new}')")
+
+
+TILE_SET_DAMAGE = [
+    ("}", ""),
+    ('"blanks"', '"blankz"'),
+    ('"folds"', '"foldz"'),
+    ('"fold_accents"', '"fold_accentz"'),
+    ('"list_spellings"', '"list_spellingz"'),
+    ('"usual_accents"', '"usual_accentz"'),
+]
+
+
+@pytest.mark.parametrize("damage", TILE_SET_DAMAGE)
+def test_every_reader_reports_a_damaged_tile_set_and_the_lexicon_can_be_deleted(file_index, db, damage):
+    make_lexicon(file_index, "cat")
+    damage_tile_set(db, "lexicons", *damage)
+    for read in (
+        lambda: file_index.lexicon("test").best("çat"),
+        lambda: file_index.merge_lexicons("copy", ["test"]),
+        lambda: file_index.import_lexicon(["dog"], "test", replace=True),
+        file_index.lexicons,
+        file_index.check,
+        file_index.repair,
+    ):
+        with pytest.raises(wordindex.StorageError, match='is damaged: the tile set of "test" cannot be read'):
+            read()
+    file_index.delete_lexicon("test")
+    file_index.check()
+
+
+def test_a_tile_set_that_is_damaged_while_a_merge_waits_is_reported(file_index, db, monkeypatch):
+    make_lexicon(file_index, "cat")
+    monkeypatch.setattr("wordindex._lexicons.catalog.sweep", lambda _: damage_tile_set(db, "lexicons", "}", ""))
+    with pytest.raises(wordindex.StorageError, match='the tile set of "test" cannot be read'):
+        file_index.merge_lexicons("copy", ["test"])
+
+
+def test_the_damaged_tile_set_of_leave_values_is_reported(file_index, db):
+    lexicon = make_lexicon(file_index, random_words(3000))
+    lexicon.learn_leaves(positions=20)
+    damage_tile_set(db, "leave_values", '"folds"', '"foldz"')
+    for read in (file_index.check, lambda: lexicon.leave_value("Q")):
+        with pytest.raises(wordindex.StorageError, match=r"leave values of test .*cannot be read"):
+            read()

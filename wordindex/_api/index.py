@@ -189,7 +189,10 @@ class Index:
     def delete_lexicon(self, name: str) -> None:
         from wordindex._lexicons import catalog
 
-        catalog.remove(self._database, self.lexicon(_required_name(name), import_bundled=False).name)
+        # Only a missing lexicon is looked up, for the error that lists the others. A damaged one would not open.
+        if _required_name(name) not in lookups.lexicon_names(self._database):
+            self.lexicon(name, import_bundled=False)
+        catalog.remove(self._database, name)
 
     # Set
 

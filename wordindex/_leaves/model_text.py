@@ -8,6 +8,7 @@ import numpy as np
 
 from wordindex._board.game import RACK_TILES
 from wordindex._leaves.model import BALANCES, Kinds, LeaveValues
+from wordindex._lexicons.stored_tiles import read_tiles
 from wordindex._tiles.tile_set import BLANK, TileSet
 
 
@@ -40,8 +41,9 @@ def read_model(text: str, tiles: TileSet) -> LeaveValues:
 @lru_cache(maxsize=16)
 def read_stored(tile_set: str, model: str) -> LeaveValues | None:
     """From a row of `leave_values`; None if it is damaged."""
+    tiles = read_tiles(tile_set)
     try:
-        return read_model(model, TileSet(json.loads(tile_set)))
+        return read_model(model, tiles) if tiles else None
     except (ValueError, LookupError, TypeError, OverflowError):
         return None
 

@@ -1,17 +1,16 @@
 """Writing and checking the table of learned values. `values` reads it, without SQLAlchemy."""
 
-import json
-
 from sqlalchemy import Connection, delete, insert, select
 
 from wordindex._leaves.model import LeaveValues
 from wordindex._leaves.model_text import read_stored, write_model
+from wordindex._lexicons.stored_tiles import write_tiles
 from wordindex._storage.schema import leave_values
 from wordindex._text import printable
 
 
 def store_values(connection: Connection, lexicon: str, game: str, values: LeaveValues) -> None:
-    key, tile_set = {"lexicon": lexicon, "game": game}, json.dumps(values.kinds.tiles.definition)
+    key, tile_set = {"lexicon": lexicon, "game": game}, write_tiles(values.kinds.tiles)
     connection.execute(delete(leave_values).filter_by(**key))
     connection.execute(insert(leave_values).values(**key, tile_set=tile_set, model=write_model(values)))
 

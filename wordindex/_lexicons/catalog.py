@@ -1,6 +1,5 @@
 """The lexicons of a database, and the life of each: loading, ready, retired, gone."""
 
-import json
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -11,6 +10,7 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, func, 
 from wordindex._errors import NotFoundError, StorageError
 from wordindex._lexicons.results import LexiconInfo
 from wordindex._lexicons.snapshot import Snapshot
+from wordindex._lexicons.stored_tiles import lexicon_tiles
 from wordindex._storage.bulk import bulk_writer, insert_rows
 from wordindex._storage.database import Database
 from wordindex._storage.permits import execute_with_permit
@@ -50,11 +50,7 @@ def next_position(connection: Connection, lexicon: Snapshot) -> int:
 
 
 def describe_all(database: Database) -> list[LexiconInfo]:
-    rows = database.read(_ready_rows)
-    try:
-        return list(map(describe, rows))
-    except (ValueError, LookupError, TypeError):
-        raise StorageError(f"{database.name} is damaged: a lexicon's tile set cannot be read") from None
+    return [describe(database, row) for row in database.read(_ready_rows)]
 
 
 class Stamp(NamedTuple):
@@ -74,10 +70,10 @@ def _ready_rows(connection: Connection) -> Sequence[Row[Any]]:
     return connection.execute(select(lexicons).where(_IS_READY).order_by(lexicons.c.name)).all()
 
 
-def describe(row: Row[Any]) -> LexiconInfo:
+def describe(database: Database, row: Row[Any]) -> LexiconInfo:
     return LexiconInfo(
         name=row.name,
-        tiles=json.loads(row.tile_set)["name"],
+        tiles=lexicon_tiles(database, row.name, row.tile_set).name,
         words=row.word_count,
         current=row.is_current,
         edited=row.is_edited,
@@ -123,7 +119,7 @@ def loading_row(connection: Connection, lexicon_id: int) -> Row[Any]:
     return row
 
 
-def publish(connection: Connection, lexicon_id: int, use_it: bool, **counts: int) -> bool:
+def publish(connection: Connection, lexicon_id: int, tiles: TileSet, use_it: bool, **counts: int) -> bool:
     """Make a loaded lexicon visible in place of any of its name. Returns whether it is now current."""
     row = loading_row(connection, lexicon_id)
     others = _ready_rows(connection)
@@ -133,7 +129,7 @@ def publish(connection: Connection, lexicon_id: int, use_it: bool, **counts: int
     if replaced is not None:
         _retire(connection, lexicons.c.id == replaced.id)
     execute_with_permit(connection, update(lexicons).filter_by(id=lexicon_id).values(state="ready", **counts))
-    insert_rows(connection, tile_faces, rows_of_faces(lexicon_id, TileSet(json.loads(row.tile_set))))
+    insert_rows(connection, tile_faces, rows_of_faces(lexicon_id, tiles))
     if is_current:
         _make_current(connection, lexicon_id)
     return is_current

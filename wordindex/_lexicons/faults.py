@@ -1,10 +1,10 @@
 """Whether each lexicon's indexes agree with its words."""
 
-import json
 import struct
 
 from sqlalchemy import Connection, Table, func, select
 
+from wordindex._lexicons.stored_tiles import read_tiles, unreadable_tiles
 from wordindex._storage.blocks import Block, make_blocks
 from wordindex._storage.schema import belongs_to, blocks, letter_counts, lexicons, signatures, tile_faces, words
 from wordindex._storage.signatures import SIGNATURE_TILES, keyed_entries, split_entries
@@ -17,12 +17,9 @@ def lexicon_faults(connection: Connection) -> list[str]:
     faults = []
     for lexicon in connection.execute(select(lexicons).where(lexicons.c.state == "ready")).all():
         name = f"the lexicon {quoted(lexicon.name)}"
-        try:
-            tiles = TileSet(json.loads(lexicon.tile_set))
-        except (ValueError, LookupError, TypeError):
-            faults.append(f"the tile set of {name} cannot be read")
-            continue
-        if _row_count(connection, words, lexicon.id) != lexicon.word_count:
+        if (tiles := read_tiles(lexicon.tile_set)) is None:
+            faults.append(unreadable_tiles(lexicon.name))
+        elif _row_count(connection, words, lexicon.id) != lexicon.word_count:
             faults.append(
                 f"{name} does not have its {lexicon.word_count:,} words (import it again with --replace --force, "
                 "or let `wordindex db repair` keep those that it has)"

@@ -1,6 +1,5 @@
 """Importing a list, all or nothing: stage it, store it under a hidden lexicon, then publish that."""
 
-import json
 import os
 import stat
 from collections.abc import Iterator
@@ -25,6 +24,7 @@ from wordindex._lexicons.loading import MAX_NAME_LENGTH, MAX_WORDS, HiddenLexico
 from wordindex._lexicons.results import ImportSummary
 from wordindex._lexicons.snapshot import BUNDLED_NAME, find_snapshot
 from wordindex._lexicons.staged_words import Staging
+from wordindex._lexicons.stored_tiles import write_tiles
 from wordindex._lexicons.summary import summarise
 from wordindex._lists.language import LanguageCheck
 from wordindex._lists.list_reader import ListReader, open_list
@@ -129,7 +129,7 @@ class _Import:
             ", the bundled lexicon (only this once)" if request.is_bundled else ""
         )
         self._report = partial(progress, task)
-        self._tile_set = json.dumps(tiles.definition, ensure_ascii=False)
+        self._tile_set = write_tiles(tiles)
         self._fingerprint = fingerprint(
             file.digest(with_affixes=request.reading.expand), self._tile_set, request.reading
         )

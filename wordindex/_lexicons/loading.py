@@ -67,6 +67,6 @@ class HiddenLexicon:
 
         def work(connection: Connection) -> bool:
             check(connection)
-            return catalog.publish(connection, self._id, use_it, **counts)
+            return catalog.publish(connection, self._id, self._tiles, use_it, **counts)
 
         return self._database.write(work)

@@ -1,6 +1,5 @@
 """Making one lexicon of several. It works like an import whose list is the sources, one after another."""
 
-import json
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -11,6 +10,7 @@ from wordindex._errors import InputError, StorageError
 from wordindex._lexicons import catalog
 from wordindex._lexicons.loading import MAX_WORDS, HiddenLexicon, check_name, turn_to_load
 from wordindex._lexicons.results import LexiconInfo
+from wordindex._lexicons.stored_tiles import lexicon_tiles
 from wordindex._progress import Progress
 from wordindex._storage.database import Database
 from wordindex._storage.pool import reclaiming
@@ -29,7 +29,7 @@ def merge(database: Database, name: str, source_names: Sequence[str], replace: b
         raise InputError("name at least one lexicon to merge")
     with turn_to_load(database, name):
         sources = [database.read(catalog.existing_row, each) for each in dict.fromkeys(source_names)]
-        tiles, check = _shared_tiles(sources), partial(_check, name=name, sources=sources, replace=replace)
+        tiles, check = _shared_tiles(database, sources), partial(_check, name=name, sources=sources, replace=replace)
         database.read(check)
         hidden = HiddenLexicon(
             database,
@@ -46,12 +46,12 @@ def merge(database: Database, name: str, source_names: Sequence[str], replace: b
                 raise InputError(f"together they are over the limit of {MAX_WORDS:,} words")
             hidden.store(staging, _STAGING_SHARE)
         hidden.publish(check, word_count=staging.count, next_position=staging.count)
-        return catalog.describe(database.read(catalog.existing_row, name))
+        return catalog.describe(database, database.read(catalog.existing_row, name))
 
 
-def _shared_tiles(sources: list[Row[Any]]) -> TileSet:
+def _shared_tiles(database: Database, sources: list[Row[Any]]) -> TileSet:
     """Tile sets are the same if they play alike. Their names, and how they read a file, may differ."""
-    first, *others = (TileSet(json.loads(source.tile_set)) for source in sources)
+    first, *others = (lexicon_tiles(database, source.name, source.tile_set) for source in sources)
     for source, other in zip(sources[1:], others, strict=True):
         if _as_played(other) != _as_played(first):
             raise InputError(

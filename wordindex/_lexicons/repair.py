@@ -3,7 +3,6 @@
 It works like an import whose list is the lexicon itself.
 """
 
-import json
 from functools import partial
 from typing import Any
 
@@ -12,12 +11,12 @@ from sqlalchemy import Connection, Row
 from wordindex._errors import StorageError
 from wordindex._lexicons import catalog
 from wordindex._lexicons.loading import HiddenLexicon, turn_to_load
+from wordindex._lexicons.stored_tiles import lexicon_tiles
 from wordindex._progress import Progress
 from wordindex._storage.database import Database
 from wordindex._storage.lookups import lexicon_names
 from wordindex._storage.pool import reclaiming
 from wordindex._text import quoted
-from wordindex._tiles.tile_set import TileSet
 
 _COLUMNS_OF_NEW_ROW = ("id", "state", "revision", "is_current")
 
@@ -37,10 +36,7 @@ def repair_all(database: Database, progress: Progress) -> list[str]:
 
 def _rebuild(database: Database, old: Row[Any], progress: Progress) -> int:
     """Returns the number of words."""
-    try:
-        tiles = TileSet(json.loads(old.tile_set))
-    except (ValueError, LookupError, TypeError):
-        raise StorageError(f"{database.name} is damaged: the tile set of {quoted(old.name)} cannot be read") from None
+    tiles = lexicon_tiles(database, old.name, old.tile_set)
     kept = {column: value for column, value in old._asdict().items() if column not in _COLUMNS_OF_NEW_ROW}
     hidden = HiddenLexicon(database, tiles, partial(progress, f"Repairing {old.name}"), **kept)
     with hidden.staging() as staging:

@@ -1,10 +1,9 @@
 """One revision of a lexicon, as a query needs to know it."""
 
-import json
 from functools import lru_cache
 from typing import NamedTuple
 
-from wordindex._errors import StorageError
+from wordindex._lexicons.stored_tiles import lexicon_tiles
 from wordindex._storage import lookups
 from wordindex._storage.database import Database
 from wordindex._tiles.notation import Notation
@@ -44,12 +43,10 @@ def find_snapshot(database: Database, name: str | None) -> Snapshot | None:
     if row is None:
         return None
     lexicon_id, revision, stamp, name, word_count, tile_set = row
-    try:
-        return Snapshot(database, lexicon_id, revision, name, word_count, _notation(tile_set), era, stamp)
-    except (ValueError, LookupError, TypeError):
-        raise StorageError(f"{database.name} is damaged: the tile set of {name} cannot be read") from None
+    notation = _notation(lexicon_tiles(database, name, tile_set))
+    return Snapshot(database, lexicon_id, revision, name, word_count, notation, era, stamp)
 
 
 @lru_cache(maxsize=32)
-def _notation(tile_set: str) -> Notation:
-    return Notation(TileSet(json.loads(tile_set)))
+def _notation(tiles: TileSet) -> Notation:
+    return Notation(tiles)
