@@ -74,6 +74,16 @@ def test_values_last_as_long_as_the_name_and_the_tiles(index, location):
     assert stored(location) == []
 
 
+def test_values_serve_every_tile_set_that_could_be_merged_with_theirs(file_index, tmp_path):
+    english = (Path(wordindex.__file__).parent / "_tiles" / "data" / "english.toml").read_text()
+    (tmp_path / "club.toml").write_text(english.replace('name = "english"', ""))
+    make_lexicon(file_index, WORDS).learn_leaves(positions=20)
+    learned = values(file_index.lexicon("test"))
+    make_lexicon(file_index, "cat", tmp_path / "club.toml", name="club")
+    assert file_index.merge_lexicons("test", ["club", "test"], replace=True).tiles == "club"
+    assert values(file_index.lexicon("test")) == learned
+
+
 def test_a_seed_repeats_the_values_on_any_number_of_cores(file_index, db, monkeypatch):
     lexicon, models = make_lexicon(file_index, WORDS), []
     monkeypatch.setattr("wordindex._learning.learn._POSITIONS_PER_WORKER", 1)

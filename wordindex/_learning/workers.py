@@ -19,7 +19,6 @@ from typing import IO, NamedTuple, cast
 from wordindex._board.game import Game
 from wordindex._errors import Error, StorageError
 from wordindex._learning.self_play import Sample, play_game
-from wordindex._leaves.values import same_tiles
 from wordindex._lexicons.handle import Handle
 from wordindex._lexicons.snapshot import Snapshot, find_snapshot
 from wordindex._progress import silent
@@ -37,7 +36,7 @@ class Job(NamedTuple):
     seed: str
 
     def check_tiles(self, lexicon: Snapshot) -> None:
-        if not same_tiles(lexicon.tiles, self.tiles):
+        if not lexicon.tiles.plays_like(self.tiles):
             raise StorageError(f"{self.lexicon} was given another tile set meanwhile, so no values were stored")
 
 

@@ -27,7 +27,7 @@ def values_for(lexicon: Snapshot, game: Game) -> LeaveValues | None:
         if not (learned := read_stored(*row)):
             fault = f"{lexicon.database.name} is damaged: the leave values of {lexicon.name} cannot be read"
             raise DamageError(fault, f"`{_command(lexicon, game)}` replaces them")
-        if same_tiles(learned.kinds.tiles, lexicon.tiles):
+        if learned.kinds.tiles.plays_like(lexicon.tiles):
             return learned
     return _shipped(game.leaves_of) if _is_english(lexicon.tiles) else None
 
@@ -47,12 +47,6 @@ def valued_leaves(lexicon: Snapshot, leaves: list[str], game: GameChoice) -> lis
     return list(zip(map(lexicon.tiles.shown, kept), values.tolist(), strict=True))
 
 
-def same_tiles(one: TileSet, other: TileSet) -> bool:
-    """Whether they play alike. How they read word lists does not matter."""
-    keys = ("name", "tiles", "blanks", "bingo_bonus", "vowels")
-    return one.face_of == other.face_of and all(one.definition[key] == other.definition[key] for key in keys)
-
-
 def _read_leave(lexicon: Snapshot, text: str) -> str:
     if not isinstance(text, str):
         raise InputError(f"a leave must be text, not {quoted(text)}")
@@ -69,7 +63,7 @@ def _command(lexicon: Snapshot, game: Game) -> str:
 @lru_cache(maxsize=32)
 def _is_english(tiles: TileSet) -> bool:
     """A user's own file may have a bundled name, so the name is not enough."""
-    return tiles.name in _ENGLISH_TILE_SETS and same_tiles(tiles, load_tile_set(tiles.name))
+    return tiles.name in _ENGLISH_TILE_SETS and tiles.plays_like(load_tile_set(tiles.name))
 
 
 @cache

@@ -50,20 +50,16 @@ def merge(database: Database, name: str, source_names: Sequence[str], replace: b
 
 
 def _shared_tiles(database: Database, sources: list[Row[Any]]) -> TileSet:
-    """Tile sets are the same if they play alike. Their names, and how they read a file, may differ."""
+    """The first source's tile set. The others must play like it."""
     first, *others = (lexicon_tiles(database, source.name, source.tile_set) for source in sources)
     for source, other in zip(sources[1:], others, strict=True):
-        if _as_played(other) != _as_played(first):
+        if not other.plays_like(first):
             raise InputError(
                 f"{quoted(sources[0].name)} and {quoted(source.name)} have different tile sets "
                 f"({printable(first.name)} and {printable(other.name)}); "
                 "export one, and import it with the other's --tiles"
             )
     return first
-
-
-def _as_played(tiles: TileSet) -> object:
-    return tiles.code_of, tiles.counts, tiles.points, tiles.blanks, tiles.bingo_bonus
 
 
 def _check(connection: Connection, name: str, sources: list[Row[Any]], replace: bool) -> None:

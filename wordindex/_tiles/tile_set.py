@@ -7,6 +7,7 @@ Codes ascend in the tile set's alphabet order, and for English they are the lett
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 from wordindex._tiles.letter_case import LetterCase
@@ -55,6 +56,11 @@ class TileSet:
             code: self.case.lower(self.shown(code)) if self.case.has_lower_case(face) else f"[{BLANK}{face}]"
             for code, face in self.face_of.items()
         }
+
+    def plays_like(self, other: "TileSet") -> bool:
+        """Whether both have the same tiles, counts and scores. Their names, vowels and spelling rules may differ."""
+        facts = attrgetter("code_of", "counts", "points", "blanks", "bingo_bonus")
+        return facts(self) == facts(other)
 
     def read_blank(self, shown: str) -> tuple[str, bool]:
         """The letters of one tile on a board, and whether it is a blank: "[ch]" gives ("ch", True)."""
