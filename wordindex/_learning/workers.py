@@ -1,8 +1,7 @@
 """Playing games on every core.
 
-A worker is this module, run as a program. One of `multiprocessing` would first run the user's own script again, unless
-that had a main guard. It reads a pickled `Job`, and writes a pickle for each game until it is stopped. If its parent
-dies, the next write fails, so it never plays on alone.
+A worker is this module, run as a program. It reads a pickled `Job`, and writes a pickle for each game until it is
+stopped. If its parent dies, the next write fails, so it never plays on alone.
 
 Games are numbered, each has a seed of its own, and they are read in order. So the number of workers changes nothing.
 """
@@ -13,7 +12,6 @@ import sys
 from collections.abc import Generator
 from contextlib import ExitStack, suppress
 from itertools import count, cycle
-from subprocess import PIPE, Popen
 from typing import IO, NamedTuple, cast
 
 from wordindex._board.game import Game
@@ -21,6 +19,7 @@ from wordindex._errors import Error, StorageError
 from wordindex._learning.self_play import Sample, play_game
 from wordindex._lexicons.handle import Handle
 from wordindex._lexicons.snapshot import Snapshot, find_snapshot
+from wordindex._processes import ChildPython
 from wordindex._progress import silent
 from wordindex._storage.location import locate
 from wordindex._tiles.tile_set import TileSet
@@ -59,18 +58,11 @@ def played_games(job: Job, workers: int) -> Generator[list[Sample], None, None]:
 
 
 def _start(stack: ExitStack, job: Job, first: int, step: int) -> IO[bytes]:
-    worker = Popen(
-        [sys.executable, "-P", "-m", __name__, str(first), str(step)],
-        stdin=PIPE,
-        stdout=PIPE,
-        env=os.environ | _ONE_THREAD_EACH | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
-        start_new_session=True,  # so that Ctrl-C reaches only the parent
-    )
-    stack.enter_context(worker)
+    worker = stack.enter_context(ChildPython(__name__, first, step, **_ONE_THREAD_EACH))
     stack.callback(worker.kill)
-    with suppress(BrokenPipeError), cast(IO[bytes], worker.stdin) as stdin:
-        pickle.dump(job, stdin)
-    return cast(IO[bytes], worker.stdout)
+    with suppress(BrokenPipeError), worker.stdin:
+        pickle.dump(job, worker.stdin)
+    return worker.stdout
 
 
 def _work(job: Job, first: int, step: int) -> None:

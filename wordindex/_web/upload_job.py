@@ -1,13 +1,12 @@
 """The worker's end of `import_process`: starting it, feeding it an upload, and hearing from it."""
 
 import json
-import os
 import pickle
-import sys
 from contextlib import suppress
 from dataclasses import dataclass, field
-from subprocess import PIPE, Popen
-from typing import IO, Any, cast
+from typing import Any
+
+from wordindex._processes import ChildPython
 
 STOPPED = {"status": 503, "detail": "the import was stopped before its end; send the file again"}
 
@@ -21,32 +20,25 @@ class Job:
 
 
 class ImportProcess:
-    """All but `stop` may block. It is not made by `multiprocessing`, which lets a daemonic worker have no children."""
+    """All but `stop` may block. If the server's whole process group is killed, the process lives to clear up."""
 
     def __init__(self) -> None:
-        self._process = Popen(
-            [sys.executable, "-P", "-m", "wordindex._web.import_process"],
-            stdin=PIPE,
-            stdout=PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
-            start_new_session=True,  # if the server's whole process group is killed, it lives to clear up
-        )
-        self._input, self._output = cast("tuple[IO[bytes], IO[bytes]]", (self._process.stdin, self._process.stdout))
+        self._process = ChildPython("wordindex._web.import_process")
 
     def send(self, message: Job | bytes) -> None:
         with suppress(OSError):  # it has ended early, and `next_event` says why
-            pickle.dump(message, self._input)
-            self._input.flush()
+            pickle.dump(message, self._process.stdin)
+            self._process.stdin.flush()
 
     def next_event(self) -> dict[str, Any]:
-        line = self._output.readline()
+        line = self._process.stdout.readline()
         return dict(json.loads(line) if line.endswith(b"\n") else STOPPED)
 
     def stop(self) -> None:
         with suppress(OSError):
-            self._input.close()
+            self._process.stdin.close()
 
     def wait(self) -> None:
-        with self._output:
-            self._output.read()
+        with self._process.stdout as output:
+            output.read()
         self._process.wait()
