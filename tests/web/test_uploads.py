@@ -181,6 +181,7 @@ PART = b'--b\r\nContent-Disposition: form-data; name="file"; filename="a.txt"\r\
         ({"body": PART + PART[:-4], "headers": FORM}, "cut off"),
         ({"body": b"--b\r\nno header\r\n\r\n", "headers": FORM}, "not valid multipart"),
         ({"body": PART, "headers": {"Content-Type": "multipart/form-data"}}, "not valid multipart"),
+        ({"files": {"file": ("a.txt", b"ZWVl", "text/plain", {"Content-Transfer-Encoding": "base64"})}}, '"base64"'),
         ({"files": {"a": ("a.txt", b"cat"), "b": ("b.txt", b"dog")}}, "must have one file"),
         ({"files": {"file": ("a.txt", b"cat"), "tiles": (None, b"french")}}, "options go in the query"),
         ({"files": {"file": ("a.gz", b"\x1f\x8b" * 2**20)}}, r"^cannot unpack a\.gz"),
@@ -289,15 +290,38 @@ def test_an_import_ends_when_its_client_goes(server, accept):
         assert server.has("old", "words")
 
 
-def test_a_dry_run_that_is_dropped_leaves_no_scratch_files(server):
-    with server.leaving_nothing(), server.begun("x?dry_run=true", f"Content-Length: {len(LONG_LIST)}", LONG_LIST):
-        wait_until(lambda: list(server.folder.glob("*/scratch.db")))
+def kill_importer(server):
+    os.kill(*server.importers(), signal.SIGKILL)
 
 
-def test_an_import_that_is_signalled_tells_its_client(server):
+def has_temporary_file(server):
+    """Whether an import has one open, with or without a name."""
+    with suppress(OSError):
+        opened = [file for importer in server.importers() for file in Path(f"/proc/{importer}/fd").iterdir()]
+        return any(file.readlink().is_relative_to(server.folder) for file in opened)
+
+
+def test_a_dry_run_that_is_killed_leaves_no_file(server):
+    framing = f"Accept: {LINES['Accept']}\r\nContent-Length: {len(LONG_LIST)}"
+    with server.leaving_nothing(), server.begun("x?dry_run=true", framing, LONG_LIST) as connection:
+        assert connection.recv(1)  # the first line of progress
+        kill_importer(server)
+
+
+def test_an_import_that_is_killed_within_a_form_leaves_no_file(server):
+    body = PART + b"cat\n" * 3 * 2**20  # more than is kept in memory
+    framing = f"Content-Type: {FORM['Content-Type']}\r\nContent-Length: {len(body) + 99}"
+    with server.leaving_nothing(), server.begun("form", framing, body):
+        wait_until(lambda: has_temporary_file(server))
+        kill_importer(server)
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL])
+def test_an_import_that_is_signalled_tells_its_client(server, number):
     with server.leaving_nothing(), replacing_old(server) as connection:
-        os.kill(*server.importers(), signal.SIGTERM)
+        os.kill(*server.importers(), number)
         assert answer(connection) == (503, {"detail": "the import was stopped before its end; send the file again"})
+    assert list(server.location.parent.glob("*.lock")) == []
 
 
 @pytest.mark.parametrize("ending", ["stopped", "killed", "killed with its workers"])

@@ -7,15 +7,12 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from sqlalchemy import Connection, Row
 
 from wordindex._errors import InputError
 from wordindex._files.archives import FileSource, bare_name
-from wordindex._files.spool import no_room
 from wordindex._files.text_file import TextFile
 from wordindex._lexicons import catalog
 from wordindex._lexicons.bundled import bundled_list
@@ -32,9 +29,8 @@ from wordindex._lists.options import ReadingOptions
 from wordindex._lists.rejects import RejectsFile
 from wordindex._lists.sieve import REPEATED, Spelled
 from wordindex._progress import Progress
-from wordindex._storage.bulk import bulk_writer
+from wordindex._storage.bulk import scratch_writer
 from wordindex._storage.database import Database
-from wordindex._storage.location import locate
 from wordindex._storage.pool import reclaiming
 from wordindex._text import check_storable, printable, quoted
 from wordindex._tiles.speller import Speller
@@ -194,14 +190,8 @@ class _Import:
     def rehearse(self, reader: ListReader, batches: Iterator[list[Spelled]], is_name_taken: bool) -> ImportSummary:
         """Repeats are found in a scratch database, since a list need not fit in memory."""
         try:
-            with (
-                TemporaryDirectory() as folder,
-                closing(locate(Path(folder, "scratch.db"))) as scratch,
-                bulk_writer(scratch, lambda connection: None) as writer,
-            ):
+            with scratch_writer() as writer:
                 summary = self._stage(Staging(writer), reader, batches)
-        except OSError as error:
-            raise no_room(error) from None
         finally:
             self._report(1.0)
         taken = [

@@ -22,6 +22,7 @@ from sqlalchemy import (
 
 from wordindex._storage.database import Database
 from wordindex._storage.schema import belongs_to
+from wordindex._storage.sqlite import ScratchDatabase
 
 _ROWS_PER_TRANSACTION = 100_000
 _ROWS_SORTED_UNDER_LOCK = 300_000  # about a second's work; more are sorted outside the lock, and copied in slices
@@ -135,6 +136,13 @@ def bulk_writer(database: Database, confirm: Callable[[Connection], object]) -> 
         database.begin_bulk(driver)
         yield BulkWriter(database, connection, confirm)
         database.commit(driver)
+
+
+@contextmanager
+def scratch_writer() -> Iterator[BulkWriter]:
+    """A writer that has only its temporary tables, and needs no database."""
+    with closing(ScratchDatabase()) as scratch, bulk_writer(scratch, lambda connection: None) as writer:
+        yield writer
 
 
 def insert_rows(connection: Connection, table: Table, rows: Iterable[tuple[Any, ...]]) -> None:

@@ -296,6 +296,20 @@ class SQLiteDatabase(Database):
         return DamageError(fault) if is_damage(error) or code not in _CAUSES else StorageError(fault)
 
 
+class ScratchDatabase(SQLiteDatabase):
+    """For temporary tables alone. SQLite keeps those in files with no name, which go even if the process is killed."""
+
+    def __init__(self) -> None:
+        super().__init__(os.devnull, False, lambda database: None)
+        self.name, self.read_only = "a temporary file", False
+
+    def connect(self, hands_off: bool = False) -> _Connection:
+        return sqlite3.connect(":memory:", isolation_level=None, factory=_Connection)
+
+    def confirm_file(self, driver: _Connection) -> None:
+        """There is no file that could have been replaced."""
+
+
 def is_damage(error: BaseException) -> bool:
     return _primary_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 

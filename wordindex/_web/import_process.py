@@ -4,7 +4,8 @@ Its stdin brings pickles: a `Job`, the body's chunks, and an empty chunk. Its st
 and last a `status` with a `summary` or a `detail`.
 
 Stdin then stays open for as long as the import is wanted. The worker closes it if the client goes, and the system does
-if the worker dies. Either way this process stops, and clears what it has stored.
+if the worker dies. Either way this process stops, and clears what it has stored. If it is killed, the worker does.
+Its temporary files have no names, so they go however it ends.
 """
 
 import _thread
@@ -23,7 +24,6 @@ from functools import partial
 from typing import Any
 
 from wordindex._errors import InputError, NotFoundError, StorageError
-from wordindex._lexicons import catalog
 from wordindex._lexicons.imports import ImportRequest, NameTakenError, import_list
 from wordindex._storage.location import locate
 from wordindex._web.upload_body import uploaded_file
@@ -103,9 +103,8 @@ def main() -> None:
     with suppress(EOFError):
         job: Job = pickle.load(sys.stdin.buffer)
         outcome = _Import(job).outcome()
-        if "summary" not in outcome and not job.options["dry_run"]:
-            with suppress(StorageError, NotFoundError), closing(locate(job.db)) as database:
-                catalog.sweep(database)  # if this fails, the next import sweeps again
+        if "summary" not in outcome:
+            job.clear_up()
         _tell(outcome)
     os._exit(0)  # an ordinary exit would spend 0.2 seconds on collecting garbage
 

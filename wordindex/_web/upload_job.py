@@ -2,11 +2,14 @@
 
 import json
 import pickle
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from wordindex._errors import NotFoundError, StorageError
+from wordindex._lexicons import catalog
 from wordindex._processes import ChildPython
+from wordindex._storage.location import locate
 
 STOPPED = {"status": 503, "detail": "the import was stopped before its end; send the file again"}
 
@@ -18,11 +21,18 @@ class Job:
     filename: str | None
     options: dict[str, Any]  # the keywords of an `ImportRequest`
 
+    def clear_up(self) -> None:
+        """Delete the rows and the lock file of an unfinished import. If this fails, the next import does it."""
+        if not self.options["dry_run"]:
+            with suppress(StorageError, NotFoundError), closing(locate(self.db)) as database:
+                catalog.sweep(database)
+
 
 class ImportProcess:
     """All but `stop` may block. If the server's whole process group is killed, the process lives to clear up."""
 
-    def __init__(self) -> None:
+    def __init__(self, job: Job) -> None:
+        self._job = job
         self._process = ChildPython("wordindex._web.import_process")
 
     def send(self, message: Job | bytes) -> None:
@@ -41,4 +51,5 @@ class ImportProcess:
     def wait(self) -> None:
         with self._process.stdout as output:
             output.read()
-        self._process.wait()
+        if self._process.wait() != 0:  # it was killed, or crashed, before it could clear up
+            self._job.clear_up()

@@ -65,7 +65,7 @@ class _Upload(Response):
         self._is_started = False
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async with _running_import(self._places) as process:
+        async with _running_import(self._job, self._places) as process:
             await to_thread.run_sync(process.send, self._job)
             async for chunk in _body(receive):
                 await to_thread.run_sync(process.send, chunk)
@@ -89,7 +89,7 @@ class _Upload(Response):
 
 
 @asynccontextmanager
-async def _running_import(places: Semaphore) -> AsyncIterator[ImportProcess]:
+async def _running_import(job: Job, places: Semaphore) -> AsyncIterator[ImportProcess]:
     """However the block ends, the process has ended too, and its place is free."""
     with move_on_after(_SECONDS_FOR_A_PLACE) as waiting:
         await places.acquire()
@@ -97,7 +97,7 @@ async def _running_import(places: Semaphore) -> AsyncIterator[ImportProcess]:
         busy = f"the limit of {MOST_IMPORTS} imports at once is reached; try again when one has ended"
         raise HTTPException(429, busy, {"Retry-After": "5"})
     try:
-        process = ImportProcess()
+        process = ImportProcess(job)
         try:
             yield process
         finally:
