@@ -24,8 +24,11 @@ def ranks():
     return [(each.word, each.probability_rank) for each in lexicon.search(pattern="QU*")]
 
 def sheet():
-    if hasattr(page, "sheet"):
-        return page.sheet(lexicon.search(), has_header=True)
+    if hasattr(page, "sheet_part"):  # the page asks for one part after another
+        parts = [page.sheet_part(lexicon, 0)]
+        while offset := parts[-1]["next_offset"]:
+            parts.append(page.sheet_part(lexicon, offset))
+        return "".join(part["csv"] for part in parts)
     return "".join(f"{line}\\r\\n" for line in page.sheet_lines(lexicon.search(), False))
 
 lexicon = wordindex.connect(sys.argv[1]).lexicon()

@@ -44,7 +44,7 @@ def test_ranks_and_hooks_are_worked_out_only_if_shown(file_index, db, monkeypatc
     weighted_lexicon(file_index, {"cat": 70})
     asked = set()
     for fact in ("probability_rank", "front_hooks", "back_hooks"):
-        monkeypatch.setattr(Facts, fact, lambda self, word, fact=fact: asked.add(fact))
+        monkeypatch.setattr(Facts, fact, lambda self, word, fact=fact: asked.add(fact), raising=False)
     service = Service(Settings(db=str(db)))
     client = httpx.AsyncClient(transport=httpx.ASGITransport(create_api(service)), base_url="http://localhost")
     with service.index:

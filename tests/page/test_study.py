@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from wordindex._web.page_routes import SHEET_PART_LINES
+from wordindex._api.page import SHEET_PART_LINES
 
 from browsing import MARKUP, address, assert_in_sight, enter, holding, lose_an_answer, retry
 from support import as_file, make_lexicon, random_words, weighted_lexicon

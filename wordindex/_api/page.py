@@ -21,13 +21,14 @@ from wordindex._lexicons.weights import least_familiar_weight
 from wordindex._moves.analysis import text_of, unknown_words
 from wordindex._racks.plays import chosen_plays
 from wordindex._search.results import Family
-from wordindex._search.word_info import WordInfo, word_infos
+from wordindex._search.word_info import columns_of, word_infos
 from wordindex._storage.lookups import known_words
 from wordindex._text import printable, spreadsheet_text
 from wordindex._tiles.rack import Rack, board_places
 
 Json = dict[str, Any]
 
+SHEET_PART_LINES = 30_000  # few enough to work out well within a request's time limit
 _SHEET_COLUMNS = "word front_hooks back_hooks alphagram score probability_rank weight definition"
 
 
@@ -137,32 +138,37 @@ def with_hooks(lexicon: Lexicon, families: Sequence[Family]) -> list[Json]:
     return [{"alphagram": each.alphagram, "words": [hooked[word] for word in each.words]} for each in families]
 
 
-def sheet(found: Sequence[WordInfo], has_header: bool) -> str:
-    """Words as CSV."""
-    return _csv({key: map(attrgetter(key), found) for key in _SHEET_COLUMNS.split()}, has_header)
+def sheet_part(lexicon: Lexicon, offset: int, **options: Any) -> Json:
+    """A part of a search as `csv`, and the `next_offset`, which is None for the last part."""
+    found: list[Any] = lexicon.search(limit=SHEET_PART_LINES, offset=offset, **options)
+    columns = _family_columns(lexicon, found) if options.get("group") else columns_of(found, _SHEET_COLUMNS.split())
+    writer = csv.writer(text := io.StringIO())
+    if not offset:
+        writer.writerow(columns)
+    writer.writerows(zip(*map(_cells, columns.values()), strict=True))
+    return {"csv": text.getvalue(), "next_offset": offset + len(found) if len(found) == SHEET_PART_LINES else None}
 
 
-def family_sheet(lexicon: Lexicon, found: Sequence[Family], has_header: bool) -> str:
-    """Families as CSV. The column `with_hooks` writes them as "ACT (S), (S) CAT (S)"."""
+def _family_columns(lexicon: Lexicon, found: Sequence[Family]) -> Mapping[str, Iterable[object]]:
+    """The column `with_hooks` writes a family as "ACT (S), (S) CAT (S)"."""
 
     def between_hooks(word: Json) -> str:
         front, back = (word[side] and f"({' '.join(word[side])})" for side in ("front_hooks", "back_hooks"))
         return " ".join(filter(None, (front, word["word"], back)))
 
-    hooked = [", ".join(map(between_hooks, family["words"])) for family in with_hooks(lexicon, found)]
-    columns = {key: map(attrgetter(key), found) for key in ("alphagram", "words")}
-    return _csv({**columns, "with_hooks": hooked}, has_header)
+    return {
+        "alphagram": [family.alphagram for family in found],
+        "words": [" ".join(family.words) for family in found],
+        "with_hooks": [", ".join(map(between_hooks, family["words"])) for family in with_hooks(lexicon, found)],
+    }
 
 
-def _csv(columns: Mapping[str, Iterable[object]], has_header: bool) -> str:
-    writer = csv.writer(text := io.StringIO())
-    if has_header:
-        writer.writerow(columns)
-    writer.writerows(zip(*map(_cells, columns.values()), strict=True))
-    return text.getvalue()
-
-
-def _cells(facts: Iterable[object]) -> list[object]:
-    joined = (" ".join(fact) if type(fact) is list else fact for fact in facts)
-    # Most texts are words, which can be neither a formula nor a control character.
-    return [spreadsheet_text(printable(fact)) if type(fact) is str and not fact.isalpha() else fact for fact in joined]
+def _cells(column: Iterable[object]) -> Iterable[object]:
+    """Each different value is made safe once. One of letters alone can be neither a formula nor a control character."""
+    facts = list(column)
+    safe: dict[object, object] = {
+        fact: spreadsheet_text(printable(fact if isinstance(fact, str) else " ".join(fact)))
+        for fact in set(facts)
+        if type(fact) is tuple or (type(fact) is str and not fact.isalpha())
+    }
+    return map(safe.get, facts, facts) if safe else facts

@@ -8,7 +8,8 @@ NumPy and SQLAlchemy are slow to load, so each is imported only by the facts tha
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from itertools import chain, groupby
+from functools import cache
+from itertools import groupby
 from typing import Any
 
 from wordindex._lexicons.arrays import arrays_of
@@ -28,14 +29,22 @@ ByLength = dict[int, list[str]]
 
 
 class Facts:
-    """Each public method gives the attribute of `WordInfo` that has its name."""
+    """For each attribute of `WordInfo`, a function of that name which takes one of the batch's words."""
+
+    # Each of these is a dict's `get`, which `__getattr__` sets when it is first read.
+    front_hooks: Callable[[str], tuple[str, ...] | None]
+    back_hooks: Callable[[str], tuple[str, ...] | None]
+    probability_rank: Callable[[str], int | None]
+    definition: Callable[[str], str | None]
+    weight: Callable[[str], float | None]
+    entry: Callable[[str], str | None]
+    anagrams: Callable[[str], tuple[str, ...] | None]
 
     def __init__(self, written: list[str], notation: Notation, handle: Handle, blanks: int) -> None:
         self._written = written
         self._notation = notation
         self._handle = handle
         self._blanks = blanks
-        self._fetched: dict[tuple[Callable[..., Any], tuple[Any, ...]], dict[str, Any]] = {}
         self._count_combinations: Callable[[str], int] | None = None
 
     def score(self, word: str) -> int:
@@ -49,65 +58,52 @@ class Facts:
             self._count_combinations = combinations_counter(self._notation.tiles, self._blanks)
         return self._count_combinations(self._notation.codes_of(word))
 
-    def front_hooks(self, word: str) -> list[str]:
-        return list(self._all(_hooks, True).get(word, ()))
+    def __getattr__(self, fact: str) -> Any:
+        if fact not in Facts.__annotations__:
+            raise AttributeError(fact)
+        for name, by_word in self._handle.run(self._fetch, fact).items():
+            setattr(self, name, by_word.get)
+        return getattr(self, fact)
 
-    def back_hooks(self, word: str) -> list[str]:
-        return list(self._all(_hooks, False).get(word, ()))
+    def _fetch(self, lexicon: Snapshot, fact: str) -> dict[str, dict[str, Any]]:
+        """That fact, and any that come with it, each by written word."""
+        spelled = sorted(filter(str.isalpha, lexicon.notation.speller.spell_all(self._written)), key=len)
+        by_length = {length: list(group) for length, group in groupby(spelled, len)}
+        found: dict[str, dict[str, Any]]
+        if fact in Details._fields:
+            found = _details(lexicon, spelled)
+        elif fact == "probability_rank":
+            from wordindex._search.ranks import ranks_of
 
-    def probability_rank(self, word: str) -> int | None:
-        return self._all(_ranks, self._blanks).get(word)
-
-    def definition(self, word: str) -> str | None:
-        return self._details(word).definition
-
-    def weight(self, word: str) -> float | None:
-        return plain_number(self._details(word).weight)
-
-    def entry(self, word: str) -> str | None:
-        return self._details(word).entry
-
-    def anagrams(self, word: str) -> list[str]:
-        return [other for other in self._all(_families).get(word, ()) if other != word]
-
-    def _details(self, word: str) -> Details:
-        return self._all(_details).get(word) or Details()
-
-    def _all(self, fetch: Callable[..., dict[str, Any]], *arguments: Any) -> dict[str, Any]:
-        """One fact for every word of the batch, by written word. `fetch` runs only the first time."""
-        found = self._fetched.get((fetch, arguments))
-        if found is None:
-            found = self._fetched[fetch, arguments] = self._handle.run(_fetch, self._written, fetch, arguments)
-        return found
+            found = {fact: ranks_of(lexicon, by_length, self._blanks)}
+        elif fact == "anagrams":
+            found = {fact: _anagrams(lexicon, by_length)}
+        else:
+            found = {fact: _hooks(lexicon, by_length, in_front=fact == "front_hooks")}
+        if lexicon.tiles.codes_are_faces:
+            return found
+        written = lexicon.tiles.written
+        return {name: {written(codes): value for codes, value in each.items()} for name, each in found.items()}
 
 
-def _fetch(
-    lexicon: Snapshot, written: list[str], fetch: Callable[..., dict[str, Any]], arguments: tuple[Any, ...]
-) -> dict[str, Any]:
-    spelled = sorted(filter(str.isalpha, lexicon.notation.speller.spell_all(written)), key=len)
-    found = fetch(lexicon, {length: list(group) for length, group in groupby(spelled, len)}, *arguments)
-    tiles = lexicon.tiles
-    return found if tiles.codes_are_faces else {tiles.written(codes): value for codes, value in found.items()}
+def _details(lexicon: Snapshot, words: list[str]) -> dict[str, dict[str, Any]]:
+    rows = lookups.details_of(lexicon.database, lexicon.id, words)
+    plain = cache(plain_number)  # most lists have few different weights
+    return {
+        "definition": {word: definition for word, definition, _, _ in rows if definition is not None},
+        "weight": {word: plain(weight) for word, _, weight, _ in rows if weight is not None},
+        "entry": {word: entry for word, _, _, entry in rows if entry is not None},
+    }
 
 
-def _details(lexicon: Snapshot, by_length: ByLength) -> dict[str, Details]:
-    rows = lookups.details_of(lexicon.database, lexicon.id, list(chain.from_iterable(by_length.values())))
-    return {row[0]: Details._make(row[1:]) for row in rows}
-
-
-def _ranks(lexicon: Snapshot, by_length: ByLength, blanks: int) -> dict[str, int]:
-    from wordindex._search.ranks import ranks_of
-
-    return ranks_of(lexicon, by_length, blanks)
-
-
-def _hooks(lexicon: Snapshot, by_length: ByLength, in_front: bool) -> dict[str, list[str]]:
+def _hooks(lexicon: Snapshot, by_length: ByLength, in_front: bool) -> dict[str, tuple[str, ...]]:
     """Of those words that take any."""
-    hooks, faces = defaultdict(list), lexicon.tiles.face_of
+    hooks: dict[str, tuple[str, ...]] = {}
+    faces = lexicon.tiles.face_of
     for group in by_length.values():
         for longer in sorted(_hooked(lexicon, group, in_front)):
             hook, word = (longer[0], longer[1:]) if in_front else (longer[-1], longer[:-1])
-            hooks[word].append(faces[hook])
+            hooks[word] = (*hooks.get(word, ()), faces[hook])
     return hooks
 
 
@@ -128,8 +124,7 @@ def _hooked(lexicon: Snapshot, group: list[str], in_front: bool) -> Iterator[str
         yield from part.words(np.flatnonzero(words.take(words.searchsorted(stems), mode="clip") == stems))
 
 
-def _families(lexicon: Snapshot, by_length: ByLength) -> dict[str, list[str]]:
-    """For each word, all the words with the same tiles, itself included."""
+def _anagrams(lexicon: Snapshot, by_length: ByLength) -> dict[str, tuple[str, ...]]:
     from sqlalchemy import BigInteger, select
 
     from wordindex._storage.expressions import is_among, one_of
@@ -145,5 +140,9 @@ def _families(lexicon: Snapshot, by_length: ByLength) -> dict[str, list[str]]:
                 is_among(row.signature, set(map(signature_of, group))),
             )
             for signature, word in sorted(connection.execute(found).all()):
-                members[signature].append(tiles.written(word))
-    return {word: members[signature_of(word)] for group in by_length.values() for word in group}
+                members[signature].append(word)
+    return {
+        word: tuple(tiles.written(other) for other in members[signature_of(word)] if other != word)
+        for group in by_length.values()
+        for word in group
+    }

@@ -1,6 +1,8 @@
 """A word that a search found."""
 
-from copy import copy
+from collections.abc import Iterator, Sequence
+from itertools import chain, groupby
+from operator import attrgetter
 from typing import Any, cast
 
 from wordindex._errors import InputError
@@ -32,11 +34,11 @@ class WordInfo:
     @property
     def front_hooks(self) -> list[str]:
         """The tiles that make another word when put in front."""
-        return self._facts.front_hooks(self.word)
+        return list(self._facts.front_hooks(self.word) or ())
 
     @property
     def back_hooks(self) -> list[str]:
-        return self._facts.back_hooks(self.word)
+        return list(self._facts.back_hooks(self.word) or ())
 
     @property
     def combinations(self) -> int:
@@ -65,7 +67,7 @@ class WordInfo:
     @property
     def anagrams(self) -> list[str]:
         """The other words with the same tiles."""
-        return self._facts.anagrams(self.word)
+        return list(self._facts.anagrams(self.word) or ())
 
     def as_dict(self) -> dict[str, Any]:
         """Everything but the anagrams."""
@@ -110,6 +112,18 @@ def word_infos(written: list[str], notation: Notation, handle: Handle, blanks: i
     return infos
 
 
+def columns_of(infos: Sequence[WordInfo], keys: list[str]) -> dict[str, Iterator[Any]]:
+    """Those attributes of all the words, several times as fast as word by word. Lists come as tuples, or as None."""
+    batches = [(facts, [info.word for info in some]) for facts, some in groupby(infos, attrgetter("_facts"))]
+
+    def column(key: str) -> Iterator[Any]:
+        return chain.from_iterable(
+            words if key == "word" else map(getattr(facts, key), words) for facts, words in batches
+        )
+
+    return {key: column(key) for key in keys}
+
+
 class _KnownFacts:
     """Replaces `Facts` in an unpickled word. It answers from the pickled values, so it needs no database."""
 
@@ -117,7 +131,7 @@ class _KnownFacts:
         self._values = values
 
     def __getattr__(self, fact: str) -> Any:
-        return lambda word: copy(self._values[fact])
+        return lambda word: self._values[fact]
 
 
 def _copy_of_info(values: dict[str, Any]) -> WordInfo:

@@ -24,8 +24,6 @@ from wordindex._web.rights import Right, needs
 from wordindex._web.service import Service
 from wordindex._web.word_routes import phrases_page, search_page
 
-SHEET_PART_LINES = 30_000  # few enough to work out well within a request's time limit
-
 
 class PlaysQuery(models.Paging, models.RackQuery):
     pass
@@ -129,16 +127,9 @@ def add_page_routes(app: FastAPI, service: Service) -> None:
     @routes.get("/sheet")
     async def sheet(query: Annotated[models.SearchQuery, Query()]) -> JSONResponse:
         """A part of a search as CSV, from `offset`. `next_offset` is null for the last part."""
-
-        def work() -> dict[str, Any]:
-            chosen, is_first = service.lexicon(query.lexicon), query.offset == 0
-            found: list[Any] = chosen.search(limit=SHEET_PART_LINES, offset=query.offset, **query.options())
-            return {
-                "csv": page.family_sheet(chosen, found, is_first) if query.group else page.sheet(found, is_first),
-                "next_offset": query.offset + len(found) if len(found) == SHEET_PART_LINES else None,
-            }
-
-        return await service.searches.answer(work)
+        return await service.searches.answer(
+            lambda: page.sheet_part(service.lexicon(query.lexicon), query.offset, **query.options())
+        )
 
     @routes.post("/position")
     @needs(Right.NONE)
