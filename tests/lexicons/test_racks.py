@@ -1,9 +1,12 @@
+import copy
+import pickle
 import random
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import rich
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -141,7 +144,7 @@ def test_one_everyday_query_loads_no_large_library(file_index, arguments):
     command = [sys.executable, "-X", "importtime", "-m", "wordindex", *arguments.split()]
     result = subprocess.run(command, capture_output=True, text=True, check=True)
     loaded = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
-    assert loaded & {"sqlite3", "numpy", "sqlalchemy", "typer"} == {"sqlite3"}
+    assert loaded & {"sqlite3", "numpy", "msgspec", "sqlalchemy", "typer"} == {"sqlite3"}
 
 
 def test_threads_share_a_lexicon(index):
@@ -158,3 +161,13 @@ def test_scores_on_both_sides_of_the_short_paths_limit(index, tmp_path, points):
     for rack, real in [("AAAAAAA", 7), ("AAAAAA?", 6), ("AAAAA??", 5)]:
         assert [play.score for play in lexicon.words(rack, bingo=True)] == [real * points + 50, 2 * points]
         assert lexicon.best(rack, bingo=True).score == real * points + 50
+
+
+def test_a_play_is_alike_whichever_way_found_it(index, capsys):
+    lexicon = make_lexicon(index, "cat at")
+    by_sql, by_arrays = lexicon.best("CA??"), lexicon.words("CA??")[0]
+    for play in (by_arrays, copy.copy(by_arrays), pickle.loads(pickle.dumps(by_arrays))):
+        assert isinstance(play, wordindex.Play)
+        assert (play == by_sql, by_sql == play, play != by_sql, hash(play)) == (True, True, False, hash(by_sql))
+        rich.print(play)
+        assert capsys.readouterr().out.strip() == repr(play) == repr(by_sql)
