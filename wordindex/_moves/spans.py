@@ -7,9 +7,10 @@ import numpy as np
 
 from wordindex._board.game import RACK_TILES
 from wordindex._board.move import HUNDREDTHS, Situation
-from wordindex._moves.squares import Array, Squares, as_bytes, by_code
+from wordindex._moves.squares import Array, Squares, as_bytes
 from wordindex._moves.subracks import sorted_rack
 from wordindex._storage.blocks import slots_of
+from wordindex._tiles.code_tables import by_code
 from wordindex._tiles.tile_set import BLANK, TileSet
 
 
@@ -34,7 +35,7 @@ class Spans:
         # The slots of the rack, those of the span's own tiles, and those of both together.
         letters = rack.replace(BLANK, "")
         self.blanks = rack.count(BLANK)
-        self.rack_slots = np.uint64(_slots(situation.tiles, letters))
+        self.rack_slots = np.uint64(slots_of(situation.tiles).of_codes(letters))
         self.own_slots, self.all_slots = _slots_by_span(situation.tiles, squares, starts, ends, letters)
 
         # `rules.score` as a sum: the base, and each new tile's points times its square's factor. A double letter under
@@ -54,8 +55,8 @@ class Spans:
         )
         highest_first = np.argsort(-factors, axis=0, kind="stable"), np.arange(len(starts))
         self._factors, self._new_places = factors[highest_first], (new - starts)[highest_first]
-        self._points, self._held = by_code(game.points), by_code(Counter(letters)).astype(np.uint8)
-        self._first_copies = by_code({tile: rack.index(tile) for tile in letters}).astype(np.uint8)
+        self._points, self._held = by_code(game.points), by_code(Counter(letters), np.uint8)
+        self._first_copies = by_code({tile: rack.index(tile) for tile in letters}, np.uint8)
         self._first_blank = len(letters)
         self._is_no_later = np.tri(len(rack), dtype=bool)[:, :, None]
         self._rack_points = self._points[as_bytes(rack)]
@@ -123,7 +124,7 @@ def _slots_by_span(tiles: TileSet, squares: Squares, starts: Array, ends: Array,
 
     @cache  # many spans hold the same tiles
     def both(own: str) -> tuple[int, int]:
-        return _slots(tiles, own), _slots(tiles, own + letters)
+        return slots_of(tiles).of_codes(own), slots_of(tiles).of_codes(own + letters)
 
     [taken] = squares.is_tile.nonzero()
     on_board = "".join([squares.text[at] for at in taken.tolist()])
@@ -132,7 +133,3 @@ def _slots_by_span(tiles: TileSet, squares: Squares, starts: Array, ends: Array,
     slices, slice_of_span = np.unique(taken.searchsorted(starts) * size + taken.searchsorted(ends), return_inverse=True)
     slots = [both(on_board[each // size : each % size]) for each in slices.tolist()]
     return np.array(slots, np.uint64).reshape(-1, 2)[slice_of_span].T
-
-
-def _slots(tiles: TileSet, codes: str) -> int:
-    return slots_of(tiles).of(*tiles.tally(codes)[:3])

@@ -13,6 +13,7 @@ from wordindex._board.position import EMPTY, Start
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._storage.blocks import CODES_ENCODING
 from wordindex._storage.lookups import known_words
+from wordindex._tiles.code_tables import by_code
 from wordindex._tiles.tile_set import BLANK
 
 Array = NDArray[Any]
@@ -35,8 +36,8 @@ class Squares:
         codes, signs = as_bytes(self.text), as_bytes(_end_to_end(game.layout))
         self.is_empty = codes == ord(EMPTY)
         self.is_tile = ~self.is_empty & (codes != ord(_EDGE))
-        self.letter_factors = by_code(LETTER_FACTORS, 1)[signs]
-        self.word_factors = by_code(WORD_FACTORS, 1)[signs]
+        self.letter_factors = by_code(LETTER_FACTORS, default=1)[signs]
+        self.word_factors = by_code(WORD_FACTORS, default=1)[signs]
 
         # Each square of the board is here twice: at across[row, column], and at down[row, column].
         across, down = np.flatnonzero(codes != ord(_EDGE)).reshape(2, len(position.rows), -1)
@@ -89,13 +90,6 @@ def start_of(number: int) -> Start:
 
 def as_bytes(codes: str) -> Array:
     return np.frombuffer(codes.encode(CODES_ENCODING), np.uint8)
-
-
-def by_code(values: dict[str, int], default: int = 0) -> Array:
-    """The same table as an array, in which NumPy can look up many codes at once."""
-    table = np.full(_BYTES, default)
-    table[as_bytes("".join(values))] = list(values.values())
-    return table
 
 
 def _end_to_end(rows: tuple[str, ...]) -> str:

@@ -13,12 +13,12 @@ from wordindex._lexicons.arrays import arrays_of
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._racks.array_racks import POSITION_BITS
 from wordindex._storage.blocks import CODES_ENCODING
+from wordindex._tiles.code_tables import by_code
 from wordindex._tiles.rack import Play, Rack
 from wordindex._tiles.tile_set import BLANK
 
 TILES = 7
 _KEY_BYTES = 8
-_BYTE_VALUES = 256
 _RACKS_PER_TURN = 512  # racks looked up together: few enough that their arrays stay in the processor's cache
 _NO_TILE = "\x01"  # pads a rack to 7 tiles; it is in no word, so a part that has it finds nothing
 _SCATTER = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio: multiplying by it spreads keys evenly
@@ -32,8 +32,7 @@ def best_of_each(lexicon: Snapshot, racks: list[Rack]) -> list[Play | None]:
     """For racks of up to seven tiles, at most one of them a blank, that all have the same bonus."""
     text = "".join([(BLANK * rack.blanks + rack.letters).rjust(TILES, _NO_TILE) for rack in racks])
     tiles = np.frombuffer(text.encode(CODES_ENCODING), np.uint8).reshape(-1, TILES).T
-    points = np.zeros(_BYTE_VALUES, np.int64)
-    points[list(map(ord, lexicon.tiles.points))] = list(lexicon.tiles.points.values())
+    points = by_code(lexicon.tiles.points)
     best_keys = np.full(len(racks), _NO_PLAY)
     best: list[Play | None] = [None] * len(racks)
     for part in arrays_of(lexicon, 1, TILES):

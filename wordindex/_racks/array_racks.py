@@ -42,20 +42,17 @@ def plays(lexicon: Snapshot, rack: Rack, limit: int, lengths: tuple[int, int]) -
 
 
 def _plays_in(part: Part, rack: Rack, limit: int) -> tuple[SortKeys, list[Play]]:
-    held = _slots(rack, rack.letters + rack.on_board)
+    held = slots_of(rack.tiles).of_codes(rack.letters + rack.on_board)
     turns = [_lowest(limit, *_scored(part, rack, held, likely)) for likely in _likely(part, rack, held)]
     keys, indexes = turns[0] if len(turns) == 1 else map(np.concatenate, zip(*turns, strict=True))
     order = keys.argsort()[: limit or None]
-    keys, indexes, found = keys[order], indexes[order], []
+    keys, indexes = keys[order], indexes[order]
+    found: list[Play] = []
     for start in range(0, len(keys), _PLAYS_PER_TURN):
         check_deadline()
         some = slice(start, start + _PLAYS_PER_TURN)
         found += plays_of(rack, part.spaced(indexes[some]), (-(keys[some] >> POSITION_BITS)).tolist())
     return keys, found
-
-
-def _slots(rack: Rack, codes: str) -> int:
-    return slots_of(rack.tiles).of(*rack.tiles.tally(codes)[:3])
 
 
 def _shared_slots(part: Part) -> NDArray[np.uint64]:
@@ -88,7 +85,7 @@ def _likely(part: Part, rack: Rack, held: int) -> Iterator[Indexes]:
 
 
 def _fitting(part: Part, rack: Rack, indexes: Indexes) -> Indexes:
-    on_board = np.uint64(_slots(rack, rack.on_board))
+    on_board = np.uint64(slots_of(rack.tiles).of_codes(rack.on_board))
     indexes = indexes[part.slots[indexes] & on_board == on_board]
     fits = re.compile(fnmatch.translate("".join(rack.fit))).match
     return np.fromiter(compress(indexes.tolist(), map(fits, part.words(indexes))), np.intp)
@@ -113,7 +110,8 @@ def _scored(part: Part, rack: Rack, held: int, indexes: Indexes) -> tuple[SortKe
         [unsure] = (np.bitwise_count(slots) < lengths).nonzero()
         codes = part.padded(indexes[unsure])
         for tile in set(tiles):
-            if (count := tiles.count(tile)) > 1 and count > (with_slots := _slots(rack, tile * count).bit_count()):
+            count = tiles.count(tile)
+            if count > 1 and count > (with_slots := slots_of(rack.tiles).of_codes(tile * count).bit_count()):
                 more = np.count_nonzero(codes == ord(tile), axis=1).clip(with_slots, count) - with_slots
                 scores[unsure] += more * rack.tiles.points[tile]
                 blanks[unsure] -= more.astype(np.uint8)

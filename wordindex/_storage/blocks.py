@@ -82,6 +82,7 @@ class Slots:
     """The first of each tile has the tile's own bit. The others go to the tiles that are commonest in the bag."""
 
     def __init__(self, tiles: TileSet) -> None:
+        self._tiles = tiles
         wanted = [(-tiles.counts[code] * need, nth, code) for nth, need in ((2, 3), (3, 1)) for code in tiles.codes]
         self._second, self._third = _RepeatSlots({0: 0}), _RepeatSlots({0: 0})
         self.by_points: dict[int, int] = defaultdict(int)
@@ -93,6 +94,9 @@ class Slots:
 
     def of(self, once: int, twice: int, thrice: int) -> int:
         return once | self._second[twice] | self._third[thrice]
+
+    def of_codes(self, codes: str) -> int:
+        return self.of(*self._tiles.tally(codes)[:3])
 
     def of_each(self, once: Iterable[int], twice: Iterable[int], thrice: Iterable[int]) -> Iterator[int]:
         return map(or_, once, map(or_, map(self._second.__getitem__, twice), map(self._third.__getitem__, thrice)))

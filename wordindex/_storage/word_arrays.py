@@ -8,6 +8,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from wordindex._tiles.code_tables import by_code
 from wordindex._tiles.tile_set import TileSet
 
 _ROWS_PER_PAGE = 4096  # so that their Python objects stay in the processor's cache
@@ -35,7 +36,7 @@ class WordArrays:
         self.words: Letters = np.zeros((len(order), max(self.spans)), np.uint8)
         self.signatures = np.zeros_like(self.words)
         self.points = np.zeros(len(order), np.int64)
-        points = _by_code(tiles.points)
+        points = by_code(tiles.points, np.uint64)
         for length, span in self.spans.items():
             self.words[span, :length] = of_length = sliding_window_view(codes, length)[starts[span]]
             self.signatures[span, :length] = np.sort(of_length, axis=1)
@@ -43,7 +44,7 @@ class WordArrays:
 
     def masks(self, bits: Mapping[str, int], times: int) -> NDArray[np.uint64]:
         """For each word, the bits of the tiles that it has at least so many times."""
-        table, masks = _by_code(bits), np.zeros(len(self.positions), np.uint64)
+        table, masks = by_code(bits, np.uint64), np.zeros(len(self.positions), np.uint64)
         for length, span in self.spans.items():
             columns = self.signatures[span, :length].T.copy()
             for earlier, column in zip(columns, columns[times - 1 :], strict=False):
@@ -64,10 +65,6 @@ class WordArrays:
             zip([lexicon_id] * len(page), *(_values(column.take(page, axis=0)) for column in columns), strict=True)
             for page in pages
         )
-
-
-def _by_code(numbers: Mapping[str, int]) -> NDArray[np.uint64]:
-    return np.array([numbers.get(chr(byte), 0) for byte in range(256)], np.uint64)
 
 
 def _values(column: NDArray[Any]) -> list[Any]:
