@@ -1,9 +1,11 @@
 """A word that a search found."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, groupby
+from itertools import chain, groupby, repeat
 from operator import attrgetter
 from typing import Any, cast
+
+from msgspec import Struct
 
 from wordindex._errors import InputError
 from wordindex._lexicons.handle import Handle
@@ -14,10 +16,8 @@ from wordindex._tiles.notation import Notation
 _WORDS_PER_BATCH = 30_000  # reading one word's hooks, say, fetches them for this many
 
 
-class WordInfo:
+class WordInfo(Struct):  # msgspec makes these twice as fast as Python does
     """A word of a lexicon. An attribute that needs the database is fetched when first read, even after `close`."""
-
-    __slots__ = ("_facts", "word")
 
     word: str
     _facts: Facts
@@ -85,6 +85,9 @@ class WordInfo:
     def __repr__(self) -> str:
         return f"WordInfo(word={self.word!r})"
 
+    def __rich_repr__(self) -> Any:
+        return [("word", self.word)]
+
 
 COLUMNS = ("word", *(name for name, member in vars(WordInfo).items() if isinstance(member, property)))
 """The facts that can be asked for by name. A new property of `WordInfo` is a new column."""
@@ -100,15 +103,10 @@ def column_keys(columns: str, group: str | None) -> list[str]:
 
 
 def word_infos(written: list[str], notation: Notation, handle: Handle, blanks: int) -> list[WordInfo]:
-    infos = []
+    infos: list[WordInfo] = []
     for start in range(0, len(written), _WORDS_PER_BATCH):
         some = written[start : start + _WORDS_PER_BATCH]
-        facts = Facts(some, notation, handle, blanks)
-        for word in some:
-            info = WordInfo()  # filled in here, since calling an __init__ would double this loop's time
-            info.word = word
-            info._facts = facts
-            infos.append(info)
+        infos += map(WordInfo, some, repeat(Facts(some, notation, handle, blanks)))
     return infos
 
 
@@ -135,6 +133,4 @@ class _KnownFacts:
 
 
 def _copy_of_info(values: dict[str, Any]) -> WordInfo:
-    info = WordInfo()
-    info.word, info._facts = values["word"], cast(Facts, _KnownFacts(values))
-    return info
+    return WordInfo(values["word"], cast(Facts, _KnownFacts(values)))
