@@ -1,3 +1,4 @@
+import fnmatch
 import json
 import random
 import re
@@ -10,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import wordindex
+from wordindex._search import patterns
 from wordindex._search.filters import FILTERS
 
 import oracle
@@ -395,6 +397,23 @@ def test_patterns_with_many_runs_agree_with_a_regular_expression(file_index):
         pattern = "".join(rng.choices(["A", "B", "C", "?", "[AB]", "[^B]", "*", "*", "*"], k=rng.randint(1, 9)))
         expected = filter(re.compile(pattern.replace("?", ".").replace("*", ".*")).fullmatch, words)
         assert [info.word for info in lexicon.search(pattern=pattern)] == list(expected), pattern
+
+
+@settings(max_examples=5)
+@given(seed=st.integers())
+def test_patterns_hold_at_the_edge_of_each_width_of_number(file_index, monkeypatch, seed):
+    monkeypatch.setattr(patterns, "_WORDS_PER_TURN", 5)
+    rng, lengths = random.Random(seed), (1, 2, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64)
+    words = sorted({"".join(rng.choices("ABC", [9, 9, 1], k=length)) for length in lengths * 8})
+    lexicon = make_lexicon(file_index, words)
+    for word in rng.sample(words, 40):
+        squares = [rng.choice([tile, tile, "?", "[AC]", "[^C]"]) if rng.random() < 0.1 else tile for tile in word]
+        for _ in range(rng.randint(0, 3)):
+            start = rng.randint(0, len(squares))
+            squares[start : start + rng.choice([0, 1, 5, 64])] = "*"
+        pattern = "".join(squares)
+        expected = fnmatch.filter(words, pattern.replace("^", "!"))
+        assert [each.word for each in lexicon.search(pattern=pattern)] == expected, pattern
 
 
 def test_an_unseeded_draw_is_uniform_across_lengths(file_index):

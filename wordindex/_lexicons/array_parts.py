@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Any, Protocol, TypeVar
 
 import numpy as np
@@ -70,14 +70,28 @@ class Part:
             if part := self._arrays.part(self.lexicon, length, length):
                 yield part
 
+    def split(self, indexes: NDArray[np.intp]) -> Iterator[tuple[Part, NDArray[np.intp]]]:
+        """For ascending indexes: the part of each length that has any of them, and their indexes in that part."""
+        starts = [start - self._start for start in self._arrays.starts[self.shortest : self.longest + 2]]
+        cuts = indexes.searchsorted(starts).tolist()
+        for (start, end), (first, last) in zip(pairwise(starts), pairwise(cuts), strict=True):
+            if first < last:
+                part = Part(self._arrays, self.lexicon, self._start + start, self._start + end)
+                yield part, indexes[first:last] - start
+
+    def windows(self, indexes: NDArray[np.intp], width: int) -> NDArray[np.uint8]:
+        """A row of `width` bytes for each index, in any order: the word's codes, and whatever follows them."""
+        codes, lengths = self._arrays.codes, self.lengths.take(indexes).astype(np.intp)
+        # Item n of `from_each_byte` is the bytes from n on, so one lookup fetches a whole word.
+        from_each_byte: NDArray[np.void] = np.ndarray(len(codes) - width, f"V{width}", codes, strides=(1,))
+        offsets = (indexes + self._start) * lengths + self._arrays.code_bases.take(lengths)
+        rows: NDArray[np.uint8] = from_each_byte[offsets].view(np.uint8).reshape(-1, width)
+        return rows
+
     def padded(self, indexes: NDArray[np.intp]) -> NDArray[np.uint8]:
         """A row of codes for each index, in any order, filled with zeros to `longest` + 1 columns."""
-        codes, width, lengths = self._arrays.codes, self.longest + 1, self.lengths.take(indexes).astype(np.intp)
-        # Item n of `windows` is the bytes from n on. So one lookup fetches each word, with some of the next to mask.
-        windows: NDArray[np.void] = np.ndarray(len(codes) - width, f"V{width}", codes, strides=(1,))
-        offsets = (indexes + self._start) * lengths + self._arrays.code_bases.take(lengths)
-        rows: NDArray[np.uint8] = windows[offsets].view(np.uint8).reshape(-1, width)
-        rows &= _FIRST_BYTES[:width, :width].take(lengths, axis=0)
+        rows = self.windows(indexes, width := self.longest + 1)
+        rows &= _FIRST_BYTES[:width, :width].take(self.lengths.take(indexes), axis=0)
         return rows
 
     def spaced(self, indexes: NDArray[np.intp]) -> str:

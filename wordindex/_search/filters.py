@@ -17,7 +17,8 @@ from wordindex._tiles.tile_set import MAX_WORD_TILES
 from wordindex._tiles.wordle import read_clue
 
 if TYPE_CHECKING:
-    from wordindex._search.words import Flags, Numbers, Words
+    from wordindex._search.patterns import Flags
+    from wordindex._search.words import Numbers, Words
 
 REGEX_SECONDS = 10  # for all the regular expressions of one search
 
@@ -35,12 +36,10 @@ def _pattern(query: Query, text: str) -> None:
 
 
 def _matching(query: Query, squares: list[str]) -> None:
-    from wordindex._search.patterns import Pattern  # NumPy is slow to load
-
-    size, pattern = len(squares) - squares.count(RUN), Pattern(squares)
+    size = len(squares) - squares.count(RUN)
     query.limit_length(size, MAX_WORD_TILES if RUN in squares else size)
     query.require(filter(is_tile, squares))
-    query.tests.append(lambda words: pattern.match(words.codes()))
+    query.patterns.append(squares)
 
 
 def _holding(query: Query, codes: str, fewest: int, most: int = MAX_WORD_TILES) -> None:
@@ -93,8 +92,8 @@ def _subanagram(query: Query, text: str) -> None:
 
     def is_covered(words: "Words") -> "Flags":
         """Whether the blanks and classes are enough for the tiles that the fixed letters do not supply."""
-        supplied = sum(words.count(code).clip(max=count) for code, count in held.items())
-        return words.count(query.lexicon.tiles.codes) <= supplied + wild
+        supplied = sum((words.count(code).clip(max=count) for code, count in held.items()), words.count(""))
+        return supplied >= max(words.length - wild, 0)
 
     query.tests += [lambda words: words.kinds_beyond(letters.fixed) <= wild, is_covered]
     if letters.classes:

@@ -1,62 +1,63 @@
-"""Matching squares against many words of one length at once."""
+"""Matching a pattern against many words at once.
 
-from functools import lru_cache, reduce
-from operator import and_
+Places in a word are the bits of one number, with its first tile as the lowest. The places of E in EERIE are 0b10011.
+"""
+
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wordindex._tiles.notation import ANY, between_runs, is_tile
+from wordindex._deadline import check_deadline
+from wordindex._lexicons.array_parts import Part
+from wordindex._tiles.notation import ANY, RUN
 
 Flags = NDArray[np.bool_]
 Codes = NDArray[np.uint8]
+Indexes = NDArray[np.intp]
+
+_WIDTHS = (8, 16, 32, 64)  # the bits of NumPy's numbers; a word takes the narrowest that has a bit for each tile
+_WORDS_PER_TURN = 32_768  # bounds the memory
 
 
 def admits(square: str, codes: Codes) -> Flags:
-    """For each code, whether it may stand on the square."""
-    if is_tile(square):
-        return np.equal(codes, np.uint8(ord(square)))
-    return np.frombuffer(codes.tobytes().translate(_admitted(square)), np.bool_).reshape(codes.shape)
+    """For each code, whether it may stand on the square. Several codes, as in "AE", admit any of them."""
+    named = [np.uint8(ord(code)) for code in square if code.isalpha()]
+    is_named = codes == named[0] if named else np.zeros(codes.shape, np.bool_)
+    for code in named[1:]:  # a few comparisons are quicker than one look-up in a table
+        is_named |= codes == code
+    return np.asarray(~is_named if square == ANY or square.startswith("[^") else is_named)
 
 
-@lru_cache(maxsize=256)
-def _admitted(square: str) -> bytes:
-    """A table with a 1 for each code that the square admits."""
-    return bytes(square == ANY or (chr(byte) in square) != square.startswith("[^") for byte in range(256))
+def matching(part: Part, indexes: Indexes, squares: list[str]) -> Indexes:
+    """Those of these words that match. They are in the part's order, and their lengths suit the pattern."""
+    if squares[-1] not in (ANY, RUN):  # the last tile alone rules out most words, in a fifth of the time
+        last_codes = np.concatenate([part.codes(length)[:, -1] for length in range(part.shortest, part.longest + 1)])
+        indexes = indexes.compress(admits(squares[-1], last_codes).take(indexes))
+    ends = [part.span(width).stop for width in _WIDTHS if part.shortest <= width < part.longest]
+    cuts = sorted({*indexes.searchsorted(ends).tolist(), *range(0, len(indexes), _WORDS_PER_TURN), len(indexes)})
+    turns = [indexes[start:end] for start, end in pairwise(cuts)]
+    return np.concatenate([indexes[:0], *(some.compress(_matches(part, some, squares)) for some in turns)])
 
 
-class Pattern:
-    """The runs cut a pattern into pieces: RE*A?E*S has the head RE, the middle piece A?E and the tail S.
-
-    The head and the tail have fixed columns. Each middle piece takes the first place that is left for it, so nothing
-    backtracks.
-    """
-
-    def __init__(self, squares: list[str]) -> None:
-        pieces = between_runs(squares)
-        head, self._middle, tail = pieces[0], pieces[1:-1], pieces[-1] if len(pieces) > 1 else []
-        self._head_size, self._tail_size = len(head), len(tail)
-        self._columns = [each for each in (*enumerate(head), *enumerate(tail, -len(tail))) if each[1] != ANY]
-        self._middle_squares = {square for piece in self._middle for square in piece}
-
-    def match(self, codes: Codes) -> Flags:
-        """`codes` has a row for each word, and the words' length suits the pattern."""
-        checks = [admits(square, codes[:, column]) for column, square in self._columns]
-        if self._middle:
-            checks.append(self._has_middle(codes))
-        return reduce(and_, checks) if checks else np.ones(len(codes), np.bool_)
-
-    def _has_middle(self, codes: Codes) -> Flags:
-        text, length = codes.ravel(), codes.shape[1]  # the words end to end
-        admitted = {square: admits(square, text) for square in self._middle_squares}
-        starts = np.arange(0, len(text), length)
-        reached = starts + self._head_size
-        for piece in self._middle:
-            is_start = np.concatenate(
-                (admitted[piece[0]], [True])
-            )  # a place past the end, for the words that have no other
-            for offset, square in enumerate(piece[1:], 1):
-                is_start[: len(text) - offset] &= admitted[square][offset:]
-            [places] = is_start.nonzero()
-            reached = places.take(places.searchsorted(reached), mode="clip") + len(piece)
-        return np.asarray(reached <= starts + (length - self._tail_size))
+def _matches(part: Part, indexes: Indexes, squares: list[str]) -> Flags:
+    """It follows every way of matching at once, so nothing backtracks."""
+    check_deadline()
+    lengths = part.lengths.take(indexes)
+    width = next(width for width in _WIDTHS if width >= lengths[-1])
+    rows, number = part.windows(indexes, width), np.dtype(f"<u{width // 8}")
+    every = np.array(2**width - 1, number) >> width - lengths
+    admitted = {
+        square: np.packbits(admits(square, rows), bitorder="little").view(number) & every
+        for square in set(squares) - {ANY, RUN}
+    }
+    starts: Any = every & 1  # the places where the next square may stand
+    ends = every  # those where the last one may have stood
+    for square in squares:
+        if square == RUN:
+            starts |= -starts  # the lowest place and all above it: 0b00100 gives 0b11100
+        else:
+            ends = starts & admitted.get(square, every)
+            starts = ends << 1
+    return np.asarray(ends > (0 if squares[-1] == RUN else every >> 1))  # with no run to end on, only the last will do

@@ -13,14 +13,15 @@ from wordindex._ranges import one_or_many
 from wordindex._tiles.tile_set import MAX_WORD_TILES
 
 if TYPE_CHECKING:
-    from wordindex._search.words import Confirmation, Flags, Words
+    from wordindex._search.patterns import Flags
+    from wordindex._search.words import Confirmation, Words
 
 RANGE = "RANGE"
 
 
 @dataclass
 class Query:
-    """Filters narrow it in four ways. They are listed, and applied, from the cheapest to the dearest."""
+    """Filters narrow it in five ways. They are listed, and applied, from the cheapest to the dearest."""
 
     lexicon: Snapshot
     others: dict[str, Snapshot]  # the lexicons that filters name
@@ -29,6 +30,7 @@ class Query:
     lengths: range = range(1, MAX_WORD_TILES + 1)
     required: Counter[str] = field(default_factory=Counter)  # tiles that a word must have, and how often at least
     forbidden: str = ""  # tiles that it must lack
+    patterns: list[list[str]] = field(default_factory=list)  # each as its squares
     tests: list[Callable[[Words], Flags]] = field(default_factory=list)  # each says which of many words pass
     confirmations: list[Confirmation] = field(default_factory=list)
     regex_seconds: float = 0  # spent so far on the user's regular expressions
@@ -54,7 +56,8 @@ class Query:
         from wordindex._search.words import words_having  # NumPy is slow to load
 
         check_deadline()
-        for words in words_having(self.lexicon, self.lengths, "".join(self.required.elements()), self.forbidden):
+        required = "".join(self.required.elements())
+        for words in words_having(self.lexicon, self.lengths, required, self.forbidden, self.patterns):
             for test in self.tests:
                 if words:
                     check_deadline()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import compress, count
+from itertools import compress, count, starmap
 from typing import Any
 
 import numpy as np
@@ -13,13 +13,12 @@ from wordindex._deadline import check_deadline
 from wordindex._lexicons.array_parts import Part
 from wordindex._lexicons.arrays import arrays_of
 from wordindex._lexicons.snapshot import Snapshot
-from wordindex._search.patterns import Codes, admits
+from wordindex._search.patterns import Codes, Flags, Indexes, admits, matching
 from wordindex._storage import lookups
 from wordindex._storage.blocks import CODES_ENCODING, slots_of
+from wordindex._tiles.code_tables import by_code
 
-Flags = NDArray[np.bool_]
 Numbers = NDArray[Any]
-Indexes = NDArray[np.intp]
 Spellings = NDArray[np.bytes_]
 """Each word's codes as one item, so that NumPy can sort words and look them up."""
 Confirmation = Callable[[list[str]], list[str]]
@@ -98,7 +97,7 @@ class Words:
 
     def count(self, codes: str) -> Numbers:
         """How many of a word's tiles are among these."""
-        is_among = admits(codes if len(codes) == 1 else f"[{codes}]", self.codes())
+        is_among = admits(codes, self.codes())
         counts: Numbers = np.einsum("ij->i", is_among.view(np.uint8))  # quicker than `sum` along short rows
         return counts
 
@@ -112,7 +111,7 @@ class Words:
         """Whether a word is a longer word's stem: for the back hook S, CATS has the stem CAT."""
         longer = _codes_of(self._part.lexicon, self.length + 1)
         hooks, stems = (longer[:, 0], longer[:, 1:]) if in_front else (longer[:, -1], longer[:, :-1])
-        return self._are_among(spellings_of(stems[admits(square, hooks)]))
+        return self._are_among(spellings_of(stems[admits(square, hooks.copy())]))
 
     def are_in(self, other: Snapshot) -> Flags:
         """For a lexicon whose tiles have the same codes."""
@@ -135,16 +134,18 @@ class Words:
         return is_wanted.take(self._indexes)
 
 
-def words_having(lexicon: Snapshot, lengths: range, required: str, forbidden: str) -> Iterator[Words]:
-    """The words that have all the required tiles and none of the forbidden, a length at a time and shortest first."""
-    has, lacks = slots_of(lexicon.tiles).of(*lexicon.tiles.tally(required)[:3]), lexicon.tiles.mask(forbidden)
+def words_having(
+    lexicon: Snapshot, lengths: range, required: str, forbidden: str, patterns: list[list[str]]
+) -> Iterator[Words]:
+    """The words with all the required tiles, none of the forbidden and every pattern, by length and shortest first."""
+    has, lacks = slots_of(lexicon.tiles).of_codes(required), lexicon.tiles.mask(forbidden)
     if has & lacks or not lengths:
         return
     for whole in arrays_of(lexicon, lengths[0], lengths[-1]):
-        passes = whole.slots & (has | lacks) == has
-        for part in whole.by_length():
-            if len(indexes := passes[whole.span(part.longest)].nonzero()[0]):
-                yield Words(part, indexes)
+        [indexes] = (whole.slots & (has | lacks) == has).nonzero()
+        for squares in patterns:
+            indexes = matching(whole, indexes, squares)
+        yield from starmap(Words, whole.split(indexes))
 
 
 def as_strings(spellings: Spellings) -> list[str]:
@@ -176,7 +177,7 @@ def alphabet_order(part: Part) -> Indexes:
 
 
 def _scores(part: Part) -> Numbers:
-    points = np.array([part.lexicon.tiles.points.get(chr(byte), 0) for byte in range(256)], np.int32)
+    points = by_code(part.lexicon.tiles.points, np.int32)
     return np.asarray(sum(points.take(column) for column in part.codes(part.longest).T))
 
 
