@@ -1,6 +1,7 @@
 """A whole lexicon, in list order."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
 from decimal import Decimal
 from itertools import chain
 from typing import Any
@@ -10,21 +11,21 @@ from sqlalchemy import Connection, select
 from wordindex._errors import InputError
 from wordindex._files.lines_out import csv_line
 from wordindex._files.spool import spooled_lines
-from wordindex._lexicons.catalog import next_position
 from wordindex._lexicons.snapshot import Snapshot
+from wordindex._storage.bulk import in_batches
 from wordindex._storage.details import plain_number
 from wordindex._storage.schema import words
 from wordindex._text import guarded_cell, json_line, listed, quoted
 
 EXPORT_FORMATS = ("plain", "csv", "jsonl", "semicolon")
 _COLUMNS = ("word", "entry", "weight", "definition")
-_WORDS_PER_QUERY = 500_000
 
 
 def in_list_order(lexicon: Snapshot, connection: Connection) -> Iterator[str]:
     """The words as they are written. They are read at once, and need the connection no further."""
-    batches = (" ".join(word for (word,) in rows) for rows in _batches(lexicon, connection))
-    return (word for line in spooled_lines(map(lexicon.tiles.written, batches)) for word in line.split())
+    with _batches(lexicon, connection) as batches:
+        lines = spooled_lines(lexicon.tiles.written(" ".join(word for (word,) in rows)) for rows in batches)
+    return (word for line in lines for word in line.split())
 
 
 def exported(lexicon: Snapshot, connection: Connection, file_format: str) -> Iterator[str]:
@@ -34,17 +35,18 @@ def exported(lexicon: Snapshot, connection: Connection, file_format: str) -> Ite
     if file_format == "plain":
         return in_list_order(lexicon, connection)
     if file_format == "semicolon":
-        weighted = chain.from_iterable(_batches(lexicon, connection, "weight"))
-        return spooled_lines(_semicolon_line(lexicon.tiles.written(word), weight) for word, weight in weighted)
-    records = (
-        (lexicon.tiles.written(word), entry, plain_number(weight), definition)
-        for rows in _batches(lexicon, connection, *_COLUMNS[1:])
-        for word, entry, weight, definition in rows
-    )
-    if file_format == "jsonl":
-        return spooled_lines(json_line(dict(zip(_COLUMNS, record, strict=True))) for record in records)
-    guarded = ([guarded_cell(cell) if isinstance(cell, str) else cell for cell in record] for record in records)
-    return spooled_lines(map(csv_line, chain([_COLUMNS], guarded)))
+        with _batches(lexicon, connection, "weight") as batches:
+            weighted = chain.from_iterable(batches)
+            return spooled_lines(_semicolon_line(lexicon.tiles.written(word), weight) for word, weight in weighted)
+    with _batches(lexicon, connection, *_COLUMNS[1:]) as batches:
+        records = (
+            (lexicon.tiles.written(word), entry, plain_number(weight), definition)
+            for word, entry, weight, definition in chain.from_iterable(batches)
+        )
+        if file_format == "jsonl":
+            return spooled_lines(json_line(dict(zip(_COLUMNS, record, strict=True))) for record in records)
+        guarded = ([guarded_cell(cell) if isinstance(cell, str) else cell for cell in record] for record in records)
+        return spooled_lines(map(csv_line, chain([_COLUMNS], guarded)))
 
 
 def _semicolon_line(word: str, weight: float | None) -> str:
@@ -55,8 +57,6 @@ def _semicolon_line(word: str, weight: float | None) -> str:
     return f"{word};{number}0" if len(number.partition(".")[2]) == 3 else f"{word};{number}"
 
 
-def _batches(lexicon: Snapshot, connection: Connection, *more: str) -> Iterator[Sequence[Any]]:
-    for start in range(0, next_position(connection, lexicon), _WORDS_PER_QUERY):
-        in_range = words.c.position.between(start, start + _WORDS_PER_QUERY - 1)
-        some = select(*words.c["word", *more]).where(words.c.lexicon_id == lexicon.id, in_range)
-        yield from connection.execute(some.order_by(words.c.position)).partitions(10_000)
+def _batches(lexicon: Snapshot, connection: Connection, *more: str) -> AbstractContextManager[Iterator[Sequence[Any]]]:
+    rows = select(*words.c["word", *more]).where(words.c.lexicon_id == lexicon.id)
+    return in_batches(connection, rows.order_by(words.c.position))

@@ -1,7 +1,7 @@
 """Moving millions of rows without keeping other writers out for long."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, nullcontext
 from functools import lru_cache, partial
 from itertools import chain, islice
@@ -11,6 +11,7 @@ from sqlalchemy import (
     Column,
     Connection,
     MetaData,
+    Row,
     Select,
     Table,
     delete,
@@ -22,10 +23,11 @@ from sqlalchemy import (
 
 from wordindex._storage.database import Database
 from wordindex._storage.schema import belongs_to
-from wordindex._storage.sqlite import ScratchDatabase
+from wordindex._storage.sqlite import ScratchDatabase, small_cache
 
 _ROWS_PER_TRANSACTION = 100_000
 _ROWS_SORTED_UNDER_LOCK = 300_000  # about a second's work; more are sorted outside the lock, and copied in slices
+_ROWS_PER_FETCH = 2000
 _MOST_PARAMETERS = 999  # of a statement, before SQLite 3.32
 _SECONDS_BETWEEN_PAUSES = 1.0
 _PAUSE_SECONDS = 0.11  # a waiting SQLite writer looks every 0.1 seconds
@@ -143,6 +145,18 @@ def scratch_writer() -> Iterator[BulkWriter]:
     """A writer that has only its temporary tables, and needs no database."""
     with closing(ScratchDatabase()) as scratch, bulk_writer(scratch, lambda connection: None) as writer:
         yield writer
+
+
+@contextmanager
+def in_batches(connection: Connection, query: Select[*tuple[Any, ...]]) -> Iterator[Iterator[Sequence[Row[Any]]]]:
+    """The rows of a query within a transaction, with few of them in memory at a time, even while they are sorted."""
+    is_sqlite = connection.dialect.name == "sqlite"
+    driver: Any = connection.connection.driver_connection
+    with (
+        small_cache(driver) if is_sqlite else nullcontext(),
+        connection.execute(query.execution_options(yield_per=_ROWS_PER_FETCH)) as rows,  # a cursor on PostgreSQL
+    ):
+        yield rows.partitions()
 
 
 def insert_rows(connection: Connection, table: Table, rows: Iterable[tuple[Any, ...]]) -> None:

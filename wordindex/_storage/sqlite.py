@@ -5,8 +5,8 @@ import os
 import sqlite3
 import time
 import zlib
-from collections.abc import Callable
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any
 from weakref import ref
 
@@ -308,6 +308,16 @@ class ScratchDatabase(SQLiteDatabase):
 
     def confirm_file(self, driver: _Connection) -> None:
         """There is no file that could have been replaced."""
+
+
+@contextmanager
+def small_cache(driver: sqlite3.Connection) -> Iterator[None]:
+    """For one pass over a table, which would fill the usual cache for nothing, and take as much again to sort."""
+    driver.execute(f"PRAGMA cache_size = -{_BULK_CACHE_KIB}").close()
+    try:
+        yield
+    finally:
+        driver.execute(f"PRAGMA cache_size = -{_CACHE_KIB}").close()
 
 
 def is_damage(error: BaseException) -> bool:
