@@ -87,6 +87,38 @@ def test_equity_agrees_with_brute_force(file_index, unseen_count, seed):
     assert set(found(limit=None)) == {move for move in expected if move[0]}
 
 
+@pytest.mark.parametrize(
+    ("operations", "in_bag", "most_given"),
+    [
+        ("", 6, 0),
+        ("etl 1;", 0, 0),
+        ("etl 0;", 1, 1),
+        ("lex FISE2; etl 1;", 3, 3),
+        ("-etl 4", 3, 0),
+        ("etl 4; etl 4;", 4, 4),
+        ("etl 20;", 19, 0),
+        ("etl 20;", 20, 6),
+    ],
+)
+def test_a_position_may_say_how_full_the_bag_must_be_for_an_exchange(file_index, operations, in_bag, most_given):
+    board, rack, _ = deal(random.Random(1), 7 + in_bag, blanks=0)
+    lexicon, position = make_lexicon(file_index, "at"), f"{board_oracle.cgp(board, SIZE)} {operations}"
+    for game in (None, "scrabble"):
+        options = {"layout": "/".join(["." * SIZE] * SIZE), "game": game, "sort": "equity", "limit": None}
+        exchanges = [move for move in lexicon.moves(position, "".join(rack), **options) if move.kind == "exchange"]
+        assert {len(move.played) for move in exchanges} - {7} == set(range(1, most_given + 1))
+        if exchanges:
+            assert set(lexicon.moves(exchanges[0].after, "".join(rack), **options)) >= set(exchanges)
+
+
+@pytest.mark.parametrize("operations", ["etl many;", "etl;", "etl 1; etl 7;", "etl -1;"])
+def test_a_rule_for_exchanges_changes_no_answer_by_score(file_index, operations):
+    lexicon, position = make_lexicon(file_index, "at"), f"{'/'.join(['15'] * 15)} AT/ 0/0 0"
+    assert lexicon.moves(f"{position} {operations}") == lexicon.moves(f"{position} etl 1;") == lexicon.moves(position)
+    with pytest.raises(wordindex.InputError, match="etl must be one whole number"):
+        lexicon.moves(f"{position} {operations}", sort="equity")
+
+
 def test_an_exchange_leaves_the_board_as_it_is(index):
     position = "15/15/15/15/15/15/15/6CAT6/15/15/15/15/15/15/15 / 0/0 0"
     lexicon = make_lexicon(index, "cat")

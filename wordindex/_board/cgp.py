@@ -18,7 +18,8 @@ _SCORES_AND_ZEROS = re.compile(r"(?:[-+]?\d*(?:/[-+]?\d*)+|\d+)(?:\s+\d+)?(?:[\s
 _OPERATION = re.compile(r"-?[a-z][a-z\d_-]*(?:[\s;]|$)")
 _COMMAND = re.compile(r"\A\s*cgp\s+", re.IGNORECASE)  # MAGPIE writes it in front
 # The operations that bear on the moves, as "bb 35;" or as MAGPIE's "-bb 35".
-_SETTING = re.compile(r"(?:^|;)\s*(bb|bdn|ld|var)(?![^\s;])([^;]*)|(?<![^\s;])-(bb|bdn|ld|var)(?![^\s;])\s*([^\s;]*)")
+_NAME = r"(bb|bdn|etl|ld|var)(?![^\s;])"
+_SETTING = re.compile(rf"(?:^|;)\s*{_NAME}([^;]*)|(?<![^\s;])-{_NAME}\s*([^\s;]*)")
 
 
 class Cgp(NamedTuple):
@@ -27,6 +28,7 @@ class Cgp(NamedTuple):
     board: str
     rack: str  # the mover's
     settings: dict[str, str]  # by operation
+    exchange_rule: str  # such as " etl 1;". It is checked only if exchanges are listed, as no score depends on it
 
     def game(self, tiles: TileSet, game: GameChoice, layout: str | None) -> Game:
         """The game that the line names. `game` is the user's choice, which overrules its board and its bonus."""
@@ -59,7 +61,17 @@ def read_cgp(line: str) -> Cgp:
     operations = after_racks[counts.end() if counts else 0 :]
     if operations and not (counts or _starts_operations(operations) or ("/" in racks and _OPERATION.match(operations))):
         raise InputError(f"in CGP the racks are followed by the scores, as 0/0, and not by {quoted(operations)}")
-    return Cgp(board, racks.partition("/")[0], _settings(operations))
+    given = [(match[1] or match[3], (match[2] or match[4] or "").strip()) for match in _SETTING.finditer(operations)]
+    exchange_rule = "".join(f" etl {value};" for name, value in dict.fromkeys(given) if name == "etl")
+    return Cgp(board, racks.partition("/")[0], _settings([each for each in given if each[0] != "etl"]), exchange_rule)
+
+
+def least_bag_to_exchange(exchange_rule: str) -> int:
+    if not exchange_rule:
+        return RACK_TILES
+    if not (rule := re.fullmatch(" etl ([0-9]{1,4});", exchange_rule)):
+        raise InputError(f"in CGP etl must be one whole number of tiles, not {quoted(exchange_rule.strip())}")
+    return int(rule[1])
 
 
 def _starts_operations(text: str) -> bool:
@@ -67,10 +79,9 @@ def _starts_operations(text: str) -> bool:
     return bool(_OPERATION.match(text)) and (";" in text or text.startswith("-"))
 
 
-def _settings(operations: str) -> dict[str, str]:
+def _settings(given: list[tuple[str, str]]) -> dict[str, str]:
     settings: dict[str, str] = {}
-    for match in _SETTING.finditer(operations):
-        name, value = match[1] or match[3], (match[2] or match[4] or "").strip()
+    for name, value in given:
         if not value:
             raise InputError(f"in CGP the operation {name} needs a value")
         if settings.setdefault(name, value) != value:

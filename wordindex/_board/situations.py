@@ -25,7 +25,8 @@ def read_situation(
     turn: int | None,
     needs_rack: bool = True,
 ) -> Situation:
-    chosen, held, typed, written = choose_game(notation.tiles, game, layout), "", "", ""
+    chosen = choose_game(notation.tiles, game, layout)
+    held = typed = written = exchange_rule = ""
     numbered = enumerate(unicodedata.normalize("NFC", text).splitlines(), 1)
     uncommented = [(number, line) for number, line in numbered if not line.lstrip().startswith("#")]
     lines = [(number, line) for number, line in uncommented if line.strip()]
@@ -41,7 +42,7 @@ def read_situation(
         if len(lines) > 1:
             raise InputError(f"line {lines[1][0]} follows a line of CGP; give one position, on one line")
         fields = cgp.read_cgp(lines[0][1].strip())
-        chosen = fields.game(notation.tiles, game, layout)
+        chosen, exchange_rule = fields.game(notation.tiles, game, layout), fields.exchange_rule
         position, typed, written = fields.position(notation, chosen), fields.board, fields.rack
     elif lines[0][1].strip().lower() == EMPTY_BOARD:
         position = Position.empty(chosen)
@@ -53,12 +54,13 @@ def read_situation(
         held, typed = cgp.rack_codes(written, notation), typed + written
     codes = _checked_rack(notation, rack, held) if needs_rack else held
     operations = cgp.operations_for(chosen, notation.tiles, game)
-    return Situation(chosen, notation.tiles, position, codes, typed + (rack or ""), operations)
+    return Situation(chosen, notation.tiles, position, codes, typed + (rack or ""), operations, exchange_rule)
 
 
 def as_cgp(situation: Situation) -> str:
-    """Only the board, unless the position named a game or a bonus."""
-    return situation.position.as_cgp(situation.tiles) + (situation.operations and f" / 0/0 0{situation.operations}")
+    """Only the board, unless the position named a game, a bonus or a rule for exchanges."""
+    operations = situation.operations + situation.exchange_rule
+    return situation.position.as_cgp(situation.tiles) + (operations and f" / 0/0 0{operations}")
 
 
 def _checked_rack(notation: Notation, given: str | None, held: str) -> str:

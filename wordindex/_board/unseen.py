@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from wordindex._board.cgp import least_bag_to_exchange
 from wordindex._board.game import RACK_TILES
 from wordindex._board.move import Situation
 from wordindex._board.position import EMPTY
@@ -38,7 +39,10 @@ def is_bag_empty(unseen: dict[str, int]) -> bool:
     return sum(unseen.values()) <= RACK_TILES
 
 
-def may_exchange(situation: Situation) -> bool:
-    """It takes 7 tiles in the bag, beside the opponent's 7. An unknown bag counts as full."""
-    unseen = unseen_tiles(situation)
-    return unseen is None or sum(unseen.values()) >= 2 * RACK_TILES
+def most_exchanged(situation: Situation) -> int:
+    """How many tiles may be given back: no more than the bag has, and none if it is too low. An unknown bag is full."""
+    least, unseen = least_bag_to_exchange(situation.exchange_rule), unseen_tiles(situation)
+    if unseen is None:
+        return RACK_TILES
+    in_bag = sum(unseen.values()) - RACK_TILES  # the opponent holds the rest
+    return min(in_bag, RACK_TILES) if in_bag >= least else 0

@@ -16,7 +16,7 @@ from wordindex._board import rules
 from wordindex._board.game import RACK_TILES
 from wordindex._board.move import Exchange, Move, Situation
 from wordindex._board.position import Position
-from wordindex._board.unseen import may_exchange
+from wordindex._board.unseen import most_exchanged
 from wordindex._errors import InputError
 from wordindex._lexicons.arrays import arrays_of
 from wordindex._lexicons.snapshot import Snapshot
@@ -56,7 +56,8 @@ def find_strongest(
     worths[list(leaves)] = [situation.worths[leave] for leave in leaves.values()]
     plays = _best_plays(lexicon, situation, limit, weight, worths, spans)
 
-    exchanged = [number for number in leaves if number] if may_exchange(situation) else []
+    least_kept = len(situation.rack) - most_exchanged(situation)
+    exchanged = [number for number, leave in leaves.items() if number and len(leave) >= least_kept]
     exchanged.sort(key=lambda number: leaves[number].replace(BLANK, _AFTER_EVERY_CODE))
     # The sort is stable, so a tie keeps this order: the plays, and then the exchanges by their leaves.
     order = np.argsort(-np.concatenate((plays.merits(worths), worths[exchanged])), kind="stable")[: limit or None]
