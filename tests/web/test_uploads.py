@@ -18,7 +18,7 @@ import pytest
 
 import wordindex
 from wordindex._lists.options import ReadingOptions
-from wordindex._web.upload_wording import in_route_terms
+from wordindex._web.wording import in_route_terms
 
 from support import make_lexicon, random_words, run, server_process, sql_client, wait_until, zipped
 
@@ -211,6 +211,7 @@ def test_a_malformed_form_is_no_error_in_the_servers_log(tmp_path):
         ("with --column '*', or --column key", "with `column=*`, or `column=key`"),
         ("--tiles chooses; try --tiles french.", "`tiles` chooses; try `tiles=french`."),
         ('"a --phrases" in my--tiles.txt; --phrases keeps', '"a --phrases" in my--tiles.txt; `phrases=true` keeps'),
+        ('"another --name" is taken; give another --name', '"another --name" is taken; give another name'),
     ],
 )
 def test_options_become_parameters(message, expected):

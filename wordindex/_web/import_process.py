@@ -28,7 +28,7 @@ from wordindex._lexicons.imports import ImportRequest, NameTakenError, import_li
 from wordindex._storage.location import locate
 from wordindex._web.upload_body import uploaded_file
 from wordindex._web.upload_job import STOPPED, Job
-from wordindex._web.upload_wording import in_route_terms
+from wordindex._web.wording import in_route_terms
 
 _UNAVAILABLE = "the database or the disk is unavailable, full, locked or read-only; the server's log says which"
 _log = logging.getLogger(__name__)

@@ -11,23 +11,11 @@ from starlette.types import Receive, Scope, Send
 from wordindex._text import quoted
 
 METHODS = ("GET", "POST", "PUT", "DELETE")
-# The library's messages may end with a hint for the command line. These are the same hints for a client.
-_HINTS = {
-    "`wordindex set history` lists them": "/api/deals lists them",
-    "(--phrases takes it); nothing changed": "(`phrases` takes it); nothing changed",
-}
 _Route = TypeVar("_Route", bound=BaseRoute)
 
 
 def refusal(status: int, detail: str, headers: dict[str, str] | None = None) -> Response:
     return JSONResponse({"detail": detail}, status, headers)
-
-
-def with_client_hint(message: str) -> str:
-    for hint, for_client in _HINTS.items():
-        if message.endswith(hint):
-            return message.removesuffix(hint) + for_client
-    return message
 
 
 def matching(routes: Iterable[_Route], scope: Scope) -> _Route | None:

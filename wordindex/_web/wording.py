@@ -1,4 +1,7 @@
-"""An import's messages, which speak of the command's options, in the terms of the upload route."""
+"""The library's messages speak of commands and their options. Here they are put into the routes' terms.
+
+An import's options become parameters. Others, such as --game, stay as releases sent them.
+"""
 
 import re
 from dataclasses import fields
@@ -10,7 +13,9 @@ _SWITCHES = {"replace", "force", *(option.name for option in fields(ReadingOptio
 _PARAMETERS = {"tiles", *_SWITCHES, *(option.name for option in fields(ReadingOptions))}
 _PHRASES = {
     "another --name": "another name",
-    "--replace --force": "--replace with --force",
+    "--replace --force": "`replace=true` with `force=true`",
+    "(--phrases takes it)": "(`phrases` takes it)",
+    "`wordindex set history` lists them": "/api/deals lists them",
     " (see `wordindex tiles`)": "",
     "write a tile file (see docs/tiles.md) and pass that as --tiles": "an upload can use no other",
     "one of the same name, in the same folder or archive": "send both as multipart/form-data, or in one archive",
@@ -18,19 +23,19 @@ _PHRASES = {
 }
 # What may follow an option as its value. Any other word goes on with the sentence, as in "--tiles chooses another".
 _VALUE = "|".join([r"(?<=--format )(?!or\b)\w+", r"\d+", r"'\*'", "key", "[.,]", *bundled_names()])
-_QUOTATION_OR_OPTION = re.compile(rf'"[^"]*"|(?<![\w-])--(?P<name>[a-z-]+)(?: (?P<value>{_VALUE})(?![\w-]))?')
+_OPTION = rf"(?<![\w-])--(?P<name>[a-z-]+)(?: (?P<value>{_VALUE})(?![\w-]))?"
+_QUOTATION = r'"[^"]*"'  # the user's own text: it is matched first, so that nothing within it is reworded
+_REWORDED = re.compile("|".join([_QUOTATION, *map(re.escape, _PHRASES), _OPTION]))
 
 
 def in_route_terms(message: str) -> str:
-    """So "try --format words or --phrases" becomes "try `format=words` or `phrases=true`". Quoted text stays."""
-    for phrase, ours in _PHRASES.items():
-        message = message.replace(phrase, ours)
-    return _QUOTATION_OR_OPTION.sub(_as_parameter, message)
+    """So "try --format words or --phrases" becomes "try `format=words` or `phrases=true`"."""
+    return _REWORDED.sub(_reworded, message)
 
 
-def _as_parameter(found: re.Match[str]) -> str:
+def _reworded(found: re.Match[str]) -> str:
     name = (found["name"] or "").replace("-", "_")
     if name not in _PARAMETERS:
-        return found[0]
+        return _PHRASES.get(found[0], found[0])
     value = (found["value"] or "").strip("'") or ("true" if name in _SWITCHES else "")
     return f"`{name}={value}`" if value else f"`{name}`"
