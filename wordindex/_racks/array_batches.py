@@ -1,8 +1,10 @@
 """Thousands of short racks at once: NumPy looks up every part of each among the signatures of the short words.
 
-A part is some of a rack's tiles; 7 tiles have 128 parts. The key of a part or a signature is its codes read as one
-64-bit number: ACT is 0x414354. Different signatures always have different keys.
+A part is some of a rack's tiles; 7 tiles have 128 parts. Each kind of tile has a prime, and the key of a part or a word
+is the product of its tiles' primes: CAB is 5 * 2 * 3. So just the anagrams share a key, and 7 tiles fit in 64 bits.
 """
+
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,30 +17,33 @@ from wordindex._racks.array_racks import POSITION_BITS
 from wordindex._storage.blocks import CODES_ENCODING
 from wordindex._tiles.code_tables import by_code
 from wordindex._tiles.rack import Play, Rack
-from wordindex._tiles.tile_set import BLANK
+from wordindex._tiles.tile_set import BLANK, CODES, TileSet
 
 TILES = 7
-_KEY_BYTES = 8
 _RACKS_PER_TURN = 512  # racks looked up together: few enough that their arrays stay in the processor's cache
-_NO_TILE = "\x01"  # pads a rack to 7 tiles; it is in no word, so a part that has it finds nothing
+_PRIMES = (number for number in count(2) if all(number % smaller for smaller in range(2, number)))
+_PRIME_OF = by_code(dict(zip(CODES + BLANK, _PRIMES, strict=False)), np.uint64)
+_NO_TILE = "\0"  # pads a rack to 7 tiles; a part that has it gets the key 0, which no word has
 _SCATTER = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio: multiplying by it spreads keys evenly
 _SIEVE_BITS = 22  # the bits of a key's hash
 _NO_PLAY = 2**POSITION_BITS - 1  # a sort key that comes after every play's
+_NO_OWNER = 2**62  # whatever the score, it makes a sort key past `_NO_PLAY`
 
+Codes = NDArray[np.uint8]
 Keys = NDArray[np.uint64]
+Numbers = NDArray[np.int64]
 
 
 def best_of_each(lexicon: Snapshot, racks: list[Rack]) -> list[Play | None]:
-    """For racks of up to seven tiles, at most one of them a blank, that all have the same bonus."""
-    text = "".join([(BLANK * rack.blanks + rack.letters).rjust(TILES, _NO_TILE) for rack in racks])
+    """For racks of up to seven tiles, at most two of them blanks, that all have the same bonus."""
+    text = "".join([(BLANK * rack.blanks + rack.letters).ljust(TILES, _NO_TILE) for rack in racks])
     tiles = np.frombuffer(text.encode(CODES_ENCODING), np.uint8).reshape(-1, TILES).T
-    points = by_code(lexicon.tiles.points)
     best_keys = np.full(len(racks), _NO_PLAY)
     best: list[Play | None] = [None] * len(racks)
     for part in arrays_of(lexicon, 1, TILES):
         table = part.derived(_TableWithBlanks if BLANK in text else _Table)
         turns = (tiles[:, start : start + _RACKS_PER_TURN] for start in range(0, len(racks), _RACKS_PER_TURN))
-        keys = np.concatenate([table.best_sort_keys(some, points, racks[0].bonus) for some in turns])
+        keys = np.concatenate([table.best_sort_keys(some, lexicon.tiles, racks[0].bonus) for some in turns])
         [found] = (keys != _NO_PLAY).nonzero()
         indexes, scores = table.in_list_order[keys[found] % 2**POSITION_BITS], -(keys[found] >> POSITION_BITS)
         keys = part.positions[indexes] - (scores << POSITION_BITS)  # by position, to compare with other parts' plays
@@ -55,10 +60,7 @@ class _Table:
 
     def __init__(self, part: Part) -> None:
         self.in_list_order = part.positions.argsort()
-        signatures = np.zeros((len(part.positions), _KEY_BYTES), np.uint8)
-        signatures[:, : part.longest + 1] = part.padded(self.in_list_order)
-        signatures.sort(axis=1)  # zeros sort to the front
-        keys, owners = self._keys_and_owners(signatures.view(">u8").ravel().astype(np.uint64))
+        keys, owners = self._keys_and_owners(part.padded(self.in_list_order).T)
         order = np.argsort(keys)
         keys = keys[order]
         [starts] = np.concatenate([[True], keys[1:] != keys[:-1]]).nonzero()
@@ -68,44 +70,50 @@ class _Table:
         self._sieve[_hashed(self._keys)] = True
         self.nbytes = sum(array.nbytes for array in (self.in_list_order, self._keys, self._owners, self._sieve))
 
-    def _keys_and_owners(self, keys: Keys) -> tuple[Keys, NDArray[np.int64]]:
-        return keys, np.arange(len(keys))
+    def _keys_and_owners(self, codes: Codes) -> tuple[Keys, Numbers]:
+        """`codes` has a column for each word, with zeros after its end."""
+        return np.where(codes, _PRIME_OF[codes], 1).prod(axis=0), np.arange(codes.shape[1])
 
-    def best_sort_keys(self, tiles: NDArray[np.uint8], points: NDArray[np.int64], bonus: int) -> NDArray[np.int64]:
-        """The sort key of each rack's best play, or `_NO_PLAY`. `tiles` has a column for each rack."""
+    def best_sort_keys(self, tiles: Codes, tile_set: TileSet, bonus: int) -> Numbers:
+        """The sort key of each rack's best play, or `_NO_PLAY`. `tiles` has a column for each rack, blanks first."""
         check_deadline()
-        keys = np.zeros((2**TILES, tiles.shape[1]), np.uint64)
+        keys = np.ones((2**TILES, tiles.shape[1]), np.uint64)
         score_terms = np.zeros(keys.shape, np.int64)
-        for place, tile in enumerate(tiles):  # copy the parts so far, and add this tile to the copies
+        primes, points = _PRIME_OF[tiles], by_code(tile_set.points)[tiles] << POSITION_BITS
+        for place in range(TILES):  # copy the parts so far, and add this tile to the copies
             half = 2**place
-            keys[half : 2 * half] = keys[:half] << 8 | tile
-            score_terms[half : 2 * half] = score_terms[:half] - (points[tile] << POSITION_BITS)
+            keys[half : 2 * half] = keys[:half] * primes[place]
+            score_terms[half : 2 * half] = score_terms[:half] - points[place]
         score_terms[-1] -= bonus << POSITION_BITS  # the last part is the whole rack
-        [likely] = self._sieve[_hashed(keys.ravel())].nonzero()
-        wanted = keys.ravel()[likely]
+        best = (score_terms + self._owners_of(keys)).min(axis=0)
+
+        # No key has two blanks, so the second is tried as each tile, in the parts that score enough to matter.
+        if (has_two := tiles[1] == ord(BLANK)).any():
+            keys, score_terms = keys[3::4], score_terms[3::4]  # the parts that have the first two tiles
+            matters = has_two & (score_terms <= best)
+            with_one = keys[matters] // _PRIME_OF[ord(BLANK)]
+            owners = self._owners_of(np.outer(_PRIME_OF[list(map(ord, tile_set.codes))], with_one)).min(axis=0)
+            np.minimum.at(best, matters.nonzero()[1], score_terms[matters] + owners)
+        return np.asarray(best.clip(max=_NO_PLAY))
+
+    def _owners_of(self, keys: Keys) -> Numbers:
+        [likely] = self._sieve.take(_hashed(keys.ravel())).nonzero()
+        wanted = keys.take(likely)
         at = np.searchsorted(self._keys, wanted).clip(max=len(self._keys) - 1)
-        is_there = self._keys[at] == wanted
-        hits = likely[is_there]
-        sort_keys = np.full(keys.size, _NO_PLAY)
-        sort_keys[hits] = score_terms.ravel()[hits] + self._owners[at[is_there]]
-        best: NDArray[np.int64] = sort_keys.reshape(keys.shape).min(axis=0)
-        return best
+        owners = np.full(keys.size, _NO_OWNER)
+        owners[likely] = np.where(self._keys.take(at) == wanted, self._owners.take(at), _NO_OWNER)
+        return owners.reshape(keys.shape)
 
 
 class _TableWithBlanks(_Table):
     """Also has the keys by which a rack with one blank finds each word: to ACT, it adds ?AC, ?AT and ?CT."""
 
-    def _keys_and_owners(self, keys: Keys) -> tuple[Keys, NDArray[np.int64]]:
-        length = np.count_nonzero(keys.view(np.uint8).reshape(-1, _KEY_BYTES), axis=1).astype(np.uint64)
-        all_keys, owners = [keys], [np.arange(len(keys))]
-        for place in range(TILES):
-            [reaching] = (length > place).nonzero()
-            key, below = keys[reaching], 8 * place
-            without_tile = key >> below + 8 << below | key % 2**below  # the bytes above that tile close the gap
-            all_keys.append((ord(BLANK) << 8 * (length[reaching] - 1)) | without_tile)
-            owners.append(reaching)
-        return np.concatenate(all_keys), np.concatenate(owners)
+    def _keys_and_owners(self, codes: Codes) -> tuple[Keys, Numbers]:
+        keys, owners = super()._keys_and_owners(codes)
+        places, words = codes.nonzero()
+        with_blank = keys[words] // _PRIME_OF[codes[places, words]] * _PRIME_OF[ord(BLANK)]
+        return np.concatenate([keys, with_blank]), np.concatenate([owners, words])
 
 
-def _hashed(keys: Keys) -> NDArray[np.int64]:
+def _hashed(keys: Keys) -> Numbers:
     return (keys * _SCATTER >> 64 - _SIEVE_BITS).view(np.int64)

@@ -30,7 +30,7 @@ def best_of_each(lexicon: Snapshot, texts: list[str], bingo: bool, stop_at_fault
                 return answers[: at + 1]
 
     by_arrays = len(racks) >= _RACKS_WORTH_ARRAYS or has_arrays(lexicon)
-    if by_arrays and (small := [at for at, rack in racks.items() if rack.blanks <= 1 and rack.size <= SIGNATURE_TILES]):
+    if by_arrays and (small := [at for at, rack in racks.items() if rack.blanks <= 2 and rack.size <= SIGNATURE_TILES]):
         from wordindex._racks import array_batches
 
         for at, play in zip(small, array_batches.best_of_each(lexicon, list(map(racks.pop, small))), strict=True):
