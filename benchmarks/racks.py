@@ -85,6 +85,9 @@ def batches(lexicon: wordindex.Lexicon, scan: Scan | None = None) -> Iterator[Re
     def loop(racks: list[str]) -> list[wordindex.Play | None]:
         return list(map(lexicon.best, racks))
 
+    for blanks in (0, 1):  # each makes a table from the arrays
+        first, later = (timed(lexicon.best_many, draw_racks(10, 7, blanks, seed=seed))[0] for seed in (98, 99))
+        yield cost(f"the first `best_many`, 10 racks with {BLANKS[blanks]}", ([first], [later]), "a later one", None)
     if scan:
         racks, ours, theirs = draw_racks(100_000, seed=12), [], []
         for turn in range(3):

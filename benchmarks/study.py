@@ -20,7 +20,7 @@ from harness import Result, Workspace, cost, duration, output_of, side_by_side, 
 from pin_release import unpack
 
 _RELEASE = "2c74d59"
-_FROM_A_RUN = ["*TIOUS", "*ZZ?", "*A*E*I*O*U*", "*EAT*", "*ATE", "*E*E*E*E*", "*QU*", "*E?T"]
+_FROM_A_RUN = ["*TIOUS", "*ZZ?", "*A*E*I*O*U*", "*EAT*", "*ATE", "*E*E*E*E*", "*QU*", "*E?T", "*TION*S", "*[XZ][XZ]*"]
 _SLOTS = ["?A??E", "??R?T??S", "?E??E??E", "?????Q???"]
 # Run in a new process by both sides. It prints the seconds of the first draw, and the mean of the later ones.
 _DRAWS = """
