@@ -1,18 +1,18 @@
 """The words of a hunspell dictionary: its stems, or every form that its .aff file allows."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from wordindex._errors import InputError
 from wordindex._files.affix_file import Affix, AffixRules, Flags
 from wordindex._files.text_file import Line, TextFile
+from wordindex._lists.entries import RejectSink, is_ignored
 from wordindex._lists.inflection import Inflector, attach
 from wordindex._text import counted, quoted
 
 FORBIDDEN = "forbidden by the .aff file"
 NEEDS_AFFIX = "no word without an affix"
 ONLY_IN_COMPOUNDS = "only a part of compounds"
-NOT_WORDS = frozenset({FORBIDDEN, NEEDS_AFFIX, ONLY_IN_COMPOUNDS})
 
 MAX_FORMS = 50_000_000  # a lexicon's limit of entries
 MAX_FORBIDDEN_FORMS = 2_000_000  # these are held in memory
@@ -20,13 +20,10 @@ MAX_STEPS = 50_000_000  # of trying affixes, whether or not they fit
 _MOST_REMEMBERED_FORMS = 100_000  # of one stem; later repeats are found with those of other stems
 
 _STEM = re.compile(r"(.*?)(?:(?<=[^\\])/([^ \t]*)|\t| \w\w:|$)")
-_NO_STEM = re.compile(r'[\s,;|"\u200b\x1a]*$|\s*(#|//)|\t')  # hunspell's own comments are indented
 _JOINER = re.compile("['’ʼ‐‑-]")
 
-Reject = Callable[[int, str, str], None]
 
-
-def read_dictionary(file: TextFile, expand: bool, reject: Reject) -> tuple[Iterator[Line], list[str]]:
+def read_dictionary(file: TextFile, expand: bool, reject: RejectSink) -> tuple[Iterator[Line], list[str]]:
     """Each word with the line of its stem, and notes for the summary.
 
     `reject` is given the line, the reason and the text of whatever the .aff file says is no word.
@@ -68,7 +65,7 @@ def _stem_lines(file: TextFile) -> Iterator[tuple[int, str, str]]:
     """The number, the stem and the flags of each line."""
     is_first = True
     for number, line in file.lines():
-        if _NO_STEM.match(line):
+        if line.startswith("\t") or is_ignored(line):  # hunspell's own comments start with a tab
             continue
         is_count, is_first = is_first and line.split()[0].isdigit(), False
         if not is_count and (parts := _STEM.match(line)):
@@ -76,7 +73,7 @@ def _stem_lines(file: TextFile) -> Iterator[tuple[int, str, str]]:
 
 
 class _Dictionary:
-    def __init__(self, file: TextFile, rules: AffixRules, affixes: list[Affix], reject: Reject) -> None:
+    def __init__(self, file: TextFile, rules: AffixRules, affixes: list[Affix], reject: RejectSink) -> None:
         self._file, self._rules, self._reject = file, rules, reject
         self._inflector = Inflector(rules, affixes, self._spend)
         self._steps = 0

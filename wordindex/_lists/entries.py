@@ -3,11 +3,13 @@
 import html
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
 
 Entry = tuple[int, str, str | None, float | None, str | None]
 """A line number, the word as written, its definition, its weight, and the phrase that an export says it came from."""
+
+RejectSink = Callable[[int, str, str], None]
+"""Takes the line, the reason and the text of whatever is left out."""
 
 NUMBER = r"[-+−]?\.?\d[\d.,'’_\xa0\u202f]*(?:[eE][-+]?\d+)?[%)]?"
 _NUMBER = re.compile(rf"[$€£#(]?{NUMBER}(?: \d{{3}})*(?:[.,]\d+)?(?: ?[%€]|-)?")
@@ -24,12 +26,8 @@ _EMPHASIS = re.compile(r"(\*{1,3}|_{1,3}|`)([^*_`]+)\1|\[([^\[\]]+)\]\([^()]*\)"
 _PHRASE_JOINTS = re.compile(r"[\s\-‐‑–'’ʼ]+")
 
 
-@dataclass
-class ParsedList:
-    """The notes are whole once the entries are used up."""
-
-    entries: Iterator[Entry]
-    notes: list[str] = field(default_factory=list)
+def unheeded(line: int, reason: str, text: str) -> None:
+    """The `RejectSink` of a reading of which no account is kept."""
 
 
 def vocabulary(words: str) -> set[str]:

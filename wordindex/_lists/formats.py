@@ -11,8 +11,8 @@ OUTSIDE = "text around the list"
 NO_MATCH = "no match for --line-regex"
 
 DELIMITERS = {"tsv": "\t", "semicolon": ";", "csv": ",", "pipe": "|", "colon": ":", "columns": " "}
-GAPS = "  "  # the delimiter of `columns` whose cells may hold single spaces
 SEPARATORS = ",;|\t"  # between the words of the format `words`
+ANY_SEPARATOR = SEPARATORS + " "  # where a very long line of words may be cut
 MARKDOWN_SUFFIXES = (".md", ".markdown")
 
 Patterns = tuple[re.Pattern[str], ...]

@@ -5,11 +5,10 @@ from collections.abc import Iterable, Iterator
 
 from wordindex._errors import InputError
 from wordindex._files.text_file import MAX_ENTRY_CHARACTERS, Line, TextFile
-from wordindex._lists.entries import Entry, is_ignored, is_number
+from wordindex._lists.entries import Entry, RejectSink, is_ignored, is_number, unheeded
 from wordindex._lists.formats import COMMENT, LINE_FORMATS, MARKDOWN_SUFFIXES, NO_MATCH, OUTSIDE, SEPARATORS, WORDLESS
 from wordindex._lists.plan import Plan
-from wordindex._lists.rows import NumberedRow, unheeded
-from wordindex._lists.source import RejectSink
+from wordindex._lists.rows import NumberedRow, without_comments
 from wordindex._lists.weights import WeightReader
 
 BULLET = re.compile(r"\s*(?:[-*+•]|\d+[.)])\s+(?:\[[ xX]\]\s+)?(?=\S)")
@@ -28,14 +27,6 @@ def without_remark(line: str) -> str:
     return _REMARK.sub("", line)
 
 
-def without_comments(lines: Iterable[Line], leave_out: RejectSink) -> Iterator[Line]:
-    for line in lines:
-        if line[1][:1].isalnum() or not is_ignored(line[1]):
-            yield line
-        else:
-            leave_out(line[0], COMMENT, line[1])
-
-
 def without_bullets(lines: Iterable[Line], suffix: str, leave_out: RejectSink = unheeded) -> Iterator[Line]:
     """A bold head is set off from the rest by a colon. In a Markdown file, a line with no bullet is no entry."""
     for number, line in lines:
@@ -50,7 +41,7 @@ def without_bullets(lines: Iterable[Line], suffix: str, leave_out: RejectSink = 
 def pattern_entries(lines: Iterable[Line], plan: Plan, weights: WeightReader, leave_out: RejectSink) -> Iterator[Entry]:
     """A number in the place of the definition is the weight."""
     patterns, replacements = LINE_FORMATS[plan.format, plan.style], str.maketrans(dict(plan.replacements))
-    for number, line in _unwrapped(lines) if plan.style == "capitals" else lines:
+    for number, line in _unwrapped(without_comments(lines, leave_out)) if plan.style == "capitals" else lines:
         if line.isalpha():  # most lines, quickly
             yield number, line, None, None, None
             continue
@@ -76,9 +67,7 @@ def _unwrapped(lines: Iterable[Line]) -> Iterator[Line]:
     """Where the words are in capitals, an indented line that starts otherwise carries on a definition."""
     held: Line | None = None
     for number, line in lines:
-        if not line[:1].isalpha() and is_ignored(line):
-            yield number, line
-        elif held and line[0].isspace() and not line.split()[0].isupper() and len(held[1].split(maxsplit=1)) > 1:
+        if held and line[0].isspace() and not line.split()[0].isupper() and len(held[1].split(maxsplit=1)) > 1:
             held = held[0], f"{held[1].rstrip()} {line.strip()}"[:MAX_ENTRY_CHARACTERS]
         else:
             if held:

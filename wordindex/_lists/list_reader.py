@@ -7,15 +7,14 @@ from itertools import islice
 from wordindex._errors import InputError
 from wordindex._files.archives import FileSource
 from wordindex._files.text_file import TextFile, open_text
-from wordindex._lists.entries import cleaned, is_in_capitals
+from wordindex._lists.entries import RejectSink, cleaned, is_in_capitals
 from wordindex._lists.guessing.planner import make_plan
+from wordindex._lists.guessing.sample import ListSource
 from wordindex._lists.guessing.thresholds import RARE
 from wordindex._lists.options import ReadingOptions
 from wordindex._lists.plan import Account, Rejected
 from wordindex._lists.reading import read_list
-from wordindex._lists.rows import unheeded
 from wordindex._lists.sieve import PHRASE, REPEATED, Sieve, Spelled
-from wordindex._lists.source import ListSource, RejectSink
 from wordindex._text import quoted
 from wordindex._tiles.speller import Speller
 from wordindex._tiles.tile_set import TileSet
@@ -32,19 +31,18 @@ class ListReader:
         self, file: TextFile, tiles: TileSet, options: ReadingOptions, doubt_tiles: bool, on_reject: RejectSink | None
     ) -> None:
         speller = Speller(tiles)
-        self.sieve = Sieve(file, speller, options, doubt_tiles, on_reject)
-        self._source = ListSource(file, options, speller, self.sieve.reject)
-        self.plan = make_plan(self._source)
-        self._parsed = read_list(self._source, self.plan)
-        self._file = file
+        self._file, self._options = file, options
+        self._sieve = Sieve(file, speller, options, doubt_tiles, on_reject)
+        self.plan = make_plan(ListSource(file, options, speller))
+        self._entries, self._notes = read_list(file, self.plan, self._sieve.reject)
 
     def reject(self, line: int, reason: str, entry: str) -> None:
         """For an entry that the caller leaves out, such as a repeat."""
-        self.sieve.reject(line, reason, entry)
+        self._sieve.reject(line, reason, entry)
 
     def account(self) -> Account:
-        sieve, repeated = self.sieve, self.sieve.rejected[REPEATED]
-        notes = [*self._parsed.notes, *sieve.notes()]
+        sieve, repeated = self._sieve, self._sieve.rejected[REPEATED]
+        notes = [*self.plan.notes, *self._notes, *sieve.notes()]
         if self.plan.format == "plain" and sieve.rejected[PHRASE] > RARE * sieve.kept:
             notes.append("If the skipped lines are not phrases, try --format definitions or --format words.")
         return Account(
@@ -58,14 +56,14 @@ class ListReader:
         )
 
     def batches(self) -> Iterator[list[Spelled]]:
-        return self.sieve.batches(self._parsed.entries, self.plan, self._is_in_capitals())
+        return self._sieve.batches(self._entries, self.plan, self._is_in_capitals())
 
     def _is_in_capitals(self) -> bool:
         """Whether the whole list is, if an option goes by letter case. Most lists show at once that they are not."""
-        options = self._source.options
+        options = self._options
         if self.plan.format == "hunspell" or not (options.skip_abbreviations or options.skip_capitalized):
             return False
-        entries = read_list(self._source._replace(reject=unheeded), self.plan).entries
+        entries, _ = read_list(self._file, self.plan)
         return all(is_in_capitals(cleaned(entry[1])) for entry in entries)
 
 

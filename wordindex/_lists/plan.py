@@ -26,7 +26,7 @@ class Plan:
     line_regex: str | None = None
     replacements: Mapping[str, str] = field(default_factory=dict)  # such as 2 for NY
     # Tables.
-    width: int = 0
+    width: int = 0  # of a usual row, in text whose rows may have stray delimiters
     is_open_ended: bool = False  # the last column takes in any cells beyond the width
     numbers: tuple[int, int] = (0, 1)  # in a frequency list, how many stand before each entry and after it
     # JSON.

@@ -4,12 +4,13 @@ import csv
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice, pairwise, takewhile
+from itertools import chain, dropwhile, islice, pairwise, takewhile
+from typing import TypeVar
 
 from wordindex._files.text_file import MAX_ENTRY_CHARACTERS, Line, TextFile
-from wordindex._lists.entries import NUMBER, is_ignored
-from wordindex._lists.formats import COMMENT, OUTSIDE
-from wordindex._lists.source import RejectSink
+from wordindex._lists.entries import NUMBER, RejectSink, is_ignored, unheeded
+from wordindex._lists.formats import COMMENT, DELIMITERS, OUTSIDE
+from wordindex._lists.plan import Plan
 from wordindex._lists.weights import SPREADSHEET_ERROR
 
 MARKDOWN_RULE = re.compile(r"(?=.*\|)(?=.*--)[-:|\s]+$")
@@ -21,17 +22,41 @@ _MOST_LINES_IN_A_ROW = 500
 
 Row = Sequence[str]
 NumberedRow = tuple[int, Row]
+T = TypeVar("T")
 
 
 def cell(row: Row, column: int) -> str:
     return row[column] if column < len(row) else ""
 
 
-def unheeded(line: int, reason: str, text: str) -> None:
-    """In place of `leave_out`, for a reading of which no account is kept."""
+def after_line(last: int, numbered: Iterator[tuple[int, T]]) -> Iterator[tuple[int, T]]:
+    return dropwhile(lambda item: item[0] <= last, numbered) if last else numbered
 
 
-def exact_rows(file: TextFile, delimiter: str) -> Iterator[NumberedRow]:
+def table_rows(
+    file: TextFile, plan: Plan, lines: Iterable[Line], leave_out: RejectSink = unheeded
+) -> Iterator[NumberedRow]:
+    """The lines as the plan's format divides them. The style "exact" reads the file itself, for its line ends."""
+    if plan.format == "markdown":
+        return _markdown_rows(lines, leave_out)
+    delimiter = DELIMITERS.get(plan.format, "\t")  # a sheet comes with tabs
+    if plan.style == "exact":
+        return after_line(plan.skip_rows, _exact_rows(file, delimiter))
+    if delimiter == " ":
+        split = _GAP.split if plan.style == "gaps" else str.split
+        return ((number, split(text.strip())) for number, text in without_comments(lines, leave_out))
+    return _split_rows(lines, delimiter, leave_out)
+
+
+def without_comments(lines: Iterable[Line], leave_out: RejectSink) -> Iterator[Line]:
+    for line in lines:
+        if line[1][:1].isalnum() or not is_ignored(line[1]):
+            yield line
+        else:
+            leave_out(line[0], COMMENT, line[1])
+
+
+def _exact_rows(file: TextFile, delimiter: str) -> Iterator[NumberedRow]:
     """For text that a program of ours wrote: nothing in a cell is altered. A sheet's rows keep their own numbers."""
     reader = csv.reader(file.exact_lines(), delimiter=delimiter, strict=True)
     number = 1
@@ -48,7 +73,7 @@ def exact_rows(file: TextFile, delimiter: str) -> Iterator[NumberedRow]:
         raise file.fault(number, f"this is not valid CSV ({error})") from None
 
 
-def split_rows(lines: Iterable[Line], delimiter: str, leave_out: RejectSink = unheeded) -> Iterator[NumberedRow]:
+def _split_rows(lines: Iterable[Line], delimiter: str, leave_out: RejectSink) -> Iterator[NumberedRow]:
     """Each row with the number of its first line. A stray quote spoils one cell, not the rest of the file."""
     lines = iter(lines)
     ahead: deque[Line] = deque()
@@ -56,9 +81,6 @@ def split_rows(lines: Iterable[Line], delimiter: str, leave_out: RejectSink = un
         number, text = line
         if is_ignored(text) and not _starts_with_a_cell(text, delimiter):
             leave_out(number, COMMENT, text)
-            continue
-        if delimiter[0] == " ":
-            yield number, text.split() if delimiter == " " else _GAP.split(text.strip())
             continue
         row = _quoted_row([text], delimiter) if '"' in text else None
         if row is None and text.count('"') % 2:
@@ -74,7 +96,7 @@ def split_rows(lines: Iterable[Line], delimiter: str, leave_out: RejectSink = un
 
 def _starts_with_a_cell(text: str, delimiter: str) -> bool:
     """No comment, though it looks like one: # may head a column, and #N/A fill a cell."""
-    return delimiter[0] != " " and (text.startswith("#" + delimiter) or SPREADSHEET_ERROR.match(text) is not None)
+    return text.startswith("#" + delimiter) or SPREADSHEET_ERROR.match(text) is not None
 
 
 def _are_rows_of_their_own(opening: str, continued: list[str], delimiter: str) -> bool:
@@ -95,7 +117,7 @@ def _quoted_row(texts: list[str], delimiter: str) -> list[str] | None:
         return None
 
 
-def markdown_rows(lines: Iterable[Line], leave_out: RejectSink = unheeded) -> Iterator[NumberedRow]:
+def _markdown_rows(lines: Iterable[Line], leave_out: RejectSink) -> Iterator[NumberedRow]:
     """The rows of all the tables, under the header of the first."""
     is_in_table = has_header = False
     for (number, line), (_, below) in pairwise(chain(lines, [(0, "")])):

@@ -8,12 +8,11 @@ from itertools import islice
 from wordindex._errors import InputError
 from wordindex._files.text_file import TextFile
 from wordindex._lists.accented import own_letters
-from wordindex._lists.entries import Entry, cleaned, run_together
+from wordindex._lists.entries import Entry, RejectSink, cleaned, run_together
 from wordindex._lists.guessing.thresholds import ALPHAGRAM_TILES, FEW, HALF, HANDFUL, ROWS_PER_LABEL
 from wordindex._lists.language import LanguageCheck
 from wordindex._lists.options import ReadingOptions
 from wordindex._lists.plan import Plan
-from wordindex._lists.source import RejectSink
 from wordindex._text import counted, printable, quoted
 from wordindex._tiles.speller import NO_TILE, Speller, capitals
 from wordindex._tiles.tile_set import MAX_WORD_TILES, signature_of

@@ -6,6 +6,8 @@ from dataclasses import replace
 
 from wordindex._errors import InputError
 from wordindex._lists.entries import cleaned, is_number
+from wordindex._lists.formats import JSON_FORMATS, SHEET_FORMATS
+from wordindex._lists.guessing.sample import ListSource
 from wordindex._lists.guessing.table import Column, Table, are_tags, is_export_header
 from wordindex._lists.guessing.thresholds import FEW, half, nearly_all
 from wordindex._lists.headings import (
@@ -16,7 +18,6 @@ from wordindex._lists.headings import (
     WORD_HEADINGS,
 )
 from wordindex._lists.plan import Plan
-from wordindex._lists.source import ListSource
 from wordindex._lists.weights import COULD_BE_THOUSANDS, WeightReader, bare_number, is_missing, own_decimal_mark
 from wordindex._text import listed, quoted
 from wordindex._tiles.speller import NO_TILE
@@ -26,8 +27,8 @@ _LINK = re.compile(r"(https?://|www\.)\S+$")
 _NAMED_IN_A_MESSAGE = 20
 
 
-def with_columns(source: ListSource, plan: Plan, table: Table, usual_mark: str | None = None) -> Plan:
-    """The plan, with the columns that it leaves open. `usual_mark` is the format's own decimal mark, if it has one."""
+def with_columns(source: ListSource, plan: Plan, table: Table) -> Plan:
+    """The plan, with the columns that it leaves open."""
     options, is_export = source.options, is_export_header(table.header)
 
     def settled(role: str, name: str | None, option: str) -> Column | None:
@@ -72,7 +73,7 @@ def with_columns(source: ListSource, plan: Plan, table: Table, usual_mark: str |
         notes=plan.notes + ((f"Not kept: column{'s' * (len(unused) > 1)} {names}{hint}.",) if unused else ()),
         is_guess=options.column is None and options.format is None and word.heading not in WORD_HEADINGS,
     )
-    return with_decimal_mark(source, plan, weight.texts if weight else [], "." if is_export else usual_mark)
+    return with_decimal_mark(source, plan, weight.texts if weight else [])
 
 
 def _word(source: ListSource, table: Table) -> Column:
@@ -131,7 +132,9 @@ def _has_labels(column: Column) -> bool:
     return has_hooks or (are_tags(texts) and not half(" " in text for text in texts))
 
 
-def with_decimal_mark(source: ListSource, plan: Plan, weights: Sequence[str], usual_mark: str | None = None) -> Plan:
+def with_decimal_mark(source: ListSource, plan: Plan, weights: Sequence[str]) -> Plan:
+    is_by_program = plan.format in (*SHEET_FORMATS, *JSON_FORMATS) or plan.entry_column is not None
+    usual_mark = "." if is_by_program else None
     numbers = [bare_number(text) for text in weights if is_number(text)]
     marks = [mark for number in numbers if (mark := own_decimal_mark(number))]
     mark, notes = source.options.decimal_mark or (max(".,", key=marks.count) if marks else usual_mark), plan.notes

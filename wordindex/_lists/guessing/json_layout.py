@@ -10,6 +10,7 @@ from wordindex._files.choices import choices
 from wordindex._files.text_file import TextFile
 from wordindex._lists.entries import looks_like_phrase, looks_like_word
 from wordindex._lists.guessing.columns import with_columns
+from wordindex._lists.guessing.sample import ListSource
 from wordindex._lists.guessing.table import Table, are_tags
 from wordindex._lists.guessing.thresholds import HEAD_LINES, NEARLY_ALL, RECORD_KEYS, half, most, nearly_all, over_half
 from wordindex._lists.guessing.top import is_header
@@ -24,7 +25,6 @@ from wordindex._lists.headings import (
 from wordindex._lists.json_rows import KEYED_HEADINGS, json_items, json_rows, text_of
 from wordindex._lists.json_stream import STARTS, JsonStream
 from wordindex._lists.plan import Plan
-from wordindex._lists.source import ListSource
 from wordindex._text import quoted
 
 _EVERY_GROUP, _THE_KEYS = "*", "key"  # what --column may say
@@ -46,14 +46,14 @@ def json_plan(source: ListSource) -> Plan:
     is_said_to_be_lines = options.format == "jsonl" or file.suffix in _LINES_SUFFIXES
     is_one_record = _is_word_record(outline) and (is_said_to_be_lines or not _is_glossary(outline))
     if kind not in STARTS or stream.event()[0] != "end" or is_one_record:
-        plan = Plan("jsonl")
+        plan = source.new_plan("jsonl")
     else:
         path = (None,) if column == _EVERY_GROUP else _path(file.name, outline, column)
         notes = tuple(f"The words were taken from {quoted(key)}." for key in path if key is not None)
-        plan = Plan("json", path=path, notes=notes)
+        plan = replace(source.new_plan("json"), path=path, notes=notes)
     if column in (*plan.path, _EVERY_GROUP):
         source = source._replace(options=replace(options, column=None))
-    plan = _with_items(source, replace(plan, skip_rows=options.skip_rows or 0))
+    plan = _with_items(source, plan)
     return replace(plan, column_option=column) if plan.path or plan.style == "keyed" else plan
 
 
@@ -66,7 +66,7 @@ def _with_items(source: ListSource, plan: Plan) -> Plan:
         fields = tuple(field for field in fields if field.lower() not in DEFINITION_HEADINGS)
         plan = replace(plan, style="keyed", fields=fields, header=KEYED_HEADINGS + fields, column=0)
         table = Table([row for _, row in json_rows(sample, plan)], plan.header)
-        return replace(with_columns(source, plan, table, "."), is_guess=False)
+        return replace(with_columns(source, plan, table), is_guess=False)
     plan = replace(plan, style="records" if fields else "arrays", fields=fields, header=fields or None)
     rows = [row for _, row in json_rows((it for it in sample if isinstance(it[2], dict if fields else list)), plan)]
     is_asked = options.header or any((options.column, options.weight_column, options.definition_column))
@@ -75,7 +75,7 @@ def _with_items(source: ListSource, plan: Plan) -> Plan:
     may_be_headed = not fields and bool(rows) and options.header is not False
     if may_be_headed and (options.header or is_header(rows[0], Table(rows[1:]), options)):
         plan, rows = replace(plan, header=tuple(rows[0])), rows[1:]
-    return with_columns(source, plan, Table(rows, plan.header), ".")
+    return with_columns(source, plan, Table(rows, plan.header))
 
 
 def _path(name: str, outline: Any, column: str | None) -> tuple[str | None, ...]:

@@ -1,17 +1,26 @@
 """Makes a list's plan. What an option says stands, and the rest is guessed from a sample."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
 
 from wordindex._errors import InputError
 from wordindex._files.text_file import Line
 from wordindex._lists.entries import cleaned, is_ignored, looks_like_word
-from wordindex._lists.formats import DELIMITERS, FORMATS, GAPS, JSON_FORMATS, SHEET_FORMATS, SIGNATURES, TABLE_FORMATS
+from wordindex._lists.formats import (
+    ANY_SEPARATOR,
+    DELIMITERS,
+    FORMATS,
+    JSON_FORMATS,
+    SHEET_FORMATS,
+    SIGNATURES,
+    TABLE_FORMATS,
+)
 from wordindex._lists.guessing import layout
 from wordindex._lists.guessing.columns import with_columns, with_decimal_mark
 from wordindex._lists.guessing.json_layout import is_json, json_plan
-from wordindex._lists.guessing.sample import sample_lines, sample_rows, unskipped
+from wordindex._lists.guessing.sample import ListSource, sample_lines, sample_rows
 from wordindex._lists.guessing.table import Table
 from wordindex._lists.guessing.thresholds import HEAD_LINES, LETTERS_PER_STRAY_DIGIT, SPREAD_LINES, half
 from wordindex._lists.guessing.top import count_titles, table_top
@@ -19,8 +28,7 @@ from wordindex._lists.headings import EXPORT_HEADINGS
 from wordindex._lists.lines import regex_rows, separated_words, without_bullets, without_remark
 from wordindex._lists.plan import Plan
 from wordindex._lists.reading import read_list
-from wordindex._lists.rows import NumberedRow, exact_rows, frequency_rows, markdown_rows, split_rows, unheeded
-from wordindex._lists.source import ListSource
+from wordindex._lists.rows import frequency_rows, table_rows
 from wordindex._text import counted, quoted
 
 _Table = tuple[Plan, Table]
@@ -32,13 +40,10 @@ def make_plan(source: ListSource) -> Plan:
     _check_columns(source, plan.format)
     if options.skip_rows and plan.format == "hunspell":
         raise InputError("--skip-rows does not apply to the format hunspell")
-    notes: tuple[str, ...] = (
-        (f"--skip-rows left out {counted(options.skip_rows, 'row')}.",) if options.skip_rows else ()
-    )
+    notes = [f"--skip-rows left out {counted(options.skip_rows, 'row')}."] if options.skip_rows else []
     if options.expand and plan.format != "hunspell":
-        notes += (f"--expand changed nothing: it is for hunspell dictionaries, and this reads as {plan.format}.",)
-    plan = replace(plan, are_digits_stray=_are_digits_stray(source, plan))
-    return replace(plan, notes=notes + plan.notes, decimal_mark=options.decimal_mark or plan.decimal_mark)
+        notes.append(f"--expand changed nothing: it is for hunspell dictionaries, and this reads as {plan.format}.")
+    return replace(plan, notes=(*notes, *plan.notes), are_digits_stray=_are_digits_stray(source, plan))
 
 
 def _plan(source: ListSource) -> Plan:
@@ -47,27 +52,25 @@ def _plan(source: ListSource) -> Plan:
     if options.line_regex is not None:
         return _regex_plan(source, options.line_regex)
     if file.sheet and given in (None, *TABLE_FORMATS):
-        plan = Plan(file.sheet.format, "exact", notes=(f"The sheet {quoted(file.sheet.name)} was read.",))
-        rows = sample_rows(unskipped(source, exact_rows(file, "\t")))
-        return with_columns(source, *_table(source, plan, rows), usual_mark=".")
+        plan = _whole_table_plan(source, file.sheet.format, "exact")
+        return replace(plan, notes=(f"The sheet {quoted(file.sheet.name)} was read.", *plan.notes))
     if given in JSON_FORMATS or (given is None and is_json(file)):
         return json_plan(source)
-    sample = sample_lines(source)
+    sample = sample_lines(source.lines())
     lines = [line for line in sample if not is_ignored(line[1])]
     texts = [text for _, text in lines]
     if given in (None, "csv") and sample[:1] == [(1, ",".join(EXPORT_HEADINGS))]:
-        return with_columns(source, *_table(source, Plan("csv", "exact"), sample_rows(exact_rows(file, ","))))
+        return _whole_table_plan(source, "csv", "exact")
     if given in (None, "semicolon") and (crossword := _crossword_plan(source, lines)):
         return crossword
     if given in DELIMITERS:
         return _delimited_plan(source, _delimited(source, sample, given))
     if given == "markdown" or (given is None and layout.has_markdown_table(texts)):
-        rows = sample_rows(markdown_rows(unskipped(source, file.lines())))
-        return with_columns(source, *_table(source, Plan("markdown"), rows))
+        return _whole_table_plan(source, "markdown")
     if signed := _signed_plan(source, sample):
         return signed
     if given == "hunspell" or (given is None and layout.is_hunspell(file, texts)):
-        return Plan("hunspell")
+        return source.new_plan("hunspell", "expanded" if options.expand else "")
     return _unsigned_plan(source, sample, lines)
 
 
@@ -100,10 +103,8 @@ def _are_digits_stray(source: ListSource, plan: Plan) -> bool:
     tiles = {digit: tile for digit, tile in source.speller.other_spellings.items() if digit.isdigit()}
     if not tiles:
         return False
-    if plan.format == "hunspell":
-        words = (text.partition("/")[0].strip() for _, text in sample_lines(source))
-    else:
-        words = (cleaned(entry[1]) for entry in read_list(source._replace(reject=unheeded), plan).entries)
+    entries, _ = read_list(source.file, Plan("hunspell") if plan.format == "hunspell" else plan)  # stems will do
+    words = (cleaned(entry[1]) for entry in entries)
     spelling = re.compile("|".join(map(re.escape, [*tiles, *tiles.values()])), re.I)
     found = list(islice((it for word in words if not word.isdigit() for it in spelling.findall(word)), SPREAD_LINES))
     digits = sum(map(str.isdigit, found))
@@ -112,10 +113,11 @@ def _are_digits_stray(source: ListSource, plan: Plan) -> bool:
 
 def _regex_plan(source: ListSource, expression: str) -> Plan:
     """No title is guessed, since a line that does not match is skipped anyway."""
-    sample = sample_lines(source)
+    sample = sample_lines(source.lines())
     titles = sample[:1] if source.options.header else []
     weights = [row[1] for _, row in regex_rows(source.file, sample[len(titles) :], expression)]
-    return with_decimal_mark(source, _below(source, Plan("regex", line_regex=expression), titles), weights)
+    plan = replace(source.new_plan("regex"), line_regex=expression)
+    return with_decimal_mark(source, _below(plan, titles), weights)
 
 
 def _crossword_plan(source: ListSource, lines: list[Line]) -> Plan | None:
@@ -126,15 +128,16 @@ def _crossword_plan(source: ListSource, lines: list[Line]) -> Plan | None:
     if not any(";" in text for _, text in lines):  # the sample may have missed the few words that have a weight
         if not any(";" in piece for piece in file.pieces()):
             return None
-        weighted = (line for line in unskipped(source, file.lines()) if ";" in line[1] and not is_ignored(line[1]))
+        weighted = (line for line in source.lines() if ";" in line[1] and not is_ignored(line[1]))
         lines = [*lines, *islice(weighted, HEAD_LINES)]
-    table = Table([row for _, row in split_rows(lines, ";")])
+    plan = source.new_plan("semicolon")
+    table = Table([row for _, row in table_rows(file, plan, lines)])
     words, numbers = table.column(0), table.column(1)
     if not numbers.texts or not layout.is_crossword_list(lines) or numbers.gives_lengths_of(words):
         return None
     is_doubtful = options.weight_column is None and numbers.numbers_the_rows()
     notes = ("The weights count up like row numbers. If they are ranks, --weight-column 0 leaves them out.",)
-    plan = _below(source, Plan("semicolon", notes=notes if is_doubtful else ()), [])
+    plan = replace(plan, notes=notes) if is_doubtful else plan
     settled = replace(options, column="1", weight_column=options.weight_column or "2")
     return _delimited_plan(source._replace(options=settled), (plan, table))
 
@@ -143,18 +146,17 @@ def _signed_plan(source: ListSource, sample: list[Line]) -> Plan | None:
     """For a format that announces itself."""
     given, options = source.options.format, source.options
     if options.skip_rows and given in SIGNATURES:  # what the skipped rows declare still holds
-        sample = sample_lines(source._replace(options=replace(options, skip_rows=None)))
+        sample = sample_lines(source.file.lines(cut_at=ANY_SEPARATOR))
     head = "".join(text.strip() + "\n" for _, text in sample[:HEAD_LINES])
     for name, (sign, preamble_end, replacements) in SIGNATURES.items():
         if given == name or (given is None and options.column is None and re.search(sign, head)):
             end = next((n for n, text in sample if preamble_end and re.match(preamble_end, text.strip())), 0)
             declared = re.search(replacements, head) if replacements else None
-            return Plan(
-                name,
-                skip_rows=end if options.skip_rows is None else options.skip_rows,
-                replacements=dict(re.findall(r"(?m)^(\S)=(\S+)$", declared[1])) if declared else {},
-                notes=(f"Lines 1 to {end} were read as the header.",) if end and options.skip_rows is None else (),
-            )
+            pairs = re.findall(r"(?m)^(\S)=(\S+)$", declared[1]) if declared else []
+            plan = replace(source.new_plan(name), replacements=dict(pairs))
+            if end and options.skip_rows is None:
+                return replace(plan, skip_rows=end, notes=(f"Lines 1 to {end} were read as the header.",))
+            return plan
     return None
 
 
@@ -169,7 +171,7 @@ def _unsigned_plan(source: ListSource, sample: list[Line], lines: list[Line]) ->
     if may_be_table and (table := _find_table(source, sample, texts)):
         return _delimited_plan(source, table)
     name = options.format or layout.line_format(file.name, texts, options.phrases)
-    plan = _below(source, Plan(name, bullets=bullets), titles)
+    plan = _below(replace(source.new_plan(name), bullets=bullets), titles)
     if name == "frequency":
         style, numbers = layout.frequency_shape(texts)
         rows = [row for _, row in frequency_rows(enumerate(texts), *numbers, style)]
@@ -182,9 +184,9 @@ def _unsigned_plan(source: ListSource, sample: list[Line], lines: list[Line]) ->
     return plan
 
 
-def _below(source: ListSource, plan: Plan, titles: list[Line]) -> Plan:
+def _below(plan: Plan, titles: list[Line]) -> Plan:
     notes = tuple(f"Line {number} was read as a title: {quoted(text)}" for number, text in titles)
-    return replace(plan, skip_rows=titles[-1][0] if titles else source.options.skip_rows or 0, notes=plan.notes + notes)
+    return replace(plan, skip_rows=titles[-1][0], notes=notes) if titles else plan
 
 
 def _find_table(source: ListSource, sample: list[Line], texts: list[str]) -> _Table | None:
@@ -203,26 +205,31 @@ def _find_table(source: ListSource, sample: list[Line], texts: list[str]) -> _Ta
     return None if column is None else first or _delimited(source, sample, "csv")
 
 
+def _whole_table_plan(source: ListSource, name: str, style: str = "") -> Plan:
+    """For a table whose rows cannot be made from scattered lines."""
+    return with_columns(source, *_table(source, source.new_plan(name, style), source.lines(cut_at="")))
+
+
 def _delimited(source: ListSource, sample: list[Line], name: str) -> _Table:
     delimiter, column = DELIMITERS[name], source.options.column
     if delimiter != " " and any(text.count('"') % 2 and delimiter + '"' in text for _, text in sample):
-        lines = unskipped(source, source.file.lines(cut_at=delimiter + " "))  # a cell may span lines
-        return _table(source, Plan(name), sample_rows(split_rows(lines, delimiter)))
-    plan, table = _table(source, Plan(name), list(split_rows(sample, delimiter)))
+        return _table(source, source.new_plan(name), source.lines(cut_at=delimiter + " "))  # a cell may span lines
+    plan, table = _table(source, source.new_plan(name), sample)
     if delimiter == " " and column is not None and len({len(row) for row in (table.header, *table.rows) if row}) > 1:
         # Single spaces give uneven rows, so they may lie within cells, and only wider gaps between them.
-        wide_plan, wide = _table(source, Plan(name, "gaps"), list(split_rows(sample, GAPS)))
+        wide_plan, wide = _table(source, source.new_plan(name, "gaps"), sample)
         is_even = len(widths := set(map(len, wide.rows))) == 1 and widths != {1}
         if is_even and (named := wide.named(column)) and half(map(looks_like_word, named.texts)):
             return wide_plan, wide
     return plan, table
 
 
-def _table(source: ListSource, plan: Plan, sample: list[NumberedRow]) -> _Table:
-    """Sorts the sample into titles, a header and rows."""
+def _table(source: ListSource, plan: Plan, lines: Iterable[Line]) -> _Table:
+    """A sample of the lines' rows, sorted into titles, a header and the rest."""
+    sample = sample_rows(table_rows(source.file, plan, lines))
     rows, joint, said = [row for _, row in sample], DELIMITERS.get(plan.format, ", "), source.options.header
     titles, has_header = table_top(source, rows, said is not False if plan.format == "markdown" else said)
-    plan = _below(source, plan, [(number, joint.join(row)) for number, row in sample[:titles]])
+    plan = _below(plan, [(number, joint.join(row)) for number, row in sample[:titles]])
     if titles:  # the last may span lines
         plan = replace(plan, skip_rows=sample[titles][0] - 1)
     if has_header:

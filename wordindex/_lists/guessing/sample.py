@@ -1,12 +1,12 @@
 """The part of a file that the plan is made from: its first lines, and others from all through it."""
 
 from collections.abc import Callable, Iterator
-from itertools import dropwhile, islice
-from typing import TypeVar
+from itertools import islice
+from typing import NamedTuple, TypeVar
 
-from wordindex._files.text_file import Line
+from wordindex._files.text_file import Line, TextFile
 from wordindex._lists.entries import is_ignored
-from wordindex._lists.formats import SEPARATORS
+from wordindex._lists.formats import ANY_SEPARATOR
 from wordindex._lists.guessing.thresholds import (
     FEW,
     HEAD_LINES,
@@ -15,20 +15,30 @@ from wordindex._lists.guessing.thresholds import (
     SPREAD_LINES,
     TOP_LINES,
 )
-from wordindex._lists.rows import NumberedRow
-from wordindex._lists.source import ListSource
+from wordindex._lists.options import ReadingOptions
+from wordindex._lists.plan import Plan
+from wordindex._lists.rows import NumberedRow, after_line
+from wordindex._tiles.speller import Speller
 
 T = TypeVar("T")
 
 
-def unskipped(source: ListSource, numbered: Iterator[tuple[int, T]]) -> Iterator[tuple[int, T]]:
-    skip_rows = source.options.skip_rows
-    return dropwhile(lambda item: item[0] <= skip_rows, numbered) if skip_rows else numbered
+class ListSource(NamedTuple):
+    """All that a guess has to go by."""
+
+    file: TextFile
+    options: ReadingOptions
+    speller: Speller
+
+    def lines(self, cut_at: str = ANY_SEPARATOR) -> Iterator[Line]:
+        return after_line(self.options.skip_rows or 0, self.file.lines(cut_at=cut_at))
+
+    def new_plan(self, list_format: str, style: str = "") -> Plan:
+        return Plan(list_format, style, self.options.skip_rows or 0, decimal_mark=self.options.decimal_mark or ".")
 
 
-def sample_lines(source: ListSource) -> list[Line]:
+def sample_lines(lines: Iterator[Line]) -> list[Line]:
     """Reading them also meets every fault of encoding. What looks like a comment near the top may be a header."""
-    lines = unskipped(source, source.file.lines(cut_at=SEPARATORS + " "))
     filled = enumerate(line for line in lines if line[1].strip())
     head = islice((line for at, line in filled if at < FEW * TOP_LINES or not is_ignored(line[1])), HEAD_LINES)
     return [*map(_short_line, head), *_spread(lines, _short_line)]

@@ -4,13 +4,13 @@ import re
 
 from wordindex._files.text_file import Line
 from wordindex._lists.entries import cleaned, is_in_capitals, is_number, looks_like_phrase, looks_like_word
+from wordindex._lists.guessing.sample import ListSource
 from wordindex._lists.guessing.table import Table, filled, is_export_header, is_sorted, letter_case
 from wordindex._lists.guessing.thresholds import FEW, HEAD_LINES, PHRASE_WORDS, TOP_LINES, most, nearly_all, over_half
 from wordindex._lists.headings import DEFINITION_HEADINGS, KNOWN_HEADINGS, WORD_HEADINGS, heading, heading_words
 from wordindex._lists.lines import ARRAY_START, separated_words, without_remark
 from wordindex._lists.options import ReadingOptions
 from wordindex._lists.rows import Row, cell
-from wordindex._lists.source import ListSource
 from wordindex._lists.weights import is_missing
 
 _TITLE_WORDS = re.compile(
