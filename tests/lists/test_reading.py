@@ -185,6 +185,9 @@ def test_a_word_that_looks_like_a_header_is_kept():
             "My list 2024\n" + "".join(f"{n} ca{end} n {n * 7}\n" for n, end in enumerate("bdmnprtwy", 1)),
             "CAB CAD CAM CAN CAP CAR CAT CAW CAY",
         ),
+        ("Spelling practice\n\nrank word pos freq\n1 cat n 70\n2 run v 46\n3 owl n 91\n", "CAT RUN OWL"),
+        ("Vocabulary, week 3\nterm,length,seen\ncat,3,68\nwren,4,48\neagle,5,30\n", "CAT WREN EAGLE"),
+        ("word;noun;language unit\nrun;verb;\ncat;noun;small pet\nbig;adj;very large\n", "WORD RUN CAT BIG"),
         ("Cat\tpet\ndog\nemu\nowl\n", "CAT DOG EMU OWL"),
         ("name, number, cat", "NAME NUMBER CAT"),
         ("cat dog hen\ncow pig ewe\nram\n", "CAT DOG HEN COW PIG EWE RAM"),
@@ -201,6 +204,12 @@ def test_digits_are_spanish_tiles_only_in_a_list_that_writes_them_so():
     assert list(read("1ico\nca2e\ncasa", "spanish")) == ["CHICO", "CALLE", "CASA"]
     assert "MPRR" not in read("chico\ncalle\nperro\nllave\ncarro\nmp3", "spanish")
     assert "MPRR" not in read("mp3\n" + "casa\n" * 3000 + "perro\n" * 5, "spanish")
+
+
+def test_alphagrams_are_known_though_a_few_are_not_in_the_order_of_unicode():
+    words = [word.upper() for word in random_words(40)]
+    text = "".join(f"{''.join(sorted(word))}\t{word}\n" for word in words) + "AÑO\tAÑO\n"
+    assert list(read(text, "spanish"))[-1] == "AÑO"
 
 
 def test_quotes_spoil_no_other_row():
@@ -261,6 +270,12 @@ def test_a_long_json_line():
             ["PIZZA"],
         ),
         ("cat,chat,Katze,gato\ndog,chien,Hund,perro\n", "--column", {"column": "3"}, ["KATZE", "HUND"]),
+        (
+            "Verbs\nFood,bake,cook\nFood,boil,heat\nHome,nap,to doze\nHome,sew,to stitch\n",
+            "--column",
+            {"column": "2"},
+            ["BAKE", "BOIL", "NAP", "SEW"],
+        ),
         ("ice cream\nhot dog\n", "--phrases", {"phrases": True}, ["ICECREAM", "HOTDOG"]),
         (LESSONS, "--column", {"column": "lesson 19"}, ["CATT"]),
         (LESSONS, "--column '", {"column": "*"}, [f"CAT{letter}" for letter in "ABCDEFGHIJKLMNOPQRST"]),

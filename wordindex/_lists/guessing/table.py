@@ -6,7 +6,17 @@ from functools import cached_property
 from itertools import pairwise
 
 from wordindex._lists.entries import is_number, looks_like_phrase, looks_like_word, share
-from wordindex._lists.guessing.thresholds import FEW, HALF, HEAD_LINES, MOST, MOST_COLUMNS, most, nearly_all
+from wordindex._lists.guessing.thresholds import (
+    FEW,
+    GRID_SHARE,
+    HALF,
+    HEAD_LINES,
+    MOST,
+    MOST_COLUMNS,
+    RARE,
+    most,
+    nearly_all,
+)
 from wordindex._lists.headings import EXPORT_HEADINGS, heading, heading_words, is_part_of_speech
 from wordindex._lists.rows import Row, cell
 from wordindex._lists.weights import is_missing
@@ -35,9 +45,9 @@ class Column:
 
     @cached_property
     def has_letter_sets(self) -> bool:
-        """Letters in alphabetical order, as hooks and alphagrams are. A few words may be so by chance."""
+        """Letters in alphabetical order, as hooks and alphagrams are. A few may seem not to be, as with Spanish Ñ."""
         letters = (list(filter(str.isalpha, text.lower())) for text in self.texts)
-        return not any(" " in text for text in self.texts) and all(each == sorted(each) for each in letters)
+        return not any(" " in text for text in self.texts) and share(each != sorted(each) for each in letters) < RARE
 
     def numbers_the_rows(self) -> bool:
         """1, 2, 3, perhaps with a few gaps or ties."""
@@ -85,7 +95,7 @@ class Table:
         later = [text for it in self.columns[1:] for text in it.texts]
         if not later or (len(self.rows) > 1 and (are_tags(later) or are_tags(self.columns[1].texts))):
             return False
-        return share(map(looks_like_word, later)) > (HALF if self.width > FEW else MOST)
+        return share(map(looks_like_word, later)) > (HALF if self.width > FEW else GRID_SHARE)
 
 
 def filled(row: Row) -> list[str]:

@@ -12,12 +12,13 @@ MOST_COLUMNS = 100
 TOP_LINES = 6  # titles and a header are among these
 RECORD_KEYS = 16  # a JSON object with more keys is neither one word's record nor a wrapper around the list
 
-# Every sign of a layout is weighed on this one scale, as a share of the sample's lines or cells.
+# The signs of a layout are weighed on this scale, as a share of the sample's lines or cells.
 RARE = 0.05
 SOME = 0.3
 HALF = 0.5
 MOST = 0.7
 NEARLY_ALL = 0.9
+GRID_SHARE = 0.8  # of the later cells of a narrow table; up to here, the single words may be short definitions
 FEW = 3  # so many rows or entries may be alike by chance
 PHRASE_WORDS = 3  # a heading or a phrase seldom has more words, and a definition often has
 

@@ -1,13 +1,21 @@
 """What stands above a list: titles, a count, and a header. Each shows by being unlike the rows below it."""
 
 import re
+from itertools import pairwise
 
 from wordindex._files.text_file import Line
 from wordindex._lists.entries import cleaned, is_in_capitals, is_number, looks_like_phrase, looks_like_word
 from wordindex._lists.guessing.sample import ListSource
 from wordindex._lists.guessing.table import Table, filled, is_export_header, is_sorted, letter_case
 from wordindex._lists.guessing.thresholds import FEW, HEAD_LINES, PHRASE_WORDS, TOP_LINES, most, nearly_all, over_half
-from wordindex._lists.headings import DEFINITION_HEADINGS, KNOWN_HEADINGS, WORD_HEADINGS, heading, heading_words
+from wordindex._lists.headings import (
+    DEFINITION_HEADINGS,
+    KNOWN_HEADINGS,
+    WORD_HEADINGS,
+    heading,
+    heading_words,
+    is_part_of_speech,
+)
 from wordindex._lists.lines import ARRAY_START, separated_words, without_remark
 from wordindex._lists.options import ReadingOptions
 from wordindex._lists.rows import Row, cell
@@ -30,10 +38,10 @@ def count_titles(source: ListSource, sample: list[Line]) -> int:
         return titles
     # A lexicon's plain export is all in capitals, and its first word may well be WORD.
     keeps_words = options.format == "plain" or all(is_in_capitals(text) for _, text in sample)
-    for at, (number, text) in enumerate(sample[:-1][:TOP_LINES]):
+    gaps = [after > number + 1 for (number, _), (after, _) in pairwise(sample[:HEAD_LINES])]  # empty lines
+    for at, (_, text) in enumerate(sample[:-1][:TOP_LINES]):
         line, below = without_remark(text).strip(), [text for _, text in sample[at + 1 : at + HEAD_LINES]]
-        numbers = [number for number, _ in sample[at + 1 : at + HEAD_LINES]]
-        is_set_apart = numbers[0] > number + 1 and not over_half(n - 1 not in numbers for n in numbers[1:])
+        is_set_apart = gaps[at] and not over_half(gaps[at + 1 :])
         may_be_phrase = options.phrases and " " in line and not is_set_apart and not line.endswith(":")
         if may_be_phrase or ARRAY_START.match(line):
             break
@@ -86,29 +94,28 @@ def table_top(source: ListSource, rows: list[Row], has_header: bool | None) -> t
     if not any(len(filled(row)) > 1 for row in rows):
         at = _lone_heading(source, ["".join(row) for row in rows], len(top))
         return at or 0, at is not None or bool(has_header)
-    if (at := next((at for at in range(len(top)) if _is_sure_header(options, rows, at)), None)) is not None:
-        return at, True
+    for at, row in enumerate(top):  # whatever stands above it, unless these are just words among words
+        if is_export_header(row) or (_is_known_header(row) and not Table(rows[:at]).is_grid):
+            return at, True
     titles, is_found = 0, False
     is_entry = looks_like_phrase if options.phrases else looks_like_word
     for at, row in enumerate(top):
         below, texts = Table(rows[at + 1 : at + HEAD_LINES]), filled(row)
+        fits = len(row) in map(len, below.rows)
         if is_header(row, below, options):
             titles, is_found = at, True
-            if not below.numeric:  # with numbers to go by, a title can be told from a header below it
+            if fits and not below.numeric:  # else it may be a title, with the header still to come
                 break
-        elif not is_found and options.skip_rows is None and _is_split_title(row, below):
-            titles = at + 1
-        elif len(texts) > 1 or not below.rows or is_found or options.skip_rows is not None:
+        elif is_found or not below.rows or options.skip_rows is not None:
             break
-        elif not is_entry("".join(texts)) or (below.numeric and letter_case("".join(texts)) == "title"):
-            titles = at + 1
+        elif len(texts) < 2:
+            if not is_entry("".join(texts)) or (below.numeric and letter_case("".join(texts)) == "title"):
+                titles = at + 1
+        elif fits and any(looks_like_phrase(cell(row, it.at)) for it in below.wordy or below.columns):
+            break  # an entry like those below it
+        elif not fits and below.columns[0] in below.numeric and not is_number(row[0]):
+            titles = at + 1  # `My list 2024` above `1 cat n 50`
     return titles, is_found or bool(has_header)
-
-
-def _is_split_title(row: Row, below: Table) -> bool:
-    """Spaces divide `My list 2024` too, but into fewer cells than `1 cat n 50`, and with no number in front."""
-    is_unlike = below.columns[0] in below.numeric and not is_number(row[0]) and len(row) < min(map(len, below.rows))
-    return is_unlike and _TITLE_WORDS.search(" ".join(row)) is not None
 
 
 def _lone_heading(source: ListSource, texts: list[str], among: int) -> int | None:
@@ -122,30 +129,20 @@ def _lone_heading(source: ListSource, texts: list[str], among: int) -> int | Non
     return None
 
 
-def _is_sure_header(options: ReadingOptions, rows: list[Row], at: int) -> bool:
-    """A header by its names, whatever the titles above it look like."""
-    row, above = rows[at], rows[:at]
-    if is_export_header(row) or (_is_known_header(row) and not Table(above).is_grid):
-        return True
-    named = next((n for n, text in enumerate(row) if heading(text) in WORD_HEADINGS), None)
-    if named is None or any(len(it) <= len(row) and looks_like_phrase(cell(it, named)) for it in above):
-        return False
-    below = Table(rows[at + 1 : at + HEAD_LINES])
-    return not any(cell(row, it.at).strip() in it.texts for it in below.columns) and is_header(row, below, options)
-
-
 def _is_known_header(row: Row) -> bool:
     return len(filled(row)) > 1 and all(heading(text) in KNOWN_HEADINGS for text in filled(row))
 
 
 def is_header(row: Row, below: Table, options: ReadingOptions) -> bool:
-    """`word,count` is a header; `word,5` and `word,a unit of language` are not."""
+    """`word,count` is a header; `word,5`, `word,noun` and `word,a unit of language` are not."""
     headings = [heading(text) for text in filled(row)]
     if len(headings) < 2 or any(map(is_number, headings)):
         return False
     asked = (options.column, options.weight_column, options.definition_column)
     if _is_known_header(row) or any(heading(name) in headings for name in asked if name is not None):
         return True
+    if any(is_part_of_speech(cell(row, it.at)) and most(map(is_part_of_speech, it.texts)) for it in below.columns):
+        return False
     familiar = [text for text in headings if heading_words(text) & KNOWN_HEADINGS]
     above_numbers = [heading(cell(row, it.at)) for it in below.numeric]
     names = [text for text in above_numbers if not is_missing(text) and not text[0].isdigit()]
