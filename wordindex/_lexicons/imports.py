@@ -23,7 +23,7 @@ from wordindex._lexicons.snapshot import BUNDLED_NAME, find_snapshot
 from wordindex._lexicons.staged_words import Staging
 from wordindex._lexicons.stored_tiles import write_tiles
 from wordindex._lexicons.summary import summarise
-from wordindex._lists.language import LanguageCheck
+from wordindex._lists.code_page import code_page_notes
 from wordindex._lists.list_reader import ListReader, open_list
 from wordindex._lists.options import ReadingOptions
 from wordindex._lists.rejects import RejectsFile
@@ -33,7 +33,6 @@ from wordindex._storage.bulk import scratch_writer
 from wordindex._storage.database import Database
 from wordindex._storage.pool import reclaiming
 from wordindex._text import check_storable, printable, quoted
-from wordindex._tiles.speller import Speller
 from wordindex._tiles.tile_files import load_tile_set
 from wordindex._tiles.tile_set import TileSet
 
@@ -172,7 +171,7 @@ class _Import:
             current=row.is_current or self._request.use,
             unchanged=True,
             notes=(
-                *LanguageCheck(self._file, Speller(self._tiles), False).notes(),
+                *code_page_notes(self._file),
                 *notes,
                 *self._reasons_to_read_again(row),
             ),

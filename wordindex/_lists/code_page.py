@@ -1,6 +1,7 @@
 """Whether a list's entries bear out the code page that was guessed for it. The check refuses, and never picks one."""
 
 import re
+from collections.abc import Sequence
 from itertools import islice
 
 from wordindex._files.text_file import TextFile
@@ -43,8 +44,10 @@ def check_code_page(file: TextFile, speller: Speller, accented: AccentedEntries)
         )
 
 
-def code_page_note(file: TextFile, words: list[str]) -> str:
-    """With words by which the user can tell a wrong guess: from the entries, or else from anywhere in the file."""
+def code_page_notes(file: TextFile, words: Sequence[str] = ()) -> list[str]:
+    """A guessed encoding is shown with a few words that depend on it: from `words`, or else from the file."""
+    if not file.is_guessed:
+        return []
     if not any(map(accents, words)):
         lines = (line for piece in file.pieces() if not piece.isascii() for line in piece.split("\n"))
         found = (word for line in lines if not line.isascii() for word in _ACCENTED_WORD.findall(line))
@@ -54,4 +57,4 @@ def code_page_note(file: TextFile, words: list[str]) -> str:
         if len(shown) < _EXAMPLES and not accents(word) <= accents("".join(shown)):
             shown.append(word)
     examples = listed(map(quoted, shown or words[:1]))
-    return f"The encoding {file.encoding} is a guess, and gives {examples}. If that is wrong, say --encoding."
+    return [f"The encoding {file.encoding} is a guess, and gives {examples}. If that is wrong, say --encoding."]

@@ -3,7 +3,6 @@
 from wordindex._errors import InputError
 from wordindex._files.text_file import TextFile
 from wordindex._lists.accented import AccentedEntries, Reading, accents, likelihood_of, own_letters, reread
-from wordindex._lists.code_page import check_code_page, code_page_note
 from wordindex._lists.guessing.thresholds import AS_LIKELY, ENOUGH_WORDS, FEW_LOANWORDS, HALF, RARE, UNLIKE, most
 from wordindex._text import listed, printable, quoted
 from wordindex._tiles.speller import NO_TILE, Speller
@@ -12,56 +11,41 @@ from wordindex._tiles.tile_files import bundled_names, load_tile_set
 _LOANWORD_LETTERS = set("áçéíóúÁÇÉÍÓÚ")
 
 
-class LanguageCheck:
-    """`doubt_tiles` says that the user did not choose the tile set."""
+def check_language(file: TextFile, speller: Speller, accented: AccentedEntries) -> None:
+    """Refuse a list in another language than English, where tiles with only A to Z would falsify its words."""
+    if own_letters(speller.tiles):
+        return
+    words = [word for word in accented.words if any(_is_foreign(char, file) for char in accents(word))]
+    share = len(words) / max(len(accented.sample), 1) * accented.count / max(accented.entries_seen, 1)
+    if share < RARE or len(words) < 2:  # Debian's English list has 0.3%, and its others 20% or more
+        return
+    suited = _suited_tile_sets(words, file)
+    if len(words) <= FEW_LOANWORDS and not (suited and _are_beyond_loanwords(words, speller, suited[0], share)):
+        return
+    advice = (
+        f"Try {listed([f'--tiles {fit.tiles.name}' for fit in suited], 'or')}"
+        if suited
+        else "No bundled tile set fits it: write a tile file (see docs/tiles.md) and pass that as --tiles"
+    )
+    guess = f" (read as {file.encoding}, a guess that --encoding overrides)" if file.is_guessed else ""
+    raise InputError(
+        f"{file.name} does not look English: {share:.0%} of its entries have letters beyond A to Z, such as "
+        f"{quoted(words[0])}{guess}, and those would be lost or folded into false words. {advice}. "
+        f"--tiles {printable(speller.tiles.name)} imports it anyway"
+    )
 
-    def __init__(self, file: TextFile, speller: Speller, doubt_tiles: bool) -> None:
-        self._file, self._speller = file, speller
-        self._doubt_tiles = doubt_tiles and not own_letters(speller.tiles)
-        self._accented = AccentedEntries()
-        self.add = self._accented.add
 
-    def notes(self) -> list[str]:
-        return [code_page_note(self._file, self._accented.words)] if self._file.is_guessed else []
+def _is_foreign(char: str, file: TextFile) -> bool:
+    # In the wrong code page, letters turn into signs such as ³ and ¹.
+    return char.isalpha() or (not file.encoding.startswith("utf") and "¡" <= char <= "ÿ")
 
-    def judge(self) -> None:
-        """Once every entry is added, refuse a list that these tiles, or the guessed code page, would falsify."""
-        if self._file.is_guessed:
-            check_code_page(self._file, self._speller, self._accented)
-        if self._doubt_tiles:
-            self._judge_language()
 
-    def _judge_language(self) -> None:
-        file, accented = self._file, self._accented
-        words = [word for word in accented.words if any(map(self._is_foreign, accents(word)))]
-        share = len(words) / max(len(accented.sample), 1) * accented.count / max(accented.entries_seen, 1)
-        if share < RARE or len(words) < 2:  # Debian's English list has 0.3%, and its others 20% or more
-            return
-        suited = _suited_tile_sets(words, file)
-        if len(words) <= FEW_LOANWORDS and not (suited and self._are_beyond_loanwords(words, suited[0], share)):
-            return
-        advice = (
-            f"Try {listed([f'--tiles {fit.tiles.name}' for fit in suited], 'or')}"
-            if suited
-            else "No bundled tile set fits it: write a tile file (see docs/tiles.md) and pass that as --tiles"
-        )
-        guess = f" (read as {file.encoding}, a guess that --encoding overrides)" if file.is_guessed else ""
-        raise InputError(
-            f"{file.name} does not look English: {share:.0%} of its entries have letters beyond A to Z, such as "
-            f"{quoted(words[0])}{guess}, and those would be lost or folded into false words. {advice}. "
-            f"--tiles {printable(self._speller.tiles.name)} imports it anyway"
-        )
-
-    def _is_foreign(self, char: str) -> bool:
-        # In the wrong code page, letters turn into signs such as ³ and ¹.
-        return char.isalpha() or (not self._file.encoding.startswith("utf") and "¡" <= char <= "ÿ")
-
-    def _are_beyond_loanwords(self, words: list[str], fit: Reading, share: float) -> bool:
-        """Whether a few words show the language, by tiles of its own that English would fold away."""
-        if not any(map(self._speller.spell, words)):
-            return share > HALF
-        letters = [char for char in "".join(fit.words) if not char.isascii() and char not in _LOANWORD_LETTERS]
-        return sum(fit.tiles.case.capitals(letter) in fit.tiles.code_of for letter in letters) > 1
+def _are_beyond_loanwords(words: list[str], speller: Speller, fit: Reading, share: float) -> bool:
+    """Whether a few words show the language, by tiles of its own that English would fold away."""
+    if not any(map(speller.spell, words)):
+        return share > HALF
+    letters = [char for char in "".join(fit.words) if not char.isascii() and char not in _LOANWORD_LETTERS]
+    return sum(fit.tiles.case.capitals(letter) in fit.tiles.code_of for letter in letters) > 1
 
 
 def _suited_tile_sets(words: list[str], file: TextFile) -> list[Reading]:

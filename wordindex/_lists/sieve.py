@@ -7,10 +7,11 @@ from itertools import islice
 
 from wordindex._errors import InputError
 from wordindex._files.text_file import TextFile
-from wordindex._lists.accented import own_letters
+from wordindex._lists.accented import AccentedEntries, own_letters
+from wordindex._lists.code_page import check_code_page, code_page_notes
 from wordindex._lists.entries import Entry, RejectSink, cleaned, run_together
 from wordindex._lists.guessing.thresholds import ALPHAGRAM_TILES, FEW, HALF, HANDFUL, ROWS_PER_LABEL
-from wordindex._lists.language import LanguageCheck
+from wordindex._lists.language import check_language
 from wordindex._lists.options import ReadingOptions
 from wordindex._lists.plan import Plan
 from wordindex._text import counted, printable, quoted
@@ -54,20 +55,17 @@ class Sieve:
     ) -> None:
         self._file = file
         self._speller = speller
-        self._min_length = max(options.min_length, 1)
-        self._skip_capitalized = options.skip_capitalized
-        self._skip_abbreviations = options.skip_abbreviations
+        self._options = options
         self._is_in_capitals = False
         tiles = speller.tiles
         self._vowels = set() if own_letters(tiles) & _WITH_VOWELLESS_WORDS else set(tiles.vowels)
-        self._phrases = options.phrases
         self._doubt_tiles = doubt_tiles
-        self.language = LanguageCheck(file, speller, doubt_tiles)
+        self._accented = AccentedEntries()
         self._on_reject = on_reject
         self._distinct: set[str] = set()  # until there are more than a handful
         self.kept = 0
-        self.capitalised = 0
-        self.lower_case = 0
+        self._capitalised = 0
+        self._lower_case = 0
         self.rejected: Counter[str] = Counter()
         self.examples: dict[str, list[tuple[int, str]]] = defaultdict(list)
 
@@ -79,7 +77,7 @@ class Sieve:
             self._on_reject(line, reason, entry)
 
     def batches(self, entries: Iterator[Entry], plan: Plan, is_in_capitals: bool) -> Iterator[list[Spelled]]:
-        """One batch behind the reading, so that a short list is refused before any of it is handed on."""
+        """Each batch is held back until the next is read, so a short list is refused before any of it is handed on."""
         self._is_in_capitals = is_in_capitals
         previous: list[Spelled] = []
         while batch := _next_batch(entries):
@@ -92,13 +90,14 @@ class Sieve:
         yield previous
 
     def _sieve(self, batch: list[Entry], plan: Plan) -> list[Spelled]:
+        options = self._options
         lines, written, definitions, weights, phrases = map(list, zip(*batch, strict=True))
-        self.language.add(lines, written)
+        self._accented.add(lines, written)
         spelled = self._speller.spell_all(written)
         doubtful = [at for at, codes in enumerate(spelled) if NO_TILE in codes]
         for at in doubtful:
             written[at] = cleaned(written[at])
-            if self._phrases and (letters := run_together(written[at])) not in ("", written[at]):
+            if options.phrases and (letters := run_together(written[at])) not in ("", written[at]):
                 phrase = written[at] if written[at].isprintable() else " ".join(written[at].split())
                 phrases[at] = phrases[at] or (None if letters.isdigit() else phrase)
         retried = [run_together(written[at]) if phrases[at] else written[at] for at in doubtful]
@@ -110,7 +109,7 @@ class Sieve:
             ]
 
         kept: list[Spelled] = []
-        shortest, is_choosy = self._min_length, self._skip_capitalized or self._skip_abbreviations
+        shortest, is_choosy = options.min_length, options.skip_capitalized or options.skip_abbreviations
         for word, each in zip(written, zip(lines, spelled, definitions, weights, phrases, strict=True), strict=True):
             line, codes = each[0], each[1]
             if NO_TILE in codes or not shortest <= len(codes) <= MAX_WORD_TILES or word.isdigit():
@@ -120,9 +119,9 @@ class Sieve:
                 self.reject(line, reason, word)
                 continue
             if word.islower():
-                self.lower_case += 1
+                self._lower_case += 1
             elif word[0].isupper() and word not in _TRUTH_VALUES:
-                self.capitalised += 1
+                self._capitalised += 1
             kept.append(each)
         self.kept += len(kept)
         if len(self._distinct) <= HANDFUL:
@@ -132,9 +131,9 @@ class Sieve:
     def _why_unwanted(self, word: str, codes: str) -> str | None:
         if word in _TRUTH_VALUES and not self._is_in_capitals:
             return None
-        if self._skip_capitalized and word.lstrip("[")[0].isupper():
+        if self._options.skip_capitalized and word.lstrip("[")[0].isupper():
             return CAPITALISED
-        if not self._skip_abbreviations:
+        if not self._options.skip_abbreviations:
             return None
         has_inner_capital = not (self._is_in_capitals or word.islower()) and any(map(str.isupper, word[1:]))
         has_no_vowel = bool(self._vowels) and self._vowels.isdisjoint(codes) and "y" not in word.lower()
@@ -143,7 +142,7 @@ class Sieve:
     def _reason(self, word: str, codes: str) -> str:
         if not codes:
             return EMPTY
-        word = run_together(word) if self._phrases else word
+        word = run_together(word) if self._options.phrases else word
         if len(word.split()) > 1:
             return PHRASE
         if NO_TILE in codes or word.isdigit():
@@ -152,7 +151,10 @@ class Sieve:
 
     def _judge_list(self) -> None:
         name, tiles = self._file.name, printable(self._speller.tiles.name)
-        self.language.judge()
+        if self._file.is_guessed:
+            check_code_page(self._file, self._speller, self._accented)
+        if self._doubt_tiles:
+            check_language(self._file, self._speller, self._accented)
         if not self.kept:
             raise InputError(f"{name} has no usable word{self._first_fault()}")
         if self._doubt_tiles and self._is_mostly_unspellable():
@@ -181,10 +183,10 @@ class Sieve:
 
     def notes(self) -> list[str]:
         """What to tell of a list that was accepted."""
-        notes = list(self.language.notes())
-        if self.capitalised and self.lower_case and not own_letters(self._speller.tiles) & _WITH_CAPITALISED_NOUNS:
+        notes = code_page_notes(self._file, self._accented.words)
+        if self._capitalised and self._lower_case and not own_letters(self._speller.tiles) & _WITH_CAPITALISED_NOUNS:
             notes.append(
-                f"{counted(self.capitalised, 'capitalised entry was', 'capitalised entries were')} kept, "
+                f"{counted(self._capitalised, 'capitalized entry was', 'capitalized entries were')} kept, "
                 "perhaps names; --skip-capitalized leaves them out."
             )
         if self.rejected[PHRASE]:
