@@ -8,7 +8,7 @@ from wordindex._errors import InputError
 from wordindex._lists.entries import cleaned, is_number
 from wordindex._lists.formats import JSON_FORMATS, SHEET_FORMATS
 from wordindex._lists.guessing.sample import ListSource
-from wordindex._lists.guessing.table import Column, Table, are_tags, is_export_header
+from wordindex._lists.guessing.table import Column, Table, are_tags
 from wordindex._lists.guessing.thresholds import FEW, half, nearly_all
 from wordindex._lists.headings import (
     DEFINITION_HEADINGS,
@@ -29,35 +29,11 @@ _NAMED_IN_A_MESSAGE = 20
 
 def with_columns(source: ListSource, plan: Plan, table: Table) -> Plan:
     """The plan, with the columns that it leaves open."""
-    options, is_export = source.options, is_export_header(table.header)
-
-    def settled(role: str, name: str | None, option: str) -> Column | None:
-        if name is None:
-            return table.named(role) if is_export else None
-        if name == _NO_COLUMN and role != "word":
-            return None
-        if found := table.named(name):
-            return found
-        names = [quoted(it.heading) for it in table.columns[: len(table.header)][:_NAMED_IN_A_MESSAGE]]
-        choices = listed([*names, f"a number from 1 to {table.width}"], "or")
-        raise InputError(f"{source.file.name} has no column {quoted(name)}; {option} takes {choices}")
-
-    if plan.column is None:
-        word = settled("word", options.column, "--column") or _word(source, table)
-    else:
-        word = table.column(plan.column)
-    weight = settled("weight", options.weight_column, "--weight-column")
-    if options.weight_column is None:
-        weight = weight or _weight(table, word)
-    elif weight and (weight.at == word.at or not (weight.has_numbers or all(map(is_missing, weight.texts)))):
-        raise InputError(
-            f"--weight-column needs a column of numbers, and column {weight.label} of "
-            f"{source.file.name} holds {quoted(''.join(weight.texts[:1]))}"
-        )
-    definition = settled("definition", options.definition_column, "--definition-column")
-    if options.definition_column is None:
-        definition = definition or _definition(table, word, weight)
-    roles = {"word": word, "weight": weight, "definition": definition, "entry": settled("entry", None, "")}
+    options = source.options
+    word = _word(source, table) if plan.column is None else table.column(plan.column)
+    weight = _weight(source, table, word)
+    definition = _definition(source, table, word, weight)
+    roles = {"word": word, "weight": weight, "definition": definition, "entry": table.exported("entry")}
     used = {role: it.at for role, it in roles.items() if it}
     unused = [it for it in table.columns if it.at not in used.values() and (it.texts or plan.style == "records")]
     hint = "; --weight-column takes one as the weights" if set(unused) & set(table.numeric) else ""
@@ -76,7 +52,19 @@ def with_columns(source: ListSource, plan: Plan, table: Table) -> Plan:
     return with_decimal_mark(source, plan, weight.texts if weight else [])
 
 
+def _asked_for(source: ListSource, table: Table, name: str, option: str) -> Column:
+    if found := table.named(name):
+        return found
+    names = [quoted(it.heading) for it in table.columns[: len(table.header)][:_NAMED_IN_A_MESSAGE]]
+    choices = listed([*names, f"a number from 1 to {table.width}"], "or")
+    raise InputError(f"{source.file.name} has no column {quoted(name)}; {option} takes {choices}")
+
+
 def _word(source: ListSource, table: Table) -> Column:
+    if source.options.column is not None:
+        return _asked_for(source, table, source.options.column, "--column")
+    if exported := table.exported("word"):
+        return exported
     textual = [it for it in table.columns if it.texts and it not in table.numeric]
     named = [it for it in table.columns if it.heading in WORD_HEADINGS]
     found = [it for it in named if it in textual] or [it for it in named if not it.texts][:1]
@@ -107,20 +95,33 @@ def _likely_words(source: ListSource, table: Table, columns: list[Column]) -> li
     return capitals if not table.header and found[0] in capitals else found
 
 
-def _weight(table: Table, word: Column) -> Column | None:
+def _weight(source: ListSource, table: Table, word: Column) -> Column | None:
+    if (name := source.options.weight_column) == _NO_COLUMN:
+        return None
+    if name is not None:
+        asked = _asked_for(source, table, name, "--weight-column")
+        if asked.at != word.at and (asked.has_numbers or all(map(is_missing, asked.texts))):
+            return asked
+        raise InputError(
+            f"--weight-column needs a column of numbers, and column {asked.label} of "
+            f"{source.file.name} holds {quoted(''.join(asked.texts[:1]))}"
+        )
     others = [it for it in table.columns if it.at != word.at and not it.heading_words & NO_WEIGHT_HEADINGS]
     headed = [it for it in others if it.heading_words & WEIGHT_HEADINGS and (it.has_numbers or not it.texts)]
     numeric = [it for it in others if it in table.numeric and it.heading != "#"]
     numeric = [it for it in numeric if not it.gives_lengths_of(word) and not it.numbers_the_rows()]
-    varied = (it for it in numeric if not set(map(WeightReader(".").read, it.texts)) <= {0, 1, None})
-    return next(iter(headed), None) or next(varied, None) or next(iter(numeric), None)
+    no_flags = [it for it in numeric if not set(map(WeightReader(".").read, it.texts)) <= {0, 1, None}]
+    return table.exported("weight") or next(iter(headed + no_flags + numeric), None)
 
 
-def _definition(table: Table, word: Column, weight: Column | None) -> Column | None:
+def _definition(source: ListSource, table: Table, word: Column, weight: Column | None) -> Column | None:
+    if (name := source.options.definition_column) is not None:
+        return None if name == _NO_COLUMN else _asked_for(source, table, name, "--definition-column")
     others = [it for it in table.columns if it.at != word.at and it != weight and not half(map(_LINK.match, it.texts))]
     if table.header:
         nested = [it for it in others if it.heading in NESTED_HEADINGS and it not in table.numeric]
-        return next(iter([it for it in others if it.heading_words & DEFINITION_HEADINGS] + nested), None)
+        headed = [it for it in others if it.heading_words & DEFINITION_HEADINGS]
+        return table.exported("definition") or next(iter(headed + nested), None)
     later = [it for it in others if it.at > word.at and it.texts and it not in table.numeric]
     telling = [it for it in later if len(table.rows) == 1 or not _has_labels(it)]
     return max(telling, key=lambda it: sum(map(len, it.texts)), default=None)

@@ -50,7 +50,7 @@ class Column:
         return not any(" " in text for text in self.texts) and share(each != sorted(each) for each in letters) < RARE
 
     def numbers_the_rows(self) -> bool:
-        """1, 2, 3, perhaps with a few gaps or ties."""
+        """Whether it runs 1, 2, 3, perhaps with a few gaps or ties."""
         matches = [re.fullmatch(r"#?([0-9]{1,9})[.):]?", text) for text in self.texts[:HEAD_LINES]]
         numbers = [int(match[1]) for match in matches if match]
         steps = [second - first for first, second in pairwise(numbers)]
@@ -78,6 +78,10 @@ class Table:
         headed = [it for it in self.columns[: len(self.header)] if it.heading == heading(name)]
         return next(iter(headed + [it for it in self.columns if str(it.at + 1) == name.lstrip("0")]), None)
 
+    def exported(self, name: str) -> Column | None:
+        """The column of that name, if the table is an export of ours."""
+        return self.named(name) if is_export_header(self.header) else None
+
     @cached_property
     def numeric(self) -> list[Column]:
         return [it for it in self.columns if it.is_full and it.has_numbers]
@@ -103,7 +107,7 @@ def filled(row: Row) -> list[str]:
 
 
 def is_export_header(row: Row) -> bool:
-    """Perhaps after a spreadsheet has moved, added or dropped a column."""
+    """Whether it is our export's header, even if a spreadsheet has moved, added or dropped a column."""
     return set(map(heading, row)) & set(EXPORT_HEADINGS) > {"word", "entry"}
 
 
@@ -113,7 +117,7 @@ def are_tags(texts: Sequence[str]) -> bool:
 
 
 def is_sorted(words: Sequence[str]) -> bool:
-    """Nearly, since few lists agree on where capitals and accents go."""
+    """A few may be out of order, since lists disagree on where capitals and accents go."""
     return nearly_all(first.lower() <= second.lower() for first, second in pairwise(words))
 
 
