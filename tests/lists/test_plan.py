@@ -61,6 +61,7 @@ READINGS = [
     ('{"words": [{"term": "owl", "n": 7}, {"term": "emu", "n": 3}]}', [("OWL", None, 7), ("EMU", None, 3)]),
     ("Birds we saw\n\nword;count\nowl;1,5\nemu;2\n", [("OWL", None, 1.5), ("EMU", None, 2)]),
     ("Birds of 2024\nowl 1 200\nemu 7\n", [("OWL", None, 1200), ("EMU", None, 7)]),
+    ("Birds\nQ: LOW\nA: OWL\nQ: EMU\nA: EMU a runner\n", [("OWL", None, None), ("EMU", "a runner", None)]),
     ("Words\n\nowl\nemu\n", [("OWL", None, None), ("EMU", None, None)]),
     ("- owl: a hunter\n- emu: a runner\n", [("OWL", "a hunter", None), ("EMU", "a runner", None)]),
 ]
@@ -107,7 +108,7 @@ def test_scrabble3d_declares_the_digits_of_long_tiles():
     ("text", "note"),
     [
         (ANDROID, "3 lines were each read as a part of the format that holds no word, such as line 1"),
-        (SCRABBLE3D, "Lines 1 to 6 were read as the header"),
+        (SCRABBLE3D, "The text down to line 6 was read as the header"),
         ("owl\n\n# more\nemu\n", "1 line was read as a comment, such as line 3"),
         ("owl,5\n// more\n,\nemu,2\n", "1 line was read as a comment, such as line 2"),
         ("word,n\nowl,5\nword,n\nemu,2\n", "1 line was read as a repeat of the header, such as line 3"),

@@ -188,6 +188,8 @@ def test_a_word_that_looks_like_a_header_is_kept():
         ("Spelling practice\n\nrank word pos freq\n1 cat n 70\n2 run v 46\n3 owl n 91\n", "CAT RUN OWL"),
         ("Vocabulary, week 3\nterm,length,seen\ncat,3,68\nwren,4,48\neagle,5,30\n", "CAT WREN EAGLE"),
         ("word;noun;language unit\nrun;verb;\ncat;noun;small pet\nbig;adj;very large\n", "WORD RUN CAT BIG"),
+        ("cat,a pet, furry\nice cream\ndog,a loyal pet\nemu,a big bird\n", "CAT DOG EMU"),
+        ("word,word class\nterm,n\nrun,v\nbig,adj\ncat,n\n", "TERM RUN BIG CAT"),
         ("Cat\tpet\ndog\nemu\nowl\n", "CAT DOG EMU OWL"),
         ("name, number, cat", "NAME NUMBER CAT"),
         ("cat dog hen\ncow pig ewe\nram\n", "CAT DOG HEN COW PIG EWE RAM"),

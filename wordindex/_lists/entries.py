@@ -19,7 +19,7 @@ _IGNORED = re.compile(r'[\s,;|"\u200b\x1a]*$|\s*(#|//)')
 _DOUBLE_QUOTES = '"“”„«»'
 _SINGLE_QUOTES = "'‘’‚`"
 _MARKERS = "%#+$!^*~"  # of 12dicts and Zyzzyva
-_HOOK_DOTS = "·•"  # at either end of a word, they say that it is one without that letter too
+_HOOK_DOTS = "·•"  # as in ·AAH·, where each says that the word is still one without the letter beside it
 _INVISIBLE = dict.fromkeys(map(ord, "\xad\u200b\u200e\u200f\u2060"))  # the first is a soft hyphen
 _TAG = re.compile(r"</?(?:b|i|u|em|strong|span|div|font|p|a|mark|code)(?: [^<>]{0,200})?>", re.I)
 _EMPHASIS = re.compile(r"(\*{1,3}|_{1,3}|`)([^*_`]+)\1|\[([^\[\]]+)\]\([^()]*\)")
@@ -48,12 +48,12 @@ def looks_like_word(text: str) -> bool:
 
 
 def looks_like_phrase(text: str) -> bool:
-    """Or like a single word."""
+    """A single word passes too."""
     return _WORD.fullmatch(run_together(cleaned(text))) is not None
 
 
 def is_in_capitals(text: str) -> bool:
-    """Or has no letter case. Lists in capitals often keep the small ß."""
+    """Text with no letter case passes too. So does ß, which lists in capitals often keep small."""
     return text.replace("ß", "SS") == text.upper()
 
 

@@ -1,7 +1,6 @@
 """The formats of word lists, as data."""
 
 import re
-from typing import NamedTuple
 
 # Why a line gives no entry. The summary has a note for each of the first three, and counts the others as skipped.
 COMMENT = "a comment"
@@ -56,19 +55,15 @@ LINE_FORMATS: dict[tuple[str, str], Patterns] = {
     ("cmudict", ""): _patterns(r";;;|\S+\(\d+\)\s", r"(?P<word>\S+)"),
 }
 
-
-class Signature(NamedTuple):
-    """How a format announces itself. Each pattern is searched for in the first lines of the file."""
-
-    sign: str
-    preamble_end: str | None = None  # the last line above the words
-    replacements: str | None = None  # the part with lines such as 2=NY, for characters that stand for other letters
-
-
+# How a format announces itself: a pattern that the file's first lines match, without indents or empty lines.
+# The group `preamble` has the lines above the words, and `replacements` has lines such as 2=NY.
 SIGNATURES = {
-    "android": Signature(r"\A(?:dictionary=.*\n)?word=[^,\n]*,f=\d"),
-    "scrabble3d": Signature(r"(?ms)\A\[Header\]$.*^\[Words\]$", r"\[Words\]", r"(?ms)^\[Replace\]$(.*?)^\["),
-    "cmudict": Signature(r"\A(?:;;;.*\n)*\S+ +(?:[A-Z]{1,2} )*(?:A[AEHOWY]|E[HRY]|I[HY]|O[WY]|U[HW])[012]\b"),
+    "android": r"(?:dictionary=.*\n)?word=[^,\n]*,f=\d",
+    "scrabble3d": (
+        r"(?ms)(?P<preamble>(?>.*?^\[Header\]$)(?>.*?^\[Replace\]$(?P<replacements>[^\[]*))?.*?^\[Words\]\n)"
+    ),
+    "quiz": r"(?P<preamble>(?:.*\n){0,20}?)(?:Q:\s.*\n)+A:\s",
+    "cmudict": r"(?:;;;.*\n)*\S+ +(?:[A-Z]{1,2} )*(?:A[AEHOWY]|E[HRY]|I[HY]|O[WY]|U[HW])[012]\b",
 }
 
 SHEET_FORMATS = ["xlsx", "xls", "ods"]

@@ -25,7 +25,7 @@ def json_rows(items: Iterable[Item], plan: Plan) -> Iterator[NumberedRow]:
     """In the style "keyed" the keys are the words, and a value is a weight, a definition or a record of both."""
     fields, style = plan.fields, plan.style
     for line, key, value in items:
-        if style == "words":  # perhaps in groups
+        if style == "words":  # an item is a word, or an array of them
             yield from ((line, [text_of(word)]) for word in (value if isinstance(value, list) else [value]))
         elif style == "keyed" and isinstance(value, dict):
             yield line, [text_of(key), "", _definition(value), *(text_of(value.get(field)) for field in fields)]

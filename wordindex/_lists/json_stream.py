@@ -13,7 +13,8 @@ MAX_JSON_DEPTH = 32
 STARTS, _ENDS = ("start_map", "start_array"), ("end_map", "end_array")
 _FED_CHARACTERS = 4096
 _OUTLINED_CHARACTERS = 80
-_OUTLINED_MEMBERS = 17  # of an inner container
+_OUTLINED_MEMBERS = 17  # of an inner container: one more than a record may have keys
+_OUTLINED_DEPTH = 4  # from here down, the outline has one member of each container
 
 Item = tuple[int, str | None, Any]
 """A line number, the key if the item is a member of an object, and the value."""
@@ -41,7 +42,7 @@ class JsonStream:
                     self.line += line.endswith("\n")
 
     def read(self, size: int) -> bytes:
-        """For ijson, which gets a line at a time so that `line` is where it is."""
+        """ijson calls this. It gets at most a line at a time, so `line` is always the one that it is parsing."""
         return next(self._feed, "").encode(errors="replace") if size else b""
 
     def event(self) -> tuple[str, Any]:
@@ -79,13 +80,13 @@ class JsonStream:
                 self.skip(inner)
 
     def outline(self, kind: str, value: Any, width: int, wanted: str | None = None) -> Any:
-        """The value with only the first few members of each container, and fewer the deeper it lies."""
+        """The value with only the first few members of each container, and any whose key is `wanted`."""
         if kind not in STARTS:
             return value[:_OUTLINED_CHARACTERS] if isinstance(value, str) else value
         members: list[tuple[str | None, Any]] = []
         for key, inner_kind, inner in self.children():
-            if len(members) < width or (key == wanted is not None and len(members) == width):
-                inner_width = _OUTLINED_MEMBERS if self._depth < 4 else 1
+            if len(members) < width or (len(members) == width and wanted is not None and key == wanted):
+                inner_width = _OUTLINED_MEMBERS if self._depth < _OUTLINED_DEPTH else 1
                 members.append((key, self.outline(inner_kind, inner, inner_width, wanted)))
             else:
                 self.skip(inner_kind)

@@ -59,7 +59,7 @@ class ListReader:
         return self._sieve.batches(self._entries, self.plan, self._is_in_capitals())
 
     def _is_in_capitals(self) -> bool:
-        """Whether the whole list is, if an option goes by letter case. Most lists show at once that they are not."""
+        """Whether every entry is in capitals. Only the options that go by letter case need to know."""
         options = self._options
         if self.plan.format == "hunspell" or not (options.skip_abbreviations or options.skip_capitalized):
             return False
@@ -76,7 +76,7 @@ class WordStream:
         self._words = iter(words)
 
     def read(self, size: int = -1) -> bytes:
-        """The next few thousand, whatever the size."""
+        """The next few thousand words, whatever size is asked for."""
         return "".join(map(_line, islice(self._words, 5000))).encode(errors="replace")
 
 

@@ -100,7 +100,7 @@ def _starts_with_a_cell(text: str, delimiter: str) -> bool:
 
 
 def _are_rows_of_their_own(opening: str, continued: list[str], delimiter: str) -> bool:
-    """Whether two stray quotes, such as ditto marks, only happen to pair up."""
+    """Whether the lines between two quotes are rows, so that the quotes are strays, such as ditto marks."""
     parts = [text.partition(delimiter) for text in continued]
     rows = [found and '"' not in first and " " not in first.strip() and rest[:1] != " " for first, found, rest in parts]
     is_suspect = delimiter == "\t" or opening.endswith(delimiter + '"')  # few cells hold a tab, or start with a break
@@ -140,7 +140,7 @@ def frequency_parts(line: str) -> tuple[list[str], list[str], list[str]]:
 
 
 def frequency_rows(lines: Iterable[Line], before: int, after: int, style: str) -> Iterator[NumberedRow]:
-    """Each entry has so many numbers before and after it. One with more, such as `catch 22 5`, is a phrase."""
+    """`before` and `after` count the numbers around an entry. A line with more, as `catch 22 5`, is one phrase."""
     is_usual = (before, after) == (0, 1)
     for number, text in lines:
         row = text.split()

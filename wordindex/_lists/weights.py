@@ -20,7 +20,7 @@ COULD_BE_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 
 
 def is_missing(text: str) -> bool:
-    """Whether it stands where a number should be."""
+    """Whether it says that there is no number, as N/A does."""
     return text.strip().lower() in _MISSING or SPREADSHEET_ERROR.match(text) is not None
 
 
@@ -64,7 +64,7 @@ def bare_number(text: str) -> str:
 
 
 def own_decimal_mark(number: str) -> str | None:
-    """None where the number does not tell, as with 12 and 1,234."""
+    """The decimal mark that the number itself shows: a comma for 0,5 and 1.234.567, and none for 12 and 1,234."""
     marks = re.findall("[.,]", number)
     if not marks or COULD_BE_THOUSANDS.fullmatch(number):
         return None

@@ -106,7 +106,10 @@ def _path(name: str, outline: Any, column: str | None) -> tuple[str | None, ...]
 
 
 def _are_groups(outline: dict[str, Any], lists: dict[str, Any]) -> bool:
-    """Whether many keys may name groups of words, such as lessons. A thesaurus has more keys than the sample."""
+    """Whether many keys may name groups of words, such as lessons.
+
+    In a thesaurus, which has more keys than the sample holds, the keys are the words.
+    """
     if len(lists) < NEARLY_ALL * len(outline):
         return False
     keys = [key for group in lists.values() if isinstance(group, dict) for key in group]

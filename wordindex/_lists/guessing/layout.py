@@ -53,10 +53,6 @@ def has_bullets(texts: list[str], suffix: str) -> bool:
     return most(map(BULLET.match, texts))
 
 
-def is_quiz(texts: list[str]) -> bool:
-    return nearly_all(re.match(r"[QA]:\s", text) for text in texts) and {"Q:", "A:"} <= {text[:2] for text in texts}
-
-
 def is_crossword_list(lines: list[Line]) -> bool:
     """Every line is one word in capitals, alone or with a semicolon and a number."""
     parts = (text.strip().partition(";") for _, text in lines)
@@ -66,7 +62,7 @@ def is_crossword_list(lines: list[Line]) -> bool:
 
 
 def is_array(texts: list[str]) -> bool:
-    """In a program's source."""
+    """Whether the words are an array in a program's source."""
     if not any(start and "=" in start[0] for start in map(ARRAY_START.match, texts[:TOP_LINES])):
         return False
     return over_half(map(looks_like_phrase, chain(*(separated_words(it) for it in texts if re.search("[\"']", it)))))
@@ -74,16 +70,17 @@ def is_array(texts: list[str]) -> bool:
 
 def is_table(delimiter: str, table: Table, texts: list[str], options: ReadingOptions) -> bool:
     """Whether the delimiter, which gave this table, divides columns."""
-    rows, is_rare = list(map(filled, table.rows)), delimiter not in " :"  # spaces and colons are in other layouts too
-    if is_rare and len(table.header) > 1:
+    rows = list(map(filled, table.rows))
+    is_telling = delimiter not in " :"  # spaces and colons are common in lists that are no tables
+    if is_telling and len(table.header) > 1:
         return not rows or half(len(row) > 1 for row in table.rows)
-    if is_rare and _has_words_amid_gaps(table, delimiter):
+    if is_telling and _has_words_amid_gaps(table, delimiter):
         return True
     if not half(len(row) > 1 for row in rows):
         return False
     if options.column is not None:
         return delimiter != ":" or bool(table.numeric)
-    if not is_rare:
+    if not is_telling:
         is_even = len(rows) > 1 and max(Counter(map(len, rows)).values()) >= NEARLY_ALL * len(rows)
         has_entries = any(half(map(looks_like_phrase, it.texts)) for it in table.columns)
         # A header between spaces matters once there are several numbers to choose from.
@@ -108,7 +105,10 @@ def _has_words_amid_gaps(table: Table, delimiter: str) -> bool:
 
 
 def _is_in_columns(rows: Sequence[Row], is_prose_style: bool) -> bool:
-    """Whether words side by side may be different things, such as translations, and not one list, wrapped."""
+    """Whether words side by side may be different things, such as translations, and not one wrapped list.
+
+    In the prose style a space follows each delimiter, as in `cat, dog, emu`.
+    """
     widest = max(map(len, rows))
     if len(rows) == 1:
         return widest == 2 and rows[0][0].isupper() and not rows[0][1].isupper()
@@ -123,8 +123,6 @@ def _is_in_columns(rows: Sequence[Row], is_prose_style: bool) -> bool:
 
 def line_format(name: str, texts: list[str], phrases: bool) -> str:
     """For a list that is no table. The first sign that shows decides."""
-    if is_quiz(texts):
-        return "quiz"
     if is_array(texts):
         return "words"
     if _has_frequencies(texts, phrases):
@@ -170,7 +168,7 @@ def frequency_shape(texts: list[str]) -> tuple[str, tuple[int, int]]:
 
 
 def definition_style(texts: list[str], phrases: bool) -> str:
-    """What shows where each definition starts, if anything does."""
+    """The style in `LINE_FORMATS` that shows where the definitions start, or "" if none does."""
     set_off, tagged = (list(map(LINE_FORMATS["definitions", style][0].match, texts)) for style in ("set off", "tagged"))
     heads = [match["word"] if match else "" for match in set_off]
     if half(map(looks_like_phrase if phrases else looks_like_word, heads)) or most(map(_is_short_phrase, heads)):
@@ -188,7 +186,7 @@ def definition_style(texts: list[str], phrases: bool) -> str:
 
 
 def _is_short_phrase(text: str) -> bool:
-    """Or a word. `ice cream` is one, but in `cat a pet`, `cat noun` and `CAT small pet` a definition has begun."""
+    """A word or `ice cream` is one. In `cat a pet`, `cat noun` and `CAT small pet` a definition has begun."""
     first, *rest = text.split() or [""]
     has_begun = bool(rest) and (
         rest[0].lower() in ("a", "an") or is_part_of_speech(rest[-1]) or (first.isupper() and not text.isupper())
@@ -232,7 +230,7 @@ def _is_wrapped_list(texts: list[str]) -> bool:
 
 
 def _is_headed(rows: Sequence[Row]) -> bool:
-    """In the order of their first words, as a dictionary's lines are."""
+    """Whether the rows are in the order of their first words, as a dictionary's lines are."""
     return len(rows) > FEW and is_sorted([row[0] for row in rows])
 
 

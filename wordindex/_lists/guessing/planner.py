@@ -32,7 +32,7 @@ from wordindex._lists.rows import frequency_rows, table_rows
 from wordindex._text import counted, quoted
 
 _Table = tuple[Plan, Table]
-"""A plan that has no columns yet, and the sample below its titles."""
+"""A plan whose columns are not chosen yet, and the sample's rows below any titles and header."""
 
 
 def make_plan(source: ListSource) -> Plan:
@@ -85,7 +85,10 @@ def _check_format(source: ListSource) -> None:
 
 
 def _check_columns(source: ListSource, list_format: str) -> None:
-    """An option that names a column is refused, not ignored, where the format has none."""
+    """Refuse an option that names a column where the format has none.
+
+    A dictionary that was recognised without --format is exempt, as releases ignored the option there.
+    """
     options = source.options
     if list_format in (*TABLE_FORMATS, *JSON_FORMATS) or (list_format == "hunspell" and options.format is None):
         return
@@ -125,21 +128,20 @@ def _crossword_plan(source: ListSource, lines: list[Line]) -> Plan | None:
     file, options = source.file, source.options
     if options.header or options.column not in (None, "1") or not layout.is_crossword_list(lines):
         return None
-    if not any(";" in text for _, text in lines):  # the sample may have missed the few words that have a weight
-        if not any(";" in piece for piece in file.pieces()):
-            return None
-        weighted = (line for line in source.lines() if ";" in line[1] and not is_ignored(line[1]))
-        lines = [*lines, *islice(weighted, HEAD_LINES)]
-    plan = source.new_plan("semicolon")
-    table = Table([row for _, row in table_rows(file, plan, lines)])
-    words, numbers = table.column(0), table.column(1)
-    if not numbers.texts or not layout.is_crossword_list(lines) or numbers.gives_lengths_of(words):
+    if not any(";" in piece for piece in file.pieces()):
         return None
-    is_doubtful = options.weight_column is None and numbers.numbers_the_rows()
-    notes = ("The weights count up like row numbers. If they are ranks, --weight-column 0 leaves them out.",)
-    plan = replace(plan, notes=notes) if is_doubtful else plan
+    # The usual sample may have missed the few words that have a weight.
+    weighted = sample_lines(line for line in source.lines() if ";" in line[1] and not is_ignored(line[1]))
+    plan = source.new_plan("semicolon")
+    table = Table([row for _, row in table_rows(file, plan, weighted)])
+    words, numbers = table.column(0), table.column(1)
+    if not weighted or not layout.is_crossword_list(weighted) or numbers.gives_lengths_of(words):
+        return None
+    if options.weight_column is None and numbers.numbers_the_rows():
+        note = "The weights count up like row numbers. If they are ranks, --weight-column 0 leaves them out."
+        plan = replace(plan, notes=(note,))
     settled = replace(options, column="1", weight_column=options.weight_column or "2")
-    return _delimited_plan(source._replace(options=settled), (plan, table))
+    return with_columns(source._replace(options=settled), plan, table)
 
 
 def _signed_plan(source: ListSource, sample: list[Line]) -> Plan | None:
@@ -148,14 +150,15 @@ def _signed_plan(source: ListSource, sample: list[Line]) -> Plan | None:
     if options.skip_rows and given in SIGNATURES:  # what the skipped rows declare still holds
         sample = sample_lines(source.file.lines(cut_at=ANY_SEPARATOR))
     head = "".join(text.strip() + "\n" for _, text in sample[:HEAD_LINES])
-    for name, (sign, preamble_end, replacements) in SIGNATURES.items():
-        if given == name or (given is None and options.column is None and re.search(sign, head)):
-            end = next((n for n, text in sample if preamble_end and re.match(preamble_end, text.strip())), 0)
-            declared = re.search(replacements, head) if replacements else None
-            pairs = re.findall(r"(?m)^(\S)=(\S+)$", declared[1]) if declared else []
-            plan = replace(source.new_plan(name), replacements=dict(pairs))
-            if end and options.skip_rows is None:
-                return replace(plan, skip_rows=end, notes=(f"Lines 1 to {end} were read as the header.",))
+    for name, signature in SIGNATURES.items():
+        match = re.match(signature, head)
+        if given == name or (match and given is None and options.column is None):
+            parts = match.groupdict("") if match else {}
+            replacements = dict(re.findall(r"(?m)^(\S)=(\S+)$", parts.get("replacements", "")))
+            plan = replace(source.new_plan(name), replacements=replacements)
+            if options.skip_rows is None and (preamble := sample[: parts.get("preamble", "").count("\n")]):
+                end = preamble[-1][0]
+                return replace(plan, skip_rows=end, notes=(f"The text down to line {end} was read as the header.",))
             return plan
     return None
 
@@ -185,14 +188,15 @@ def _unsigned_plan(source: ListSource, sample: list[Line], lines: list[Line]) ->
 
 
 def _below(plan: Plan, titles: list[Line]) -> Plan:
+    """The plan, made to skip these titles and to report them."""
     notes = tuple(f"Line {number} was read as a title: {quoted(text)}" for number, text in titles)
     return replace(plan, skip_rows=titles[-1][0], notes=notes) if titles else plan
 
 
 def _find_table(source: ListSource, sample: list[Line], texts: list[str]) -> _Table | None:
-    """By the first delimiter that divides the lines into columns, among them any that --column names."""
+    """The table by the first delimiter that gives columns. With --column, by the first that gives that column."""
     options, column = source.options, source.options.column
-    if column is None and (layout.is_quiz(texts) or layout.is_array(texts)):
+    if column is None and layout.is_array(texts):
         return None
     first = None
     for name, delimiter in DELIMITERS.items():
@@ -206,7 +210,7 @@ def _find_table(source: ListSource, sample: list[Line], texts: list[str]) -> _Ta
 
 
 def _whole_table_plan(source: ListSource, name: str, style: str = "") -> Plan:
-    """For a table whose rows cannot be made from scattered lines."""
+    """For a table that is divided into rows first and sampled then, since a row depends on the lines around it."""
     return with_columns(source, *_table(source, source.new_plan(name, style), source.lines(cut_at="")))
 
 
@@ -230,7 +234,7 @@ def _table(source: ListSource, plan: Plan, lines: Iterable[Line]) -> _Table:
     rows, joint, said = [row for _, row in sample], DELIMITERS.get(plan.format, ", "), source.options.header
     titles, has_header = table_top(source, rows, said is not False if plan.format == "markdown" else said)
     plan = _below(plan, [(number, joint.join(row)) for number, row in sample[:titles]])
-    if titles:  # the last may span lines
+    if titles:  # a quoted title may take up several lines
         plan = replace(plan, skip_rows=sample[titles][0] - 1)
     if has_header:
         note = f"Line {sample[titles][0]} was read as a header: {quoted(joint.join(rows[titles]))}"
@@ -239,7 +243,7 @@ def _table(source: ListSource, plan: Plan, lines: Iterable[Line]) -> _Table:
 
 
 def _delimited_plan(source: ListSource, table: _Table) -> Plan:
-    """The last column takes in stray delimiters if it is the definition, or numbers as in `the,1,234`."""
+    """Cells beyond the last column are part of it if it is the definition, or a weight as in `the,1,234`."""
     plan, rows = with_columns(source, *table), table[1].rows
     width = len(plan.header) if plan.header else min((len(row) for row in rows if len(row) > 1), default=2)
     beyond = [text for row in rows for text in row[len(plan.header or row) :]]

@@ -38,7 +38,7 @@ class ListSource(NamedTuple):
 
 
 def sample_lines(lines: Iterator[Line]) -> list[Line]:
-    """Reading them also meets every fault of encoding. What looks like a comment near the top may be a header."""
+    """Comments near the top are kept, since one may be a header, as `#,Word` is."""
     filled = enumerate(line for line in lines if line[1].strip())
     head = islice((line for at, line in filled if at < FEW * TOP_LINES or not is_ignored(line[1])), HEAD_LINES)
     return [*map(_short_line, head), *_spread(lines, _short_line)]

@@ -26,11 +26,12 @@ PHRASE_WORDS = 3  # a heading or a phrase seldom has more words, and a definitio
 HANDFUL = 50  # of distinct words; a column of initials or of labels has no more
 ROWS_PER_LABEL = 10
 ALPHAGRAM_TILES = 5  # shorter words are often in alphabetical order by chance
-LETTERS_PER_STRAY_DIGIT = 4  # a Spanish list with CH, LL and RR so much commoner than 1, 2 and 3 means no tile by those
+LETTERS_PER_STRAY_DIGIT = 4  # 1, 2 and 3 are no Spanish tiles where CH, LL and RR are so many times commoner
 FEW_LOANWORDS = 4  # a short English list may well have café and naïve
 GARBLED_SHARE = 0.25  # of the accented entries
-ENOUGH_WORDS = 200  # to use every common tile
-UNLIKE = 0.2  # in the mean logarithm of a tile's chance; Debian's lists are at most 0.07 less likely than their bags
+ENOUGH_WORDS = 200  # so many words are sure to use every common tile
+# Two differences in likelihood, which is the mean logarithm of the chance of drawing each tile that the words use.
+UNLIKE = 0.2  # Debian's lists are at most 0.07 less likely than their languages' bags
 AS_LIKELY = 0.05  # Danish and Norwegian differ by less
 
 

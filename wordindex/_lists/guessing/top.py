@@ -38,7 +38,7 @@ def count_titles(source: ListSource, sample: list[Line]) -> int:
         return titles
     # A lexicon's plain export is all in capitals, and its first word may well be WORD.
     keeps_words = options.format == "plain" or all(is_in_capitals(text) for _, text in sample)
-    gaps = [after > number + 1 for (number, _), (after, _) in pairwise(sample[:HEAD_LINES])]  # empty lines
+    gaps = [after > number + 1 for (number, _), (after, _) in pairwise(sample[:HEAD_LINES])]  # where lines were empty
     for at, (_, text) in enumerate(sample[:-1][:TOP_LINES]):
         line, below = without_remark(text).strip(), [text for _, text in sample[at + 1 : at + HEAD_LINES]]
         is_set_apart = gaps[at] and not over_half(gaps[at + 1 :])
@@ -56,7 +56,7 @@ def count_titles(source: ListSource, sample: list[Line]) -> int:
 
 
 def _is_title(line: str, below: list[str], is_set_apart: bool, is_table_file: bool) -> bool:
-    """It takes two signs: a title's wording or letter case, and something else that the lines below lack."""
+    """Most titles need two signs, one of which is their wording (`Word list`) or a letter case unlike the entries'."""
     if is_number(line) or _UNDERLINE.match(line) or line.endswith(":"):
         return True
     if not line or (len(words := separated_words(line)) > 1 and all(map(looks_like_word, words))):
@@ -94,32 +94,34 @@ def table_top(source: ListSource, rows: list[Row], has_header: bool | None) -> t
     if not any(len(filled(row)) > 1 for row in rows):
         at = _lone_heading(source, ["".join(row) for row in rows], len(top))
         return at or 0, at is not None or bool(has_header)
-    for at, row in enumerate(top):  # whatever stands above it, unless these are just words among words
-        if is_export_header(row) or (_is_known_header(row) and not Table(rows[:at]).is_grid):
+    for at, row in enumerate(top):  # known headings are a header below any title, but not below rows of words
+        is_known = _is_known_header(row) and not Table(rows[:at]).is_grid
+        if is_export_header(row) or (is_known and is_header(row, Table(rows[at + 1 : at + HEAD_LINES]), options)):
             return at, True
     titles, is_found = 0, False
     is_entry = looks_like_phrase if options.phrases else looks_like_word
     for at, row in enumerate(top):
         below, texts = Table(rows[at + 1 : at + HEAD_LINES]), filled(row)
-        fits = len(row) in map(len, below.rows)
+        is_narrow = all(len(row) < len(later) for later in below.rows)
         if is_header(row, below, options):
             titles, is_found = at, True
-            if fits and not below.numeric:  # else it may be a title, with the header still to come
+            if not is_narrow and not below.numeric:  # else it may be a title, with the header still to come
                 break
         elif is_found or not below.rows or options.skip_rows is not None:
             break
         elif len(texts) < 2:
             if not is_entry("".join(texts)) or (below.numeric and letter_case("".join(texts)) == "title"):
                 titles = at + 1
-        elif fits and any(looks_like_phrase(cell(row, it.at)) for it in below.wordy or below.columns):
-            break  # an entry like those below it
-        elif not fits and below.columns[0] in below.numeric and not is_number(row[0]):
-            titles = at + 1  # `My list 2024` above `1 cat n 50`
+        elif is_narrow:
+            if below.columns[0] in below.numeric and not is_number(row[0]):  # `My list 2024` above `1 cat n 50`
+                titles = at + 1
+        elif any(looks_like_phrase(cell(row, it.at)) for it in below.wordy or below.columns):
+            break  # the first entry
     return titles, is_found or bool(has_header)
 
 
 def _lone_heading(source: ListSource, texts: list[str], among: int) -> int | None:
-    """Above a single column, only its name shows that a row is a header."""
+    """Which of the first rows, if any, heads a single column: the name that --column gives, or one like `word`."""
     column = source.options.column
     may_be_any = (column is not None or source.file.suffix in _TABLE_SUFFIXES) and not all(map(is_in_capitals, texts))
     for at, text in enumerate(texts[:among]):
@@ -138,11 +140,11 @@ def is_header(row: Row, below: Table, options: ReadingOptions) -> bool:
     headings = [heading(text) for text in filled(row)]
     if len(headings) < 2 or any(map(is_number, headings)):
         return False
+    if any(is_part_of_speech(cell(row, it.at)) and most(map(is_part_of_speech, it.texts)) for it in below.columns):
+        return False
     asked = (options.column, options.weight_column, options.definition_column)
     if _is_known_header(row) or any(heading(name) in headings for name in asked if name is not None):
         return True
-    if any(is_part_of_speech(cell(row, it.at)) and most(map(is_part_of_speech, it.texts)) for it in below.columns):
-        return False
     familiar = [text for text in headings if heading_words(text) & KNOWN_HEADINGS]
     above_numbers = [heading(cell(row, it.at)) for it in below.numeric]
     names = [text for text in above_numbers if not is_missing(text) and not text[0].isdigit()]
