@@ -7,9 +7,10 @@ and the part. The tag is one character, chr(255 - score). ACT scores 5, so its p
 where ú is chr(250). A higher score has a lower tag, so sorting probes as text puts the best first.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement, groupby
+from operator import itemgetter
 
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._storage.signatures import SIGNATURE_TILES, first_word, key_prefix, tagged_words, words_by_tag
@@ -127,19 +128,24 @@ def _many_blank_probes(lexicon: Snapshot, rack: Rack) -> Iterator[str]:
     A key has at most one blank, so the other blanks are spelled out: Q with two blanks asks for ?AQ, ?BQ, ?CQ and
     so on. Batches are made only as they are needed, and `best` seldom needs more than the first.
     """
-    prefix, uses = key_prefix(lexicon.id), []
-    for probe in _probes(lexicon, rack, 0).split(","):
-        _, tag, _, key, _ = probe.split('"')
-        part = key.removeprefix(prefix)
-        for blanks in range(rack.blanks + 1):
-            uses.append((ord(tag) - (rack.bonus if len(part) + blanks >= BINGO_TILES else 0), part, blanks))
-    for tag_code, equals in groupby(sorted(uses), key=lambda use: use[0]):
-        signatures = []
-        for _, part, blanks in equals:
-            if blanks:
-                fillings = combinations_with_replacement(rack.tiles.codes, blanks - 1)
-                signatures += [BLANK + "".join(sorted((*part, *filling))) for filling in fillings]
-            else:
-                signatures.append(part)
-        start = f'"{tag_code:c}":"{prefix}'
-        yield start + f'",{start}'.join(signatures) + '"'
+    prefix = key_prefix(lexicon.id)
+
+    def batch(tag: str, signatures: Iterable[str]) -> str:
+        start = f'"{tag}":"{prefix}'
+        return start + f'",{start}'.join(signatures) + '"'
+
+    def with_blanks(part: str, blanks: int) -> list[str]:
+        if not blanks:
+            return [part]
+        fillings = combinations_with_replacement(rack.tiles.codes, blanks - 1)
+        return [BLANK + "".join(sorted((*part, *filling))) for filling in fillings]
+
+    if rack.bonus and rack.size >= BINGO_TILES:
+        yield batch(
+            chr(_TAG_OF_ZERO - rack.tiles.score(rack.letters) - rack.bonus), with_blanks(rack.letters, rack.blanks)
+        )
+    for tag, probes in groupby(sorted(_probes(lexicon, rack, 0).split(",")), itemgetter(_TAG_AT)):
+        parts = [probe[:-1].partition(prefix)[2] for probe in probes]
+        yield batch(
+            tag, [key for part in parts for blanks in range(rack.blanks + 1) for key in with_blanks(part, blanks)]
+        )
