@@ -16,7 +16,6 @@ from wordindex._lexicons.arrays import arrays_of
 from wordindex._lexicons.handle import Handle
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._storage import lookups
-from wordindex._storage.blocks import CODES_ENCODING
 from wordindex._storage.details import Details, plain_number
 from wordindex._tiles.notation import Notation
 from wordindex._tiles.probability import combinations_counter
@@ -116,9 +115,9 @@ def _hooked(lexicon: Snapshot, group: list[str], in_front: bool) -> Iterator[str
         return
     import numpy as np
 
-    from wordindex._search.words import spellings_of
+    from wordindex._search.words import spellings_from, spellings_of
 
-    words = np.sort(np.frombuffer("".join(group).encode(CODES_ENCODING), f"S{length - 1}"))
+    words = np.sort(spellings_from(group, length - 1))
     for part in arrays_of(lexicon, length, length):
         stems = spellings_of(part.codes(length)[:, 1:] if in_front else part.codes(length)[:, :-1])
         yield from part.words(np.flatnonzero(words.take(words.searchsorted(stems), mode="clip") == stems))

@@ -12,8 +12,7 @@ from wordindex._deadline import check_deadline
 from wordindex._lexicons.array_parts import Part
 from wordindex._lexicons.arrays import arrays_of
 from wordindex._lexicons.snapshot import Snapshot
-from wordindex._search.words import alphabet_order, spellings_of
-from wordindex._storage.blocks import CODES_ENCODING
+from wordindex._search.words import alphabet_order, look_up, spellings_from
 from wordindex._tiles.probability import MOST_PROBABILITY_BLANKS, count_draws, ways_to_draw
 from wordindex._tiles.tile_set import MAX_WORD_TILES, TileSet
 
@@ -26,11 +25,9 @@ def ranks_of(lexicon: Snapshot, by_length: dict[int, list[str]], blanks: int) ->
     found: dict[str, int] = {}
     for length, group in by_length.items():
         for part in arrays_of(lexicon, length, length):
-            every, order = spellings_of(part.codes(length)), part.derived(alphabet_order)
-            wanted = np.frombuffer("".join(group).encode(CODES_ENCODING), every.dtype)
-            nearest = order.take(every.searchsorted(wanted, sorter=order), mode="clip")
-            ranked = zip(group, ranks_in(part, blanks)[nearest].tolist(), strict=True)
-            found.update(compress(ranked, (every[nearest] == wanted).tolist()))
+            indexes, is_there = look_up(part, spellings_from(group, length))
+            ranked = zip(group, ranks_in(part, blanks)[indexes].tolist(), strict=True)
+            found.update(compress(ranked, is_there.tolist()))
     return found
 
 

@@ -119,7 +119,7 @@ class Words:
 
     def are_among(self, words: list[str]) -> Flags:
         """For words of this length."""
-        return self._are_among(np.frombuffer("".join(words).encode(CODES_ENCODING), f"S{self.length}"))
+        return self._are_among(spellings_from(words, self.length))
 
     def have_anagram(self, test: Callable[[Words], Flags]) -> Flags:
         """Whether any word of the lexicon with the same tiles, the word itself included, passes the test."""
@@ -127,10 +127,9 @@ class Words:
         return np.isin(_signatures(self.codes()), _signatures(every.where(test(every)).codes()))
 
     def _are_among(self, wanted: Spellings) -> Flags:
-        every, order = spellings_of(self._part.codes(self.length)), self._part.derived(alphabet_order)
-        nearest = order.take(every.searchsorted(wanted, sorter=order), mode="clip")
-        is_wanted = np.zeros(len(every), np.bool_)
-        is_wanted[nearest[every.take(nearest) == wanted]] = True
+        indexes, is_there = look_up(self._part, wanted)
+        is_wanted = np.zeros(len(self._part.slots), np.bool_)
+        is_wanted[indexes[is_there]] = True
         return is_wanted.take(self._indexes)
 
 
@@ -146,6 +145,17 @@ def words_having(
         for squares in patterns:
             indexes = matching(whole, indexes, squares)
         yield from starmap(Words, whole.split(indexes))
+
+
+def look_up(part: Part, wanted: Spellings) -> tuple[Indexes, Flags]:
+    """For each word, its index in a part of its length, and whether it is there at all."""
+    every, order = spellings_of(part.codes(part.longest)), part.derived(alphabet_order)
+    nearest = order.take(every.searchsorted(wanted, sorter=order), mode="clip")
+    return nearest, every.take(nearest) == wanted
+
+
+def spellings_from(words: list[str], length: int) -> Spellings:
+    return np.frombuffer("".join(words).encode(CODES_ENCODING), f"S{length}")
 
 
 def as_strings(spellings: Spellings) -> list[str]:
