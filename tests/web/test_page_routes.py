@@ -69,8 +69,12 @@ def test_a_read_only_server_reads_positions_and_judges_tries(file_index):
     make_lexicon(file_index, "cat")
     with serving("--read-only") as client:
         text = "15/" * 7 + "6DoG6" + "/15" * 7
-        read = client.post("/api/page/position", json={"text": f"{text} TAC/ 0/0 0 bb 35;"}).json()
-        assert (read["position"], read["rack"], read["unknown_words"]) == (f"{text} / 0/0 0 bb 35;", "TAC", ["8G DOG"])
+        read = client.post("/api/page/position", json={"text": f"{text} TAC/ 0/0 0 bb 35; etl 1;"}).json()
+        assert (read["position"], read["rack"], read["unknown_words"]) == (
+            f"{text} / 0/0 0 bb 35; etl 1;",
+            "TAC",
+            ["8G DOG"],
+        )
         tries = [{"seconds": 1, "cards": [1, 2, 3]}, {"seconds": 2, "cards": [1, 2, 4]}]
         judged = client.post("/api/page/tries", json={"cards": TWELVE_CARDS.split(), "tries": tries}).json()
         assert [each["outcome"] for each in judged["tries"]] == ["set", "wrong"]

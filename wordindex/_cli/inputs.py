@@ -6,10 +6,12 @@ import select
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from typing import IO, Any, cast
 
 import wordindex
 
+LONGEST_LINE = 100_000  # of words on stdin
 _BATCH_BYTES = 2**18
 _SIGNAL_CHECK_SECONDS = 0.25
 
@@ -63,6 +65,14 @@ def standard_input() -> IO[bytes]:
 
 def path_or_stdin(file: str) -> str | IO[bytes]:
     return standard_input() if file == "-" else file
+
+
+def piped_words() -> Iterator[list[str]]:
+    """The words of each line of stdin. They come a line at a time, so that a program can wait for each answer."""
+    for number, line in enumerate(chain.from_iterable(line_batches(LONGEST_LINE)), 1):
+        if len(line) > LONGEST_LINE:
+            raise wordindex.InputError(f"line {number} is over the limit of {LONGEST_LINE:,} characters")
+        yield line.replace(",", " ").replace(";", " ").split()
 
 
 def line_batches(limit: int) -> Iterator[list[str]]:

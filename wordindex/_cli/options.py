@@ -25,6 +25,7 @@ LexiconName = Annotated[
         autocompletion=lexicon_names,
     ),
 ]
+LexiconArgument = Annotated[str, typer.Argument(metavar="NAME", help="The lexicon.", autocompletion=lexicon_names)]
 GameName = Annotated[
     str | None, typer.Option(metavar="NAME_OR_FILE", help="See `games`; else the game of the lexicon's tiles.")
 ]

@@ -1,19 +1,14 @@
 """Showing whether words are valid. It does not import Typer, so that `__main__` can answer without loading it."""
 
 import sys
-from collections.abc import Iterator
-from itertools import chain
 from typing import Any
 
 from wordindex._api.answers import last_notation, verdict_as_dict
 from wordindex._cli.failures import ANSWER_IS_NO
 from wordindex._cli.folding import FoldingNotes
-from wordindex._cli.inputs import line_batches, open_index
+from wordindex._cli.inputs import open_index, piped_words
 from wordindex._cli.output import GREEN, RED, Output, write_lines
-from wordindex._errors import InputError
 from wordindex._text import printable
-
-_LONGEST_LINE = 100_000
 
 
 def show_verdicts(
@@ -23,7 +18,7 @@ def show_verdicts(
     with open_index(db) as index:
         lexicon = index.lexicon(name)
         notes = FoldingNotes(lexicon.name)
-        for some in _from_stdin() if words == ["-"] else [[part for word in words for part in _split(word)]]:
+        for some in piped_words() if words == ["-"] else [[part for word in words for part in _split(word)]]:
             verdicts = [verdict_as_dict(lexicon, word) for word in some]
             _show(output, verdicts)
             notes.tell(last_notation(lexicon), *some)
@@ -36,14 +31,6 @@ def show_verdicts(
 
 def _split(argument: str) -> list[str]:
     return [word for word in argument.split(",") if word.strip()] or [argument]
-
-
-def _from_stdin() -> Iterator[list[str]]:
-    """The words of each line of stdin. Lines are judged one by one, so that a program can wait for each answer."""
-    for number, line in enumerate(chain.from_iterable(line_batches(_LONGEST_LINE)), 1):
-        if len(line) > _LONGEST_LINE:
-            raise InputError(f"line {number} is over the limit of {_LONGEST_LINE:,} characters")
-        yield line.replace(",", " ").replace(";", " ").split()
 
 
 def _show(output: Output, verdicts: list[dict[str, Any]]) -> None:

@@ -22,9 +22,10 @@ Action = Literal["add", "update", "remove"]
 
 
 class Change:
-    """`moved` has the words that are added or removed.
+    """The rows that an edit deletes and inserts. They are worked out when it is made, and `apply` writes them.
 
-    `differing` has the words that are there with other details than were given; `updated` those that take them.
+    `moved` has the words that are added or removed. `differing` has those that are there already, but with another
+    weight or definition than was given. `updated` has the same words if the action is "update", and else none.
     """
 
     def __init__(self, connection: Connection, lexicon: Snapshot, given: Mapping[str, Details], action: Action) -> None:

@@ -51,7 +51,7 @@ def _phrases_of(lexicon: Snapshot, connection: Connection) -> set[str]:
 def _misses_one(phrases: set[str], file: TextFile, tiles: TileSet, options: ReadingOptions) -> bool:
     """Whether reading the list without phrases would skip one of these, or fail.
 
-    Phrases are not allowed without need, since that can change the plan: `cat a pet` would be one entry.
+    Only then is it read with phrases, because that can change the plan: `cat a pet` would become one entry.
     """
     speller, missed = Speller(tiles), []
 

@@ -33,7 +33,7 @@ class KeptWord:
 class ImportSummary:
     """`unchanged` means that the same list was there already, and it was not read; `dry_run`, that nothing was stored.
 
-    `weights`, `definitions` and `phrases` count the words that have one. A column is given by number and heading.
+    `weights`, `definitions` and `phrases` count the words that have one. A column is named by its number and heading.
     `plan` holds the reading options that say how the list was read, or is None if it was not.
     """
 

@@ -36,7 +36,7 @@ class Consonants:
         return sum(comb(others, count) for count in range(self._blanks + 1)) if self._blanks else 1
 
     def by_blanks(self) -> list[int]:
-        """Those with no held consonant."""
+        """The masks that use none of the optional consonants: just the required ones, and any that blanks add."""
         bits, masks = _bits(self._others) if self._blanks else [], [self._required]
         for count in range(1, self._blanks + 1):
             masks += [self._required + sum(some) for some in combinations(bits, count)]

@@ -22,7 +22,7 @@ from wordindex._storage.schema import lexicons
 from wordindex._storage.sqlite import SQLiteDatabase, is_damage
 from wordindex._storage.sqlite_files import set_log_aside
 
-_PAGES_PER_STEP = 8  # less than the smallest database, so there is always a moment between steps
+_PAGES_PER_STEP = 8  # fewer than any database has, so `after_step` always runs before the copy is committed
 
 
 def restore(database: Database, file: str | os.PathLike[str], check: Callable[[Database], None]) -> Path | None:

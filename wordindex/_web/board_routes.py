@@ -21,7 +21,7 @@ class PositionQuery(models.LexiconQuery):
 
 class MovesQuery(models.Paging, PositionQuery):
     sort: Literal["score", "equity"] = Field("score", description="Equity is the score plus the leave's value.")
-    weight: str | None = Field(None, description="Only words that are this familiar: N, A-B or A-.")
+    weight: models.Weight = None
 
 
 class Game(BaseModel):

@@ -11,6 +11,7 @@ from wordindex._search.filters import FILTERS
 from wordindex._web.settings import MAX_PAGE_ITEMS
 
 T = TypeVar("T")
+Weight = Annotated[str | None, Field(description="Only words that are this familiar: N, A-B or A-.")]
 
 
 class Request(BaseModel):
@@ -46,7 +47,7 @@ class RackQuery(LexiconQuery):
     rack: str = Field(description="1 to 64 tiles; ? is a blank.")
     bingo: bool = Field(False, description="Add the bonus for 7 tiles or more.")
     fit: str | None = _optional("A line of the board to play on, such as *Z*.")
-    weight: str | None = _optional("Only words that are this familiar: N, A-B or A-.")
+    weight: Weight = None
 
     def is_quick(self) -> bool:
         """Whether the answer takes only a few lookups, however large the lexicon is."""
@@ -75,7 +76,7 @@ class AnagramsQuery(Paging, LexiconQuery):
     words: str = Field("1-3", description="How many a phrase has: N, A-B or A-.")
     min_length: int = Field(1, ge=0, description="Of each word.")
     including: list[str] = Field([], description="A word that each phrase must have; repeatable.")
-    weight: str | None = _optional("Only words that are this familiar: N, A-B or A-.")
+    weight: Weight = None
 
 
 class WordQuery(LexiconQuery):
@@ -98,7 +99,7 @@ class Words(LexiconQuery):
 class CompleteQuery(LexiconQuery):
     prefix: str
     limit: int = Field(10, ge=0, le=MAX_PAGE_ITEMS, description=f"0 means the most, {MAX_PAGE_ITEMS}.")
-    weight: str | None = _optional("Only words that are this familiar: N, A-B or A-.")
+    weight: Weight = None
 
 
 class InfoQuery(WordQuery):

@@ -5,20 +5,18 @@ from typing import IO, Annotated, Any
 import typer
 
 import wordindex
-from wordindex._cli.completion import lexicon_names
 from wordindex._cli.inputs import open_index, path_or_stdin
-from wordindex._cli.options import AsJson, Db, Plain
+from wordindex._cli.options import AsJson, Db, LexiconArgument, Plain
 from wordindex._cli.output import Output
 from wordindex._cli.reading import EditReport, with_reading_options
 from wordindex._text import counted
 
-Name = Annotated[str, typer.Argument(metavar="NAME", help="The lexicon.", autocompletion=lexicon_names)]
 Words = Annotated[list[str] | None, typer.Argument(metavar="[WORD]...", help="The words.")]
 File = Annotated[str | None, typer.Option("--from", metavar="FILE", help="A list of them, or - for stdin.")]
 
 
 def add_words(
-    name: Name,
+    name: LexiconArgument,
     words: Words = None,
     file: File = None,
     weight: Annotated[float | None, typer.Option(metavar="N", help="The weight of the words named.")] = None,
@@ -43,7 +41,7 @@ def add_words(
 
 
 def remove_words(
-    name: Name,
+    name: LexiconArgument,
     words: Words = None,
     file: File = None,
     db: Db = None,
@@ -65,7 +63,7 @@ def _source(words: list[str] | None, file: str | None) -> str | IO[bytes] | None
 
 
 def annotate(
-    name: Name,
+    name: LexiconArgument,
     file: Annotated[str, typer.Option("--from", metavar="FILE", help="A list that has them, or - for stdin.")],
     db: Db = None,
     as_json: AsJson = False,

@@ -10,13 +10,12 @@ from wordindex._cli.commands import edits
 from wordindex._cli.completion import lexicon_names
 from wordindex._cli.failures import tell
 from wordindex._cli.inputs import open_index
-from wordindex._cli.options import AsJson, Db, LexiconName, Plain, new_app
+from wordindex._cli.options import AsJson, Db, LexiconArgument, LexiconName, Plain, new_app
 from wordindex._cli.output import BOLD, GREEN, RED, Column, Output, write_export
 from wordindex._text import counted
 
 group = new_app("List, choose, edit and compare lexicons.")
 
-Name = Annotated[str, typer.Argument(metavar="NAME", help="The lexicon.", autocompletion=lexicon_names)]
 OptionalName = Annotated[
     str | None,
     typer.Argument(metavar="[NAME]", help="The lexicon; else the current one.", autocompletion=lexicon_names),
@@ -57,7 +56,7 @@ def show(
 
 
 @group.command()
-def use(name: Name, db: Db = None, as_json: AsJson = False, plain: Plain = False) -> None:
+def use(name: LexiconArgument, db: Db = None, as_json: AsJson = False, plain: Plain = False) -> None:
     """Make a lexicon the current one."""
     output = Output(as_json, plain)
     with open_index(db) as index:
@@ -66,7 +65,7 @@ def use(name: Name, db: Db = None, as_json: AsJson = False, plain: Plain = False
 
 
 @group.command()
-def delete(name: Name, db: Db = None, as_json: AsJson = False, plain: Plain = False) -> None:
+def delete(name: LexiconArgument, db: Db = None, as_json: AsJson = False, plain: Plain = False) -> None:
     """Delete a lexicon."""
     output = Output(as_json, plain)
     with open_index(db) as index:

@@ -11,7 +11,7 @@ import typer
 import wordindex
 from wordindex._cli.commands.search import with_filters
 from wordindex._cli.failures import tell
-from wordindex._cli.inputs import line_batches, open_index, path_or_stdin
+from wordindex._cli.inputs import LONGEST_LINE, line_batches, open_index, path_or_stdin, piped_words
 from wordindex._cli.options import AsJson, Db, LexiconName, Limit, Plain, ProbabilityBlanks, new_app
 from wordindex._cli.output import BOLD, DIM, Column, Output, write
 from wordindex._cli.quiz import show_question, show_review, show_stats
@@ -20,7 +20,6 @@ from wordindex._ranges import parse_count
 from wordindex._text import counted, listed
 
 _HELP = "Learn words by spaced repetition."
-_MAX_LINE_LENGTH = 100_000
 _LEFT_OUT = {
     "not_studied": "not being studied",
     "no_answer": "with no answer in this lexicon",
@@ -72,14 +71,9 @@ def add(
 
 def _with_piped(words: list[str] | None) -> list[str] | None:
     """The arguments, with the words on stdin in place of a `-`. None if there are no arguments."""
-    return [word for each in words for word in (_piped_words() if each == "-" else [each])] if words else None
-
-
-def _piped_words() -> Iterator[str]:
-    for number, line in enumerate(chain.from_iterable(line_batches(_MAX_LINE_LENGTH)), 1):
-        if len(line) > _MAX_LINE_LENGTH:
-            raise wordindex.InputError(f"line {number} is over the limit of {_MAX_LINE_LENGTH:,} characters")
-        yield from line.replace(",", " ").split()
+    if not words:
+        return None
+    return [word for each in words for word in (chain.from_iterable(piped_words()) if each == "-" else [each])]
 
 
 def run(
@@ -116,7 +110,7 @@ def _sitting(
 ) -> Iterator["wordindex.Review"]:
     """Each review is stored and shown before it is yielded."""
     quiz, end = lexicon.quiz(), time.monotonic() + 60 * minutes
-    replies = chain.from_iterable(line_batches(_MAX_LINE_LENGTH))
+    replies = chain.from_iterable(line_batches(LONGEST_LINE))
     while not minutes or time.monotonic() < end:
         if (question := quiz.next_question(new=new, **selection)) is None:
             tell(_nothing_left(quiz, selection))
