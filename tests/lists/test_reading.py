@@ -190,6 +190,7 @@ def test_a_word_that_looks_like_a_header_is_kept():
         ("word;noun;language unit\nrun;verb;\ncat;noun;small pet\nbig;adj;very large\n", "WORD RUN CAT BIG"),
         ("cat,a pet, furry\nice cream\ndog,a loyal pet\nemu,a big bird\n", "CAT DOG EMU"),
         ("word,word class\nterm,n\nrun,v\nbig,adj\ncat,n\n", "TERM RUN BIG CAT"),
+        ("alphagram,Vocab\nACT,CAT\nDGO,DOG\nELM,ELM\nLOW,OWL\nEHN,HEN\nGIP,PIG\n", "CAT DOG ELM OWL HEN PIG"),
         ("Cat\tpet\ndog\nemu\nowl\n", "CAT DOG EMU OWL"),
         ("name, number, cat", "NAME NUMBER CAT"),
         ("cat dog hen\ncow pig ewe\nram\n", "CAT DOG HEN COW PIG EWE RAM"),

@@ -153,8 +153,14 @@ def is_header(row: Row, below: Table, options: ReadingOptions) -> bool:
     if not below.rows or (len(headings) > 2 and below.is_grid):
         return False
     is_short = all(len(it.split()) <= PHRASE_WORDS and not it.startswith(("a ", "an ", "the ")) for it in headings)
-    is_styled = all(text.strip()[0].isupper() for text in filled(row))
-    is_styled = is_styled and nearly_all(text[0].islower() for it in below.columns[:2] for text in it.texts)
+    is_styled = _differs_in_case(filled(row), [text for it in below.columns[:2] for text in it.texts])
     is_terse = over_half(" " not in text or text in familiar for text in headings)
     names_words = is_terse and bool(WORD_HEADINGS & set(headings))
     return bool(DEFINITION_HEADINGS & set(headings[1:])) or (is_short and (is_styled or names_words))
+
+
+def _differs_in_case(headings: list[str], entries: list[str]) -> bool:
+    """`Vocab,Back` above `cat,a pet`, or `alphagram,vocab` above `ACT,CAT`."""
+    if nearly_all(map(str.isupper, entries)):
+        return all(text.strip().isalpha() and not text.isupper() for text in headings)
+    return all(text.strip()[0].isupper() for text in headings) and nearly_all(text[0].islower() for text in entries)
