@@ -1,5 +1,6 @@
 import io
-from contextlib import contextmanager
+import sqlite3
+from contextlib import closing, contextmanager
 from urllib.parse import quote
 
 import wordindex
@@ -52,6 +53,18 @@ def test_the_time_limit_cuts_neither_an_export_nor_a_deletion(file_index):
     with admin("--time-limit", 0.001) as client:
         assert len(client.get("/api/lexicons/test/export?format=jsonl").text.splitlines()) == len(words)
         assert client.delete("/api/lexicons/test").status_code == 200
+    assert file_index.lexicons() == []
+
+
+def test_a_damaged_lexicon_can_be_deleted(file_index, db):
+    make_lexicon(file_index, "cat")
+    with admin() as client, closing(sqlite3.connect(db)) as connection:
+        connection.executescript(
+            "INSERT INTO write_permits SELECT version_num FROM alembic_version;"
+            "UPDATE lexicons SET tile_set = '{'; DELETE FROM write_permits"
+        )
+        assert client.get("/api/lexicons/test/export").status_code == 503
+        assert client.delete("/api/lexicons/test").json() == {"name": "test", "deleted": True}
     assert file_index.lexicons() == []
 
 

@@ -19,7 +19,7 @@ import wordindex
 from wordindex._files.spool import no_room
 from wordindex._web import models
 from wordindex._web.rights import Right, needs
-from wordindex._web.service import Lane, Service, SlowLane
+from wordindex._web.service import Lane, Service, SlowLane, no_lexicon
 
 LEXICON_PATH = "/api/lexicons/{name:lexicon}"
 _CHUNK_BYTES = 64 * 1024
@@ -105,11 +105,14 @@ def add_lexicon_routes(app: FastAPI, service: Service) -> None:
     async def delete_lexicon(name: str) -> JSONResponse:
         """Delete a lexicon. Its quiz is kept."""
 
-        def work(lexicon: wordindex.Lexicon) -> dict[str, Any]:
-            service.index.delete_lexicon(lexicon.name)
-            return {"deleted": True}
+        def work() -> dict[str, Any]:
+            try:
+                service.index.delete_lexicon(name)  # without opening it, as it may be damaged
+            except wordindex.NotFoundError:
+                raise no_lexicon(name) from None
+            return {"name": name, "deleted": True}
 
-        return await change(name, work)
+        return await changes.answer(work)
 
     @app.post(f"{LEXICON_PATH}/use", response_model=ChosenLexicon)
     @needs(Right.ADMIN)

@@ -74,12 +74,17 @@ class Service:
         name = name or self.settings.lexicon
         try:
             return self.index.lexicon(name, import_bundled=False)
-        except wordindex.NotFoundError:  # its own message may name the database's file
-            missing = "no lexicon is current" if name is None else f"there is no lexicon {quoted(name)}"
-            raise wordindex.NotFoundError(f"{missing}; /api/lexicons lists those that there are") from None
+        except wordindex.NotFoundError:
+            raise no_lexicon(name) from None
 
     def lane_for(self, query: RackQuery) -> Lane:
         return self.quick if query.is_quick() else self.long_racks
+
+
+def no_lexicon(name: str | None) -> wordindex.NotFoundError:
+    """In place of the API's own error, which may name the database's file."""
+    missing = "no lexicon is current" if name is None else f"there is no lexicon {quoted(name)}"
+    return wordindex.NotFoundError(f"{missing}; /api/lexicons lists those that there are")
 
 
 def page(items: list[Any], total: int) -> dict[str, Any]:
