@@ -164,7 +164,10 @@ def _family_columns(lexicon: Lexicon, found: Sequence[Family]) -> Mapping[str, I
 
 
 def _cells(column: Iterable[object]) -> Iterable[object]:
-    """Each different value is made safe once. One of letters alone can be neither a formula nor a control character."""
+    """The column with its tuples joined, and no formula or control character. Plain words and numbers pass as they are.
+
+    A value that repeats, as hooks do, is worked out once.
+    """
     facts = list(column)
     safe: dict[object, object] = {
         fact: spreadsheet_text(printable(fact if isinstance(fact, str) else " ".join(fact)))

@@ -49,7 +49,7 @@ def analyse(
 
     def query(lexicon: Snapshot) -> Analysis:
         situation = read_situation(lexicon.notation, text, rack, game, layout, turn)
-        if sort == "equity":  # by score, `after` stays as releases gave it
+        if sort == "equity":  # only then does `after` repeat the rule for exchanges; by score, releases left it out
             situation = replace(situation, operations=situation.operations + situation.exchange_rule)
         situation = with_equity(lexicon, situation, is_required=sort == "equity")
         moves = (find_strongest if sort == "equity" else find_moves)(lexicon, situation, most, weight)

@@ -1,7 +1,9 @@
 """Thousands of short racks at once: NumPy looks up every part of each among the signatures of the short words.
 
 A part is some of a rack's tiles; 7 tiles have 128 parts. Each kind of tile has a prime, and the key of a part or a word
-is the product of its tiles' primes: CAB is 5 * 2 * 3. So just the anagrams share a key, and 7 tiles fit in 64 bits.
+is the product of its tiles' primes: CAB is 5 * 2 * 3. Only anagrams share a key, and a key of 7 tiles fits in 64 bits.
+
+A sort key is another number, which orders plays as in `array_racks`: the word's place in the list - (score << 32).
 """
 
 from itertools import count
@@ -27,7 +29,7 @@ _NO_TILE = "\0"  # pads a rack to 7 tiles; a part that has it gets the key 0, wh
 _SCATTER = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio: multiplying by it spreads keys evenly
 _SIEVE_BITS = 22  # the bits of a key's hash
 _NO_PLAY = 2**POSITION_BITS - 1  # a sort key that comes after every play's
-_NO_OWNER = 2**62  # whatever the score, it makes a sort key past `_NO_PLAY`
+_NO_OWNER = 2**62  # for a key that no word has; so large that no score brings its sort key below `_NO_PLAY`
 
 Codes = NDArray[np.uint8]
 Keys = NDArray[np.uint64]
@@ -77,8 +79,8 @@ class _Table:
     def best_sort_keys(self, tiles: Codes, tile_set: TileSet, bonus: int) -> Numbers:
         """The sort key of each rack's best play, or `_NO_PLAY`. `tiles` has a column for each rack, blanks first."""
         check_deadline()
-        keys = np.ones((2**TILES, tiles.shape[1]), np.uint64)
-        score_terms = np.zeros(keys.shape, np.int64)
+        keys = np.ones((2**TILES, tiles.shape[1]), np.uint64)  # row 0b101 is the part with tiles 0 and 2
+        score_terms = np.zeros(keys.shape, np.int64)  # each part's sort key, before its word's place is added
         primes, points = _PRIME_OF[tiles], by_code(tile_set.points)[tiles] << POSITION_BITS
         for place in range(TILES):  # copy the parts so far, and add this tile to the copies
             half = 2**place
@@ -87,9 +89,9 @@ class _Table:
         score_terms[-1] -= bonus << POSITION_BITS  # the last part is the whole rack
         best = (score_terms + self._owners_of(keys)).min(axis=0)
 
-        # No key has two blanks, so the second is tried as each tile, in the parts that score enough to matter.
+        # No key has two blanks, so the second is tried as each tile, in the parts that could beat the best so far.
         if (has_two := tiles[1] == ord(BLANK)).any():
-            keys, score_terms = keys[3::4], score_terms[3::4]  # the parts that have the first two tiles
+            keys, score_terms = keys[3::4], score_terms[3::4]  # rows that end in 0b11 have both blanks
             matters = has_two & (score_terms <= best)
             with_one = keys[matters] // _PRIME_OF[ord(BLANK)]
             owners = self._owners_of(np.outer(_PRIME_OF[list(map(ord, tile_set.codes))], with_one)).min(axis=0)

@@ -140,7 +140,7 @@ def _many_blank_probes(lexicon: Snapshot, rack: Rack) -> Iterator[str]:
         fillings = combinations_with_replacement(rack.tiles.codes, blanks - 1)
         return [BLANK + "".join(sorted((*part, *filling))) for filling in fillings]
 
-    if rack.bonus and rack.size >= BINGO_TILES:
+    if rack.bonus and rack.size >= BINGO_TILES:  # only the whole rack earns the bonus, so it is tried first
         yield batch(
             chr(_TAG_OF_ZERO - rack.tiles.score(rack.letters) - rack.bonus), with_blanks(rack.letters, rack.blanks)
         )

@@ -92,7 +92,8 @@ def _subanagram(query: Query, text: str) -> None:
 
     def is_covered(words: "Words") -> "Flags":
         """Whether the blanks and classes are enough for the tiles that the fixed letters do not supply."""
-        supplied = sum((words.count(code).clip(max=count) for code, count in held.items()), words.count(""))
+        zeros = words.count("")
+        supplied = sum((words.count(code).clip(max=count) for code, count in held.items()), zeros)
         return supplied >= max(words.length - wild, 0)
 
     query.tests += [lambda words: words.kinds_beyond(letters.fixed) <= wild, is_covered]

@@ -47,17 +47,19 @@ def _matches(part: Part, indexes: Indexes, squares: list[str]) -> Flags:
     lengths = part.lengths.take(indexes)
     width = next(width for width in _WIDTHS if width >= lengths[-1])
     rows, number = part.windows(indexes, width), np.dtype(f"<u{width // 8}")
-    every = np.array(2**width - 1, number) >> width - lengths
+    every = np.array(2**width - 1, number) >> width - lengths  # all the places of each word: 0b111 for CAT
     admitted = {
         square: np.packbits(admits(square, rows), bitorder="little").view(number) & every
         for square in set(squares) - {ANY, RUN}
     }
     starts: Any = every & 1  # the places where the next square may stand
-    ends = every  # those where the last one may have stood
+    ends = every  # the places where the square before it may have stood
     for square in squares:
         if square == RUN:
             starts |= -starts  # the lowest place and all above it: 0b00100 gives 0b11100
         else:
             ends = starts & admitted.get(square, every)
             starts = ends << 1
-    return np.asarray(ends > (0 if squares[-1] == RUN else every >> 1))  # with no run to end on, only the last will do
+    if squares[-1] == RUN:
+        return np.asarray(ends != 0)
+    return np.asarray(ends > every >> 1)  # the last square must stand on the word's last tile, which is its highest bit

@@ -16,7 +16,7 @@ from wordindex._tiles.notation import Notation
 _WORDS_PER_BATCH = 30_000  # reading one word's hooks, say, fetches them for this many
 
 
-class WordInfo(Struct):  # msgspec makes these twice as fast as Python does
+class WordInfo(Struct):  # a Struct is created in half the time of a plain object
     """A word of a lexicon. An attribute that needs the database is fetched when first read, even after `close`."""
 
     word: str

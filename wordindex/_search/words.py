@@ -111,7 +111,8 @@ class Words:
         """Whether a word is a longer word's stem: for the back hook S, CATS has the stem CAT."""
         longer = _codes_of(self._part.lexicon, self.length + 1)
         hooks, stems = (longer[:, 0], longer[:, 1:]) if in_front else (longer[:, -1], longer[:, :-1])
-        return self._are_among(spellings_of(stems[admits(square, hooks.copy())]))
+        hooks = np.ascontiguousarray(hooks)  # a column is slow to compare where it lies
+        return self._are_among(spellings_of(stems[admits(square, hooks)]))
 
     def are_in(self, other: Snapshot) -> Flags:
         """For a lexicon whose tiles have the same codes."""
