@@ -1,3 +1,4 @@
+import copy
 import fnmatch
 import json
 import random
@@ -287,6 +288,13 @@ def test_hooks_counts_and_ranks_follow_edits(index):
         ["EAT"],
         None,
     )
+
+
+def test_a_copy_of_a_word_keeps_the_facts_that_it_had_when_copied(file_index):
+    lexicon = make_lexicon(file_index, "ax tax")
+    kept = copy.copy(lexicon.search(pattern="ax")[0])
+    lexicon.add_words(["zax"])
+    assert kept.front_hooks == ["T"]
 
 
 def test_ranks_on_a_read_only_database_and_after_close(index, location):

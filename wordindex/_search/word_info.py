@@ -74,7 +74,14 @@ class WordInfo(Struct):  # a Struct is created in half the time of a plain objec
         return {key: getattr(self, key) for key in COLUMNS if key != "anagrams"}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _copy_of_info, (self.as_dict() | {"anagrams": self.anagrams},)
+        return _copy_of_info, (self._all_facts(),)
+
+    def __copy__(self) -> "WordInfo":
+        """Like a pickle, a copy has all its facts, so later edits do not change it."""
+        return _copy_of_info(self._all_facts())
+
+    def _all_facts(self) -> dict[str, Any]:
+        return {key: getattr(self, key) for key in COLUMNS}
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, WordInfo) and (self.word, self.score) == (other.word, other.score)
