@@ -81,6 +81,15 @@ def make_lexicon(index, words, tiles="english", name="test"):
     return index.lexicon(name)
 
 
+def widest_lexicon(index, folder, words):
+    """A lexicon with 63 tiles of 1 point, and their faces. Each word is given as its tiles' places in the alphabet."""
+    faces = [chr(0x4E00 + place) for place in range(63)]
+    tiles = "".join(f'"{face}" = {{count=3, points=1}}\n' for face in faces)
+    (folder / "widest.toml").write_text(f"[tiles]\n{tiles}", "utf-8")
+    written = ["".join(faces[place] for place in word) for word in words]
+    return make_lexicon(index, written, folder / "widest.toml"), faces
+
+
 def weighted_lexicon(index, weights, tiles="english"):
     records = (json.dumps({"word": word, "weight": weight}) for word, weight in weights.items())
     index.import_lexicon(as_file(records), "test", tiles, replace=True, force=True)

@@ -18,6 +18,7 @@ _SMALL_STEPS = [
     (long_racks, "_ROWS_PER_TURN", 7),
     (plays, "_MORE_EACH_TRY", 2),
     (array_batches, "_RACKS_PER_TURN", 7),
+    (array_batches, "_SIEVE_BITS", 3),
     (array_racks, "_GROUPS_PER_TURN", 3),
     (array_racks, "_PLAYS_PER_TURN", 7),
     (fitting, "_PAIRS_TRIED_AT_ONCE", 200),

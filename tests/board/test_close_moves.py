@@ -78,3 +78,10 @@ def test_a_move_may_lay_a_whole_rack_of_different_consonants(index, rack):
         found = lexicon.moves(board_oracle.cgp(board, SIZE), rack, layout="/".join(layout), limit=None)
         assert expected
         assert list(map(board_oracle.facts, found)) == expected
+
+
+@pytest.mark.parametrize(("rows", "columns", "squares"), [(5, 26, ["5S"]), (26, 5, ["E19"]), (26, 26, ["26S", "Z19"])])
+def test_a_word_may_end_in_the_far_corner_of_the_widest_and_the_tallest_board(file_index, rows, columns, squares):
+    position = "/".join([str(columns)] * (rows - 1) + [f"{columns - 1}S"]) + " / 0/0 0"
+    found = make_lexicon(file_index, "trainers").moves(position, "TRAINER", layout="/".join(["." * columns] * rows))
+    assert [(move.square, move.score) for move in found] == [(square, 58) for square in squares]

@@ -5,11 +5,13 @@ import random
 from collections import Counter
 from itertools import combinations
 
+import numpy as np
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 import wordindex
+from wordindex._leaves.model import LeaveValues
 
 import board_oracle
 import oracle
@@ -141,6 +143,20 @@ def test_an_exchange_leaves_the_board_as_it_is(index):
 def test_a_play_comes_before_an_exchange_of_the_same_equity(file_index):
     moves = make_lexicon(file_index, "at").moves("empty", "??", sort="equity")
     assert [(move.kind, move.equity) for move in moves if not move.leave] == [("play", 0)] * 2 + [("exchange", 0)]
+
+
+def test_exchanges_of_the_same_equity_go_by_their_leaves_with_blanks_last(file_index, monkeypatch):
+    monkeypatch.setattr(LeaveValues, "values", lambda _, leaves: np.zeros(len(leaves)))
+    moves = make_lexicon(file_index, "elephant").moves("empty", "?zb", sort="equity")
+    assert [move.leave for move in moves] == ["", "B", "BZ", "B?", "Z", "Z?", "?"]
+
+
+def test_a_move_may_use_any_number_of_copies_of_a_tile(file_index):
+    lexicon = make_lexicon(file_index, ["e" * length for length in range(2, 8)])
+    moves = lexicon.moves("empty", "EEEEEEE", sort="equity", limit=None)
+    assert {len(move.played) for move in moves if move.kind == "exchange"} == set(range(1, 8))
+    assert {len(move.played) for move in moves if move.kind == "play"} == set(range(2, 8))
+    assert [move.equity for move in moves] == sorted((move.equity for move in moves), reverse=True)
 
 
 def test_pickled_moves_keep_their_equity(file_index):

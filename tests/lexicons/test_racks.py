@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import wordindex
 
 import oracle
-from support import make_lexicon, random_words
+from support import make_lexicon, random_words, widest_lexicon
 from ways import each_way, small_steps  # noqa: F401
 
 # Few letters, so that words repeat them, tie, and fit the racks.
@@ -125,6 +125,25 @@ def test_the_widest_tile_set(index, tmp_path):
     lexicon = make_lexicon(index, [first * 2, last * 2, last * 3 + first], tmp_path / "wide.toml")
     assert [play.score for play in lexicon.words(last * 2 + first + "?")] == [1860, 1860, 0]
     assert [play.score for play in lexicon.best_many([last * 3 + "?", first * 2])] == [2790, 0]
+
+
+@pytest.mark.usefixtures("each_way")
+def test_the_last_tiles_of_the_widest_set_in_racks_that_score_little(index, tmp_path):
+    """Their codes are not ASCII. A blank may stand for one, though the rack has none."""
+    lexicon, faces = widest_lexicon(index, tmp_path, [(0, 61, 62), (62, 62), (0, 0)])
+    first, last = faces[0], faces[-1]
+    racks = [last * 2, last + "?", first + "??", first + faces[61] + last]
+    expected = [(last * 2, 2), (last * 2, 1), (first + faces[61] + last, 1), (first + faces[61] + last, 3)]
+    for found in (map(lexicon.best, racks), lexicon.best_many(racks), [lexicon.words(rack)[0] for rack in racks]):
+        assert [(play.word, play.score) for play in found] == expected
+
+
+@pytest.mark.usefixtures("each_way")
+def test_in_a_batch_the_highest_possible_score_counts_only_if_it_spells_a_word(index, tmp_path):
+    (tmp_path / "dear.toml").write_text("bingo_bonus = 1000\n[tiles]\nA = {count=9, points=1000}")
+    lexicon = make_lexicon(index, "aa", tmp_path / "dear.toml")
+    found = lexicon.best_many(["AAAAAAA", "AAAAA??", "A"], bingo=True)
+    assert [play and play.score for play in found] == [2000, 2000, None]
 
 
 @pytest.mark.usefixtures("each_way", "small_steps")

@@ -16,7 +16,7 @@ from wordindex._search import patterns
 from wordindex._search.filters import FILTERS
 
 import oracle
-from support import as_file, make_lexicon, random_words
+from support import as_file, make_lexicon, random_words, widest_lexicon
 
 ENDLESS = "(a|a)+$"
 LETTERS = {
@@ -405,6 +405,13 @@ def test_patterns_with_many_runs_agree_with_a_regular_expression(file_index):
         pattern = "".join(rng.choices(["A", "B", "C", "?", "[AB]", "[^B]", "*", "*", "*"], k=rng.randint(1, 9)))
         expected = filter(re.compile(pattern.replace("?", ".").replace("*", ".*")).fullmatch, words)
         assert [info.word for info in lexicon.search(pattern=pattern)] == list(expected), pattern
+
+
+def test_patterns_tell_apart_all_the_tiles_of_the_widest_set(file_index, tmp_path):
+    lexicon, faces = widest_lexicon(file_index, tmp_path, [(place, 0) for place in range(63)])
+    for face in faces:
+        for pattern in (f"{face}*", f"[{face}]?"):
+            assert [info.word for info in lexicon.search(pattern=pattern)] == [face + faces[0]]
 
 
 @settings(max_examples=5)
