@@ -10,6 +10,10 @@ from support import make_lexicon
 MISSED = ">zoë: ACTVVWW 8H CAT +10 10\n>bob: AEINRST 8H ...S +6 6\n"
 
 
+def choose_file(page, content):
+    page.set_input_files("#position-file", {"name": "game.gcg", "mimeType": "text/plain", "buffer": content})
+
+
 def test_stepping_through_a_record(page, pets):
     record = RECORD.replace("ann", "<i>ann</i>")
     first, second = pets.review(record)
@@ -32,8 +36,7 @@ def test_stepping_through_a_record(page, pets):
 def test_a_record_from_a_file(page, encoding):
     page.goto("/?view=board")
     expect(page.locator("#board")).to_be_visible()
-    saved = MISSED.replace("\n", "\r\n").encode(encoding)
-    page.set_input_files("#position-file", {"name": "game.gcg", "mimeType": "text/plain", "buffer": saved})
+    choose_file(page, MISSED.replace("\n", "\r\n").encode(encoding))
     expect(page.locator("#turn-title")).to_have_text("Turn 1 of 2: zoë")
 
 
@@ -41,8 +44,22 @@ def test_a_file_that_is_no_game_is_refused_in_sight(phone):
     phone.goto("/?view=board")
     expect(phone.locator("#board")).to_be_visible()
     for content, message in [(b"x" * 50_000, "over the limit of 48,000 bytes"), (b"hello", "is not")]:
-        phone.set_input_files("#position-file", {"name": "a.gcg", "mimeType": "text/plain", "buffer": content})
+        choose_file(phone, content)
         assert_in_sight(phone.locator("#position-notice .error").filter(has_text=message))
+
+
+@pytest.mark.parametrize("has_scrolled_away", [False, True])
+def test_a_late_answer_leaves_an_error_in_sight_unless_the_user_has_left_it(phone, has_scrolled_away):
+    error = phone.locator("#position-notice .error")
+    with holding(phone, "unseen") as arrival:
+        phone.goto("/?view=board")
+        arrival()
+        choose_file(phone, b"hello")
+        assert_in_sight(error.filter(has_text="is not"))
+        if has_scrolled_away:
+            phone.evaluate("new Promise((done) => { onscroll = done; scrollTo(0, 0) })")
+    expect(phone.locator("#unseen-tiles")).to_be_visible()  # above the error
+    assert_in_sight(phone.locator("header") if has_scrolled_away else error)
 
 
 def test_worst_turns_and_missed_bingos_are_marked_and_go_to_the_quiz(phone, file_index):
