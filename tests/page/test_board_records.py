@@ -40,10 +40,23 @@ def test_a_record_from_a_file(page, encoding):
     expect(page.locator("#turn-title")).to_have_text("Turn 1 of 2: zoë")
 
 
+def test_a_record_that_is_pasted_before_the_lexicon_has_come(page):
+    with holding(page, "page/catalog"):
+        page.goto("/?view=board")
+        paste(page, RECORD)
+    expect(page.locator("#turn-title")).to_have_text("Turn 1 of 2: ann")
+
+
+def test_a_file_at_the_limit_is_read(page):
+    page.goto("/?view=board")
+    choose_file(page, f"{RECORD}#note ".encode().ljust(48_000, b"x"))
+    expect(page.locator("#turn-title")).to_have_text("Turn 1 of 2: ann")
+
+
 def test_a_file_that_is_no_game_is_refused_in_sight(phone):
     phone.goto("/?view=board")
     expect(phone.locator("#board")).to_be_visible()
-    for content, message in [(b"x" * 50_000, "over the limit of 48,000 bytes"), (b"hello", "is not")]:
+    for content, message in [(b"x" * 48_001, "“game.gcg” is over the limit of 48,000 bytes"), (b"hello", "is not")]:
         choose_file(phone, content)
         assert_in_sight(phone.locator("#position-notice .error").filter(has_text=message))
 

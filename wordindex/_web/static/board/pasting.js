@@ -41,12 +41,10 @@ async function asBase64(file) {
 
 /** `source` gives the `text` or the `file`. */
 function read(view, source) {
-  const [{ lexicon }, { game, layout }] = [view.state, current()];
-  if (!lexicon) return;
+  const { lexicon = view.state.lexicon?.name, game, layout } = current(); // it need not wait for the lexicon's tiles
   byId("board-paster").open = true;
   channel.act(
-    async (signal) =>
-      postReworded(view.state, "page/position", { ...(await source()), game, layout, lexicon: lexicon.name }, signal),
+    async (signal) => postReworded(view.state, "page/position", { ...(await source()), game, layout, lexicon }, signal),
     (found) => {
       const isInBox = document.activeElement !== byId("square");
       byId("board-paster").open = false;
