@@ -119,13 +119,23 @@ def test_the_puzzle_starters_keep_to_familiar_words(page, file_index):
     weighted_lexicon(file_index, weights)
     for starter, familiar, every in [("Wordle:", "BEAST", "BEAST LEAFY"), ("Spelling Bee:", "GALLOP", "AGON GALLOP")]:
         page.goto("/?view=study&lexicon=test")
-        expect(page.locator("#lexicon")).to_have_value("test")
         page.get_by_role("link", name=starter).click()
         expect(page.locator("#study-list button")).to_have_text([familiar])
         expect(page.locator("#sheet-title")).to_contain_text("familiar words")
         page.uncheck("#study-familiar")
         page.click("#search")
         expect(page.locator("#study-list button")).to_have_text(every.split())
+
+
+def test_the_starters_wait_for_the_form_and_keep_a_lexicon_that_is_still_loading(page, file_index):
+    make_lexicon(file_index, "ox")
+    with holding(page, "page/tiles"):
+        with holding(page, "page/filters") as arrival:
+            page.goto("/?view=study&lexicon=test")
+            arrival()
+            expect(page.locator("#starters")).to_be_hidden()
+        page.get_by_text("The words of two letters").click()
+    expect(page.locator("#study-list button")).to_have_text(["OX"])
 
 
 def test_wordle_marks_are_explained_and_may_have_an_ellipsis(page):

@@ -58,7 +58,7 @@ markup("study-view")`
       </span>
     </div>
   </form>
-  <nav id="starters" aria-label="Lists to start with">
+  <nav id="starters" aria-label="Lists to start with" hidden>
     <h2>Lists to start with</h2>
     <ul id="starter-list"></ul>
   </nav>
@@ -178,15 +178,12 @@ function draw({ address, lexicon, described, typed, isQueryNew }) {
     (described) => update({ described }),
   );
   byId("study-form").hidden = !described;
-  const starter = ([name, query]) =>
-    html(
-      "li",
-      {},
-      html("a", { href: hrefOf({ view: "study", ...query, ...(lexicon && { lexicon: lexicon.name }) }) }, name),
-    );
-  refill("starter-list", ...Object.entries(STARTERS).map(starter));
-  if (!described) return;
+  if (!described) return; // the starters wait too, or the form would push them from under the finger
 
+  const named = address.lexicon && { lexicon: address.lexicon };
+  const starter = ([name, query]) =>
+    html("li", {}, html("a", { href: hrefOf({ view: "study", ...query, ...named }) }, name));
+  refill("starter-list", ...Object.entries(STARTERS).map(starter));
   drawFields(described, typed);
   fillForm("study-form", typed);
   const filters = filtersOf(described, address);
