@@ -1,8 +1,11 @@
 """Slow answers, outages, and a database that changes under the page."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
-from browsing import address, enter, holding, retry, watched_page
+from browsing import address, enter, holding, retry, wait_for_answers, watched_page
 from support import make_lexicon, random_words, serving
 
 
@@ -31,6 +34,21 @@ def test_enter_the_button_and_coming_back_ask_again(page):
         again()
         expect(page.locator("#best .tile")).to_have_count(3)
         expect(page.locator("#words-notice .error")).to_be_empty()
+
+
+@pytest.mark.parametrize(("view", "last_part"), [("set", "#histogram-rows tr"), ("quiz", "#quiz-stats")])
+def test_an_outage_is_reported_once_and_one_retry_mends_all(page, pets, view, last_part):
+    pets.quiz().add(["cat"])
+    page.goto("/")
+    wait_for_answers(page)
+    page.route(re.compile("/api/(?!page/catalog)"), lambda route: route.abort())  # or its return would retry by itself
+    page.click(f"#{view}-tab")
+    wait_for_answers(page)
+    expect(page.locator(".error:visible")).to_have_text(["The server cannot be reached."])
+    page.unroute_all()
+    retry(page, "main")
+    expect(page.locator(last_part).first).to_be_visible()
+    expect(page.locator(".error:visible")).to_have_count(0)
 
 
 def test_the_page_outlives_a_restart_of_the_server(browser, pets):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 import wordindex
 
-from browsing import assert_in_sight, double_tap, lose_an_answer, retry
+from browsing import assert_in_sight, double_tap, lose_an_answer, retry, wait_for_answers
 
 PLAY = "/?view=set&mode=play"
 
@@ -173,6 +173,15 @@ def test_tries_wait_apart_and_unjudged_while_the_server_is_down(page, file_index
         page.goto("/?view=set&mode=play&seed=another")
     expect(figure(page, "Completed")).to_have_text("1")
     assert [len(attempt.tries) for attempt in file_index.attempts(1)] == [6]
+
+
+def test_a_failed_save_speaks_for_a_try_that_could_not_be_judged(page, sets):
+    start(page)
+    page.route("**/api/**", lambda route: route.abort())
+    choose(page, sets[0], "Not judged yet")
+    page.click("#stop")
+    wait_for_answers(page)
+    expect(page.locator(".error:visible")).to_have_text(["Saving failed. The server cannot be reached."])
 
 
 @pytest.mark.parametrize("server_environment", [{"WORDINDEX_TOKEN": "sesame"}])

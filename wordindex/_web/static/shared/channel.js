@@ -113,7 +113,7 @@ export class Channel {
     }
     this.#endsWithMove = true;
     if (error.status === 401) this.#notice.askForToken(again, takesFocus && isStillHere);
-    else this.#notice.show({ error: `Saving failed. ${error.message}`, again: error.mayPass && again });
+    else this.#showFailure(error, again, { prefix: "Saving failed. " });
     if (error.isRefusal) refused?.(error);
   }
 
@@ -152,9 +152,19 @@ export class Channel {
       this.#key = undefined;
       return;
     }
-    this.#notice.show({ error: error.message, again: error.mayPass && again });
+    this.#showFailure(error, again, request);
     this.#endsWithMove = !request.isQuestion;
     if (request.isQuestion) failedQuestions.set(this, again);
+  }
+
+  #showFailure({ message, status, mayPass }, again, { prefix = "", isQuestion }) {
+    const error = prefix + message;
+    if (status !== 0) return this.#notice.show({ error, again: mayPass && again });
+    const allAgain = () => {
+      again();
+      retryFailed();
+    };
+    this.#notice.showOutage({ error, again: allAgain }, !isQuestion);
   }
 
   #stop() {

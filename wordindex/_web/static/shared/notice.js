@@ -1,6 +1,7 @@
 // The place where a request says that it is under way, that it worked, or why it failed.
 
 import { button, html } from "./dom.js";
+import { forgetOutage, noteOutage } from "./outage.js";
 import { recall, remember } from "./session.js";
 import { bringIntoSight } from "./sight.js";
 
@@ -27,6 +28,7 @@ export class Notice {
   /** `again` offers a retry. An error is brought into sight. */
   show({ status = "", error = "", again } = {}) {
     const hadFocus = this.#element.contains(document.activeElement);
+    forgetOutage(this.#element);
     this.#status.textContent = status;
     this.#error.textContent = error;
     this.#retry.hidden = !again;
@@ -37,6 +39,13 @@ export class Notice {
       this.#element.focus({ preventScroll: true });
     }
     if (error) this.bringIntoSight();
+  }
+
+  /** Like `show`, for an error that other notices may have too. */
+  showOutage({ error, again }, isUsersOwn) {
+    this.show({ again });
+    this.#error.textContent = error;
+    bringIntoSight(noteOutage(this.#element, isUsersOwn));
   }
 
   askForToken(again, takesFocus) {
