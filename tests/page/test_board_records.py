@@ -104,6 +104,7 @@ def test_a_chosen_turn_is_in_sight_and_next_stays_put(phone):
     passes = ">ann: CQUIZVV - +0 4\n>bo: DGOSUVV - +0 5\n" * 8
     phone.goto("/?view=board")
     paste(phone, RECORD.replace("8G C..", "8G G..") + passes)
+    wait_for_answers(phone)  # the board comes after the review, and above it
     assert_in_sight(phone.locator("#turn-review"))
     place = phone.locator("#next-turn").bounding_box()
     for turn in (2, 3, 4):
@@ -119,14 +120,17 @@ def test_a_chosen_turn_is_in_sight_and_next_stays_put(phone):
         assert_in_sight(phone.locator(part))
 
 
-def test_the_best_moves_of_a_turn_longer_than_the_first_are_in_sight(phone, file_index):
-    make_lexicon(file_index, "cat cats retains nastier", name="bingos")
+def test_all_of_a_turn_longer_than_the_first_is_in_sight_with_the_board(phone, file_index):
+    make_lexicon(file_index, "cat cats retains nastier retinas retsina stainer", name="bingos")
     phone.goto("/?view=board&lexicon=bingos")
-    paste(phone, "#lexicon other\n" + MISSED.replace("ACTVVWW", "ACT"))
+    paste(phone, "#lexicon other\n" + MISSED.replace("ACTVVWW", "ACT").replace("...S", "...E"))
+    wait_for_answers(phone)
     assert_in_sight(phone.locator("#turn-review"))
     phone.tap("#next-turn")
     expect(phone.locator("#turn-facts")).to_contain_text("Missed bingos")
-    assert_in_sight(phone.locator("#turn-facts .best").last)
+    expect(phone.locator("#turn-facts")).to_contain_text("Not words")
+    for part in ("#board", "#turn-facts dd >> nth=-1"):
+        assert_in_sight(phone.locator(part))
 
 
 def test_a_record_of_another_game_is_warned_of_unless_it_names_its_own(phone):

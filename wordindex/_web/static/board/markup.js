@@ -39,7 +39,6 @@ markup("board-view")`
   </div>
   <div id="moves-side">
     <section id="record" class="answer" aria-label="The record" hidden>
-      <div id="record-warnings" role="status"></div>
       <div class="row stepper" data-repeats>
         <button id="first-turn" type="button" aria-label="First turn">⇤</button>
         <button id="previous-turn" type="button" aria-label="Previous turn">←</button>
@@ -47,7 +46,10 @@ markup("board-view")`
         <button id="last-turn" type="button" aria-label="End of the game">⇥</button>
         <button id="leave-record" type="button">Play on from here</button>
       </div>
-      <div id="turn-review" aria-live="polite"><h2 id="turn-title"></h2><dl id="turn-facts"></dl></div>
+      <div id="turn-review">
+        <div aria-live="polite"><h2 id="turn-title"></h2><dl id="turn-facts"></dl></div>
+        <div id="record-warnings" role="status"></div>
+      </div>
       <button id="bingos-to-quiz" class="more" type="button"></button>
       <div id="bingos-notice" class="notice"></div>
       <details>

@@ -26,19 +26,22 @@ export function turnFacts(view, review, at) {
   const scores = seatsOf(review.turns).map(
     (own) => `${own[0].player} ${own.findLast((each) => each.turn <= at + 1)?.total ?? 0}`,
   );
-  const facts = { ...(turn && factsOf(view, review, turn)), Score: [scores.join(", ") || "It has no turns."] };
+  const facts = {
+    ...(turn && factsOf(view, review, turn)),
+    Score: [scores.join(", ") || "It has no turns."],
+    ...(turn?.missed_bingos?.length && { "Missed bingos": [turn.missed_bingos.join(", ")] }), // last, as they may be many
+  };
   return Object.entries(facts).flatMap(([name, parts]) => [html("dt", {}, name), html("dd", {}, ...parts)]);
 }
 
 function factsOf(view, review, turn) {
-  const { move, best, missed, strongest, equity_lost: lost, missed_bingos: bingos, invalid_words: invalid } = turn;
+  const { move, best, missed, strongest, equity_lost: lost, invalid_words: invalid } = turn;
   const recorded = move && move.score !== turn.recorded_score ? ` (recorded as ${turn.recorded_score})` : "";
   const score = move ? ` for ${move.score}${recorded}` : "";
   return {
     Played: [...whatWasDone(turn, view.state.lexicon.tiles), score, ...marksOf(review, turn)],
     ...(strongest && { Strongest: [moveButton(view, strongest), lost ? `, ${lossOf(turn)} more in equity` : ""] }),
     "Top score": best ? [moveButton(view, best), missed ? `, ${counted(missed, "point")} more` : ""] : [noBest(turn)],
-    ...(bingos?.length && { "Missed bingos": [bingos.join(", ")] }),
     ...(invalid.length && { "Not words": [html("span", { class: "error" }, invalid.join(", "))] }),
   };
 }
