@@ -32,6 +32,19 @@ def test_stepping_through_a_record(page, pets):
     assert address(page)["position"] == on_row(8, "6CAT6")
 
 
+def test_a_records_buttons_keep_the_focus_through_a_redraw(page):
+    page.goto("/?view=board")
+    paste(page, RECORD)
+    wait_for_answers(page)
+    page.locator("#turn-facts .best").last.click()
+    expect(page.locator("#turn-facts .best").last).to_be_focused()
+    expect(page.locator("#squares .previewed")).to_have_text(["Q10", "U1", "I1", "Z10"])
+    page.get_by_text("The whole game").click()
+    page.locator("#turns button").last.click()
+    expect(page.locator("#turns [aria-current=true] button")).to_be_focused()
+    expect(page.locator("#turn-title")).to_contain_text("Turn 2")
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_record_from_a_file(page, encoding):
     page.goto("/?view=board")

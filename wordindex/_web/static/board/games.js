@@ -3,11 +3,10 @@
 import "./markup.js";
 import { current } from "../shared/address.js";
 import { Channel } from "../shared/channel.js";
-import { byId, on } from "../shared/dom.js";
+import { byId, on, refill } from "../shared/dom.js";
 import { get } from "../shared/server.js";
 import { recall, remember } from "../shared/session.js";
 import { change, currentId, openGame } from "./changes.js";
-import { fillOnce } from "./filling.js";
 import { squaresOf } from "./position.js";
 import { gameNamed, positionOf } from "./shown.js";
 
@@ -23,7 +22,7 @@ export function drawGames({ state, update }) {
     (signal) => get("games", {}, signal),
     ({ items }) => update({ games: items }),
   );
-  fillOnce("game", state.games.length, () => state.games.map(({ name, description }) => new Option(description, name)));
+  refill("game", ...state.games.map(({ name, description }) => new Option(description, name)));
   byId("game").value = shownName(state);
 }
 

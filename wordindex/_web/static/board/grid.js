@@ -1,7 +1,6 @@
 // Drawing the board.
 
-import { byId, html } from "../shared/dom.js";
-import { fillOnce } from "./filling.js";
+import { byId, fill, html } from "../shared/dom.js";
 import { columnName } from "./position.js";
 
 export const PREMIUMS = {
@@ -15,7 +14,9 @@ export const PREMIUMS = {
 
 /** `preview` is the board after a move, whose new tiles are highlighted. */
 export function drawBoard({ board, layout, points }, preview) {
-  fillOnce("squares", [layout.length, layout[0].length], () => emptySquares(layout));
+  const rows = byId("squares").tBodies[0]?.rows;
+  const isSameSize = rows?.length === layout.length && rows[0].cells.length === layout[0].length + 1;
+  if (!isSameSize) fill("squares", ...emptySquares(layout));
   byId("board").style.setProperty("--columns", layout[0].length);
   const cells = [...byId("squares").tBodies[0].rows].map((row) => [...row.cells].slice(1));
   const centre = [layout.length >> 1, layout[0].length >> 1].join();

@@ -1,10 +1,9 @@
 // "Your games": naming the game on the board, and opening or deleting the others that are kept.
 
 import { current } from "../shared/address.js";
-import { button, byId, html, on, say } from "../shared/dom.js";
+import { button, byId, html, on, refill, say } from "../shared/dom.js";
 import { counted, dateAndTime } from "../shared/format.js";
 import { change, currentId, openGame } from "./changes.js";
-import { fillOnce } from "./filling.js";
 import { forgetGame, keepGame, keptGames, MOST_UNNAMED } from "./kept.js";
 import { tileCount } from "./position.js";
 
@@ -39,7 +38,7 @@ export function drawKeptList(view) {
   say("kept-title", view.state.isStorageRefused ? "Your games cannot be kept" : `Your games${count}${onBoard}`);
   say("kept-help", view.state.isStorageRefused ? REFUSED : HELP);
   byId("name-form").hidden = Boolean(current().record);
-  fillOnce("kept-list", others, () => others.map((game) => gameItem(view, game)));
+  refill("kept-list", ...others.map((game) => gameItem(view, game)));
 }
 
 function gameItem(view, { id, name = "Unnamed game", address, changed }) {
@@ -58,7 +57,7 @@ function gameItem(view, { id, name = "Unnamed game", address, changed }) {
   return html(
     "li",
     {},
-    button(open, { class: "opener" }, html("strong", {}, name), " ", facts),
+    button(open, { class: "opener", value: JSON.stringify([id, address]) }, html("strong", {}, name), " ", facts),
     button(remove, { "aria-label": `Delete ${name}` }, "Delete"),
   );
 }

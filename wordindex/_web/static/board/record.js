@@ -4,11 +4,10 @@ import "./markup.js";
 import { correct, current, draft } from "../shared/address.js";
 import { writeRefusal } from "../shared/catalog.js";
 import { Channel } from "../shared/channel.js";
-import { button, byId, enable, html, on, say, tableRow } from "../shared/dom.js";
+import { button, byId, enable, html, on, refill, say, tableRow } from "../shared/dom.js";
 import { counted } from "../shared/format.js";
 import { bringIntoSight } from "../shared/sight.js";
 import { change, layTiles } from "./changes.js";
-import { fillOnce } from "./filling.js";
 import { gamesIn, postReworded, reworded } from "./refusals.js";
 import { gameNamed, reviewOf, shownOf, turnPlace } from "./shown.js";
 import { lossOf, marksOf, playerTotals, turnFacts, whatWasDone } from "./turn-facts.js";
@@ -43,22 +42,24 @@ export function drawRecord(view) {
   const review = reviewOf(view.state);
   byId("record").hidden = !review;
   if (!review) return;
-  const [{ turns, serial }, { tiles }, at] = [review, view.state.lexicon, turnPlace(review)];
+  const [{ turns }, { tiles }, at] = [review, view.state.lexicon, turnPlace(review)];
   if (current().turn !== String(at + 1)) correct(addressAt(review, at));
 
-  fillOnce("record-warnings", [serial, view.state.games.length], () =>
-    review.warnings.map((each) => warning(view, each)),
-  );
+  refill("record-warnings", ...review.warnings.map((each) => warning(view, each)));
   for (const id of ["first-turn", "previous-turn"]) enable(id, at > 0);
   for (const id of ["next-turn", "last-turn"]) enable(id, at < turns.length);
   say("turn-title", turns[at] ? `Turn ${at + 1} of ${turns.length}: ${turns[at].player}` : "The end of the record");
-  fillOnce("turn-facts", [serial, at], () => turnFacts(view, review, at));
+  refill("turn-facts", ...turnFacts(view, review, at));
   byId("bingos-to-quiz").hidden = !review.missed_bingos.length || Boolean(writeRefusal());
   say("bingos-to-quiz", `Add the game's ${counted(review.missed_bingos.length, "missed bingo")} to my quiz`);
-  fillOnce("totals", serial, () => playerTotals(turns));
+  refill("totals", ...playerTotals(turns));
   say("loss-heading", turns.some((turn) => turn.equity_lost !== null) ? "Equity lost" : "Missed");
-  fillOnce("turns", serial, () => turns.map((_, place) => turnRow(view.state, review, place, tiles)));
-  for (const row of byId("turns").rows) row.setAttribute("aria-current", row.sectionRowIndex === at);
+  // Marking the old rows too leaves nothing for `refill` to replace, so the chosen button keeps the focus.
+  const rows = turns.map((_, place) => turnRow(view.state, review, place, tiles));
+  for (const each of [[...byId("turns").rows], rows]) {
+    for (const [place, row] of each.entries()) row.setAttribute("aria-current", place === at);
+  }
+  refill("turns", ...rows);
 }
 
 function askReview({ state, update }) {
@@ -69,9 +70,8 @@ function askReview({ state, update }) {
     [asked, lexicon.revision],
     (signal) => postReworded(state, "page/review", asked, signal),
     (review) => {
-      const serial = (state.review?.serial ?? 0) + 1;
       update({
-        review: { ...review, record, askedGame: game, askedLexicon: [lexicon.name, lexicon.revision].join(), serial },
+        review: { ...review, record, askedGame: game, askedLexicon: [lexicon.name, lexicon.revision].join() },
       });
       if (shownOf(state)) bringTurnIntoSight();
     },

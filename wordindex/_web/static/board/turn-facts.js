@@ -50,7 +50,7 @@ const noBest = ({ missed }) => (missed === null ? "The record lacks the whole ra
 
 function moveButton(view, move) {
   const text = [...moveText(move, view.state.lexicon.tiles), move.square && ` for ${move.score}`];
-  const element = button(() => element.focus(), { class: "plain best" }, ...text);
+  const element = button(() => element.focus(), { class: "plain best", value: move.after }, ...text);
   previewOnPointing(view, element, move);
   return element;
 }

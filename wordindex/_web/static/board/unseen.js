@@ -3,10 +3,9 @@
 import "./markup.js";
 import { current } from "../shared/address.js";
 import { Channel } from "../shared/channel.js";
-import { byId, html, say } from "../shared/dom.js";
+import { byId, html, refill, say } from "../shared/dom.js";
 import { counted } from "../shared/format.js";
 import { get } from "../shared/server.js";
-import { fillOnce } from "./filling.js";
 
 const TYPING_DELAY_MS = 200;
 
@@ -28,9 +27,7 @@ export function drawUnseen({ state, update }, shown) {
   const counts = Object.entries(state.unseen ?? {});
   const total = counts.reduce((sum, [, count]) => sum + count, 0);
   say("unseen-title", counted(total, "unseen tile"));
-  fillOnce("unseen-list", counts, () =>
-    counts.map(([tile, count]) => html("li", {}, html("b", {}, tile), ` ${count}`)),
-  );
+  refill("unseen-list", ...counts.map(([tile, count]) => html("li", {}, html("b", {}, tile), ` ${count}`)));
 }
 
 /** The list of moves says what is wrong with a rack, and once is enough. */

@@ -26,7 +26,10 @@ export const on = (id, type, listener) => byId(id).addEventListener(type, listen
 /** Replaces what an element holds. Like `html`, it skips a child that is false or null. */
 export const fill = (id, ...children) => byId(id).replaceChildren(...children.filter(isGiven));
 
-/** Like `fill`, but it leaves equal children in place, so that a redraw does not take the focus from one. */
+/**
+ * Like `fill`, but it leaves equal children in place, so that a redraw does not take the focus or a click from one.
+ * They keep their old listeners, so a button whose text does not tell what it does needs a `value` that does.
+ */
 export function refill(id, ...children) {
   const [old, fresh] = [byId(id).childNodes, html("div", {}, ...children).childNodes];
   const isSame = old.length === fresh.length && [...old].every((node, place) => node.isEqualNode(fresh[place]));
