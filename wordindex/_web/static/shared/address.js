@@ -6,12 +6,14 @@ const IN_FRAGMENT = ["record"]; // too long for a query, and a fragment never re
 const PAUSE_MS = 3000; // what is typed after such a pause is another query
 const BACK_MS = 1000;
 
-let state = read();
-let draftedAt = null; // while the current entry is a query that is still being typed
-let waiting = null; // changes that were made while the browser was going back
+const state = {
+  values: read(),
+  draftedAt: null, // while the current entry is a query that is still being typed
+  waiting: null, // changes that were made while the browser was going back
+};
 const listeners = { move: [], change: [] };
 
-export const current = () => state;
+export const current = () => state.values;
 
 /** After any change. */
 export const onChange = (listener) => listeners.change.push(listener);
@@ -35,18 +37,18 @@ export const visit = (whole) => apply("visit", whole);
 export const follow = (changes) => apply("follow", changes);
 
 export function settle() {
-  draftedAt = null;
+  state.draftedAt = null;
 }
 
 /** Returns to where the trail began, so that neither Back nor a later query meets it again. */
 export function leaveTrail(changes) {
-  if (waiting) return;
+  if (state.waiting) return;
   const depth = history.state?.depth ?? 0;
   if (!depth || depth >= history.length) return correct(changes);
-  waiting = [["correct", changes]]; // a shared address may begin on the trail
+  state.waiting = [["correct", changes]]; // a shared address may begin on the trail
   history.go(-depth);
-  const left = waiting;
-  setTimeout(() => waiting === left && arrive(), BACK_MS); // a browser forgets the start of a very long trail
+  const left = state.waiting;
+  setTimeout(() => state.waiting === left && arrive(), BACK_MS); // a browser forgets the start of a very long trail
 }
 
 export function hrefOf(values) {
@@ -75,29 +77,30 @@ function takeToken() {
 function read() {
   takeToken();
   const fragment = [...new URLSearchParams(location.hash.slice(1))].filter(([name]) => IN_FRAGMENT.includes(name));
-  return asState(Object.fromEntries([...new URLSearchParams(location.search), ...fragment]));
+  return asValues(Object.fromEntries([...new URLSearchParams(location.search), ...fragment]));
 }
 
-function asState(values) {
+function asValues(values) {
   const given = Object.entries(values).filter(([, value]) => value);
   return Object.fromEntries(given.map(([name, value]) => [name, String(value)]));
 }
 
 function apply(how, changes) {
-  if (waiting) waiting.push([how, changes]);
+  if (state.waiting) state.waiting.push([how, changes]);
   else if (write(how, changes)) announce(how !== "correct");
 }
 
 function write(how, changes) {
-  const next = asState(how === "visit" ? changes : { ...state, ...changes });
-  if (Object.keys({ ...state, ...next }).every((name) => state[name] === next[name])) return false;
-  const rewrites = how === "correct" || (how === "draft" && draftedAt !== null && Date.now() - draftedAt < PAUSE_MS);
+  const next = asValues(how === "visit" ? changes : { ...state.values, ...changes });
+  if (Object.keys({ ...state.values, ...next }).every((name) => state.values[name] === next[name])) return false;
+  const rewrites =
+    how === "correct" || (how === "draft" && state.draftedAt !== null && Date.now() - state.draftedAt < PAUSE_MS);
   const depth = history.state?.depth ?? 0;
-  if (how !== "correct") draftedAt = how === "draft" ? Date.now() : null;
-  state = next;
+  if (how !== "correct") state.draftedAt = how === "draft" ? Date.now() : null;
+  state.values = next;
   try {
-    if (rewrites) history.replaceState({ depth }, "", hrefOf(state));
-    else history.pushState({ depth: how === "follow" ? depth + 1 : 0 }, "", hrefOf(state));
+    if (rewrites) history.replaceState({ depth }, "", hrefOf(state.values));
+    else history.pushState({ depth: how === "follow" ? depth + 1 : 0 }, "", hrefOf(state.values));
   } catch {} // Safari refuses a burst of changes, as from a held key; the next one catches up
   return true;
 }
@@ -107,10 +110,10 @@ function announce(isMove) {
 }
 
 function arrive() {
-  state = read();
+  state.values = read();
   settle();
-  for (const [how, changes] of waiting ?? []) write(how, changes);
-  waiting = null;
+  for (const [how, changes] of state.waiting ?? []) write(how, changes);
+  state.waiting = null;
   announce(true);
 }
 

@@ -11,65 +11,70 @@ import { TileSet } from "./tiles.js";
 const POLL_MS = 5000;
 
 const channel = new Channel("catalog-notice");
-const polls = { sent: 0, answered: 0 }; // an earlier answer may come later
-let catalog = null;
-let wanted; // a lexicon's name
-let lexicon = null;
-let changed = null; // the name of a lexicon that changed under the user's eyes
-let isOut = false;
-let redraw;
+const state = {
+  catalog: null,
+  pollsSent: 0,
+  pollAnswered: 0, // an earlier answer may come later
+  isOut: false,
+  wanted: undefined, // a lexicon's name
+  lexicon: null,
+  changed: null, // the name of a lexicon that changed under the user's eyes
+  redraw: () => {},
+};
 
-export const lexiconNames = () => Object.keys(catalog?.lexicons ?? {});
+function update(changes) {
+  Object.assign(state, changes);
+  state.redraw();
+}
+
+export const lexiconNames = () => Object.keys(state.catalog?.lexicons ?? {});
 
 /** It differs whenever the lexicon's words may. */
-export const revisionOf = (name) => (lexiconNames().includes(name) ? catalog.lexicons[name] : undefined);
+export const revisionOf = (name) => (lexiconNames().includes(name) ? state.catalog.lexicons[name] : undefined);
 
-export const currentLexiconName = () => catalog?.current;
+export const currentLexiconName = () => state.catalog?.current;
 
 /** The tabs then lead to that lexicon, or without a name to the current one. */
 export function preferLexicon(name) {
   remember("lexicon", name);
-  redraw();
+  state.redraw();
 }
 
 /** For `write`, `admin` or `admin_read`: why it is `off`, if so, and whether it is `granted` to this tab's token. */
-export const rightTo = (name) => catalog?.rights[name];
+export const rightTo = (name) => state.catalog?.rights[name];
 
 /** Why the server stores nothing, if so. */
-export const writeRefusal = () => catalog?.rights.write.off;
+export const writeRefusal = () => rightTo("write")?.off;
 
 /** Whether the latest request for the catalog failed. The view is drawn again when this changes. */
-export const isServerDown = () => isOut;
+export const isServerDown = () => state.isOut;
 
 export function followCatalog(onChange) {
-  redraw = onChange;
+  state.redraw = onChange;
   const poll = () => document.hidden || refreshCatalog().catch(() => {}); // a view's own request reports an outage
   setInterval(poll, POLL_MS);
   addEventListener("focus", poll);
   document.addEventListener("visibilitychange", poll);
   on("lexicon", "change", () => go({ lexicon: byId("lexicon").value }));
   onMove(() => {
-    changed = null;
+    state.changed = null;
   });
   explainNotFoundBy(async () => {
     await refreshCatalog().catch(() => {});
-    return wanted !== undefined && !revisionOf(wanted);
+    return state.wanted !== undefined && !revisionOf(state.wanted);
   });
 }
 
 export async function refreshCatalog() {
-  const poll = ++polls.sent;
+  const poll = ++state.pollsSent;
   const latest = await getWithToken("page/catalog").catch((error) => {
-    if (!isOut && poll > polls.answered) {
-      isOut = true;
-      redraw();
-    }
+    if (!state.isOut && poll > state.pollAnswered) update({ isOut: true });
     throw error;
   });
-  if (poll < polls.answered) return;
-  const [isNew, wasOut] = [JSON.stringify(latest) !== JSON.stringify(catalog), isOut];
-  [catalog, isOut, polls.answered] = [latest, false, poll];
-  if (isNew || wasOut) redraw();
+  if (poll < state.pollAnswered) return;
+  state.pollAnswered = poll;
+  const [isNew, wasOut] = [JSON.stringify(latest) !== JSON.stringify(state.catalog), state.isOut];
+  if (isNew || wasOut) update({ catalog: latest, isOut: false });
   if (wasOut) retryFailed();
 }
 
@@ -78,7 +83,8 @@ export async function refreshCatalog() {
  * It is null until it is known, and while it is missing. No other is ever taken in its place.
  */
 export function chooseLexicon(name, isNeeded) {
-  wanted = isNeeded ? (name ?? catalog?.current ?? undefined) : undefined;
+  state.wanted = isNeeded ? (name ?? currentLexiconName() ?? undefined) : undefined;
+  const { catalog, wanted, lexicon } = state;
   const revision = revisionOf(wanted);
   if (!catalog) channel.ask("catalog", refreshCatalog, () => {});
   else if (!revision) channel.drop();
@@ -95,9 +101,8 @@ async function loadLexicon(name, revision, signal) {
 }
 
 function showLexicon(loaded) {
-  if (lexicon?.name === loaded.name && lexicon.revision !== loaded.revision) changed = loaded.name;
-  lexicon = loaded;
-  redraw();
+  const hasChanged = state.lexicon?.name === loaded.name && state.lexicon.revision !== loaded.revision;
+  update({ lexicon: loaded, ...(hasChanged && { changed: loaded.name }) });
 }
 
 function showMenu(isNeeded, isPresent) {
@@ -109,7 +114,7 @@ function showMenu(isNeeded, isPresent) {
       ...names.map((name) => Object.assign(new Option(name || "Choose…", name), { disabled: !name })),
     );
   }
-  menu.value = isPresent ? wanted : "";
+  menu.value = isPresent ? state.wanted : "";
 }
 
 function showNews(text, isMissing) {
@@ -121,6 +126,7 @@ function showNews(text, isMissing) {
 }
 
 function news(isPresent) {
+  const { changed, wanted } = state;
   if (isPresent) return changed === wanted ? `The lexicon “${wanted}” has changed. These are its new answers.` : "";
   if (!lexiconNames().length) return "The database has no lexicon. Import one in Lists.";
   return wanted ? `The lexicon “${wanted}” is not in the database. Choose another above.` : "Choose a lexicon above.";
