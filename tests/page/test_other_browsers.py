@@ -76,6 +76,9 @@ class User:
         return self._wait.until(attempt, f"nothing in sight is {path}")
 
     def click(self, path):
+        self.find(path)
+        # Selenium clicks a place on the screen, and an answer that is still to come may put something else there.
+        self._wait.until_not(lambda browser: browser.find_elements(By.CSS_SELECTOR, "[data-waiting]"), "it is busy")
         self.find(path, lambda element: element.click())
 
     def press(self, name):
@@ -137,7 +140,7 @@ def study_and_quiz(user, index):
 def game_of_set(user, index):
     deal = index.solve(TWELVE_CARDS)
     user.open("?view=set&deal=1")
-    user.see(f"{len(deal.sets)} sets")
+    user.see(f"Set 1 of {len(deal.sets)}")
     user.open("?view=set&mode=play&replay=1")
     user.click("//button[starts-with(., 'Start')]")
     for card in deal.sets[0]:
@@ -151,6 +154,7 @@ def server_environment():
     return {"WORDINDEX_ADMIN_TOKEN": "mellon"}
 
 
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")  # Selenium's own code sets it
 @pytest.mark.parametrize("start", [firefox, webkit])
 def test_every_view_does_its_main_work(start, server, file_index, tmp_path):
     Path.home().mkdir(exist_ok=True)  # the tests' own home, where a browser keeps its settings

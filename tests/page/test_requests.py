@@ -11,8 +11,9 @@ from support import make_lexicon, random_words, serving
 
 def test_a_slow_request_shows_and_is_dropped_for_the_next(page):
     page.goto("/")
-    with page.expect_event("requestfailed") as dropped, holding(page, "page/plays"):
+    with page.expect_event("requestfailed") as dropped, holding(page, "page/plays") as arrival:
         page.fill("#rack", "tac")
+        arrival()
         expect(page.locator("#words-notice")).to_contain_text("Working…")
         page.fill("#rack", "odg")
         expect(page.locator("#words-list .word")).to_have_text(["DOG", "GOD"])

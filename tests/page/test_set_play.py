@@ -129,6 +129,7 @@ def test_a_read_only_server_plays_without_a_record(page, sets):
 def test_todays_game_goes_on_in_a_new_tab(page, file_index, sets):
     start(page)
     choose(page, sets[0], "5 to go")
+    wait_for_answers(page)
     other = page.context.new_page()
     other.goto(PLAY)
     expect(other).to_have_title("Today's puzzle · Set · wordindex")
