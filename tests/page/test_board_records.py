@@ -1,5 +1,7 @@
 """Records in the Board view."""
 
+from urllib.parse import quote
+
 import pytest
 from playwright.sync_api import expect
 
@@ -60,6 +62,14 @@ def test_a_record_that_is_pasted_before_the_lexicon_has_come(page):
     expect(page.locator("#turn-title")).to_have_text("Turn 1 of 2: ann")
 
 
+def test_a_record_can_be_left_before_its_board_has_come(page):
+    with holding(page, "page/position", "POST"):
+        page.goto(f"/?view=board&turn=2#record={quote(RECORD)}")
+        page.click("#leave-record")
+        assert address(page)["position"] == on_row(8, "7AT6")
+    expect(page.locator("#squares .filled")).to_have_count(2)
+
+
 def test_a_file_at_the_limit_is_read(page):
     page.goto("/?view=board")
     choose_file(page, f"{RECORD}#note ".encode().ljust(48_000, b"x"))
@@ -102,7 +112,7 @@ def test_worst_turns_and_missed_bingos_are_marked_and_go_to_the_quiz(phone, file
 def test_the_page_is_not_at_rest_while_a_board_is_read(page):
     page.goto("/?view=board")
     paste(page, RECORD)
-    expect(page.locator("#unseen-title")).to_contain_text("unseen tiles")
+    expect(page.locator("#record")).to_be_visible()
     wait_for_answers(page)
     with holding(page, "page/position", "POST") as arrival:
         page.select_option("#game", "wwf")

@@ -5,7 +5,7 @@ import { correct, current, go } from "../shared/address.js";
 import { newUuid } from "../shared/server.js";
 import { isSamePlace, keepGame, keptAt, keptGames } from "./kept.js";
 import { operationsOf, unlessEmpty } from "./position.js";
-import { shownOf } from "./shown.js";
+import { positionOf } from "./shown.js";
 
 const stepAddress = ({ position, layout, game, record, turn, rack }) => ({
   position,
@@ -36,7 +36,7 @@ export function openGame(view, changes, id) {
 
 /** Puts these squares, in CGP, on the board. That closes a record, and keeps its game. */
 export function layTiles(view, squares, others, navigate = go) {
-  const { cgp, setting } = shownOf(view.state);
+  const { cgp, setting } = positionOf(view.state);
   const position = unlessEmpty(squares + operationsOf(cgp));
   change(view, { position, game: setting.game, layout: setting.layout, record: "", turn: "", ...others }, navigate);
 }

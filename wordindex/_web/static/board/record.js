@@ -9,7 +9,7 @@ import { counted } from "../shared/format.js";
 import { bringIntoSight } from "../shared/sight.js";
 import { change, layTiles } from "./changes.js";
 import { gamesIn, postReworded, reworded } from "./refusals.js";
-import { gameNamed, reviewOf, shownOf, turnPlace } from "./shown.js";
+import { gameNamed, positionOf, reviewOf, shownOf, turnPlace } from "./shown.js";
 import { lossOf, marksOf, playerTotals, turnFacts, whatWasDone } from "./turn-facts.js";
 
 const channel = new Channel("record-notice", "record");
@@ -22,8 +22,8 @@ export function startRecord(view) {
   on("next-turn", "click", () => step(state, turnPlace(state.review) + 1));
   on("last-turn", "click", () => step(state, state.review.turns.length));
   on("leave-record", "click", () => {
-    if (!shownOf(state)) return;
-    layTiles(view, shownOf(state).cgp);
+    if (!positionOf(state)) return;
+    layTiles(view, positionOf(state).cgp);
     byId("direction").focus(); // the button that had the focus has gone
   });
   on("bingos-to-quiz", "click", () =>
