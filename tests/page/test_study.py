@@ -115,7 +115,7 @@ def test_clear_empties_the_form_and_back_restores_it(page):
 
 
 def test_the_puzzle_starters_keep_to_familiar_words(page, file_index):
-    weights = {"gallop": 9, "beast": 9, "plan": 9, "agon": 1, "leafy": 1, "at": 1}
+    weights = {"gallop": 9, "beast": 9, "plan": 9, "agon": 0, "leafy": 0, "at": 1}
     weighted_lexicon(file_index, weights)
     for starter, familiar, every in [("Wordle:", "BEAST", "BEAST LEAFY"), ("Spelling Bee:", "GALLOP", "AGON GALLOP")]:
         page.goto("/?view=study&lexicon=test")
