@@ -58,6 +58,16 @@ def test_a_game_goes_on_after_a_reload_and_can_be_deleted(page):
     expect(new_tab(page).locator("#kept-title")).to_have_text("Your games")
 
 
+def test_only_the_last_ten_games_with_no_name_stay(page):
+    page.goto(f"/?view=board&position={CAT}")
+    name_it(page, "Mum")
+    expect(page.locator("#board")).to_be_visible()
+    for letter in "abcdefghijk":
+        page.press("#clear-board", "Enter")
+        page.locator("#square").press_sequentially(letter)
+    expect(new_tab(page).locator("#kept-list strong")).to_have_text(["Unnamed game"] * 10 + ["Mum"])
+
+
 def test_a_tab_that_fell_behind_does_not_overwrite_the_game(page):
     page.goto(f"/?view=board&position={CAT}")
     name_it(page, "Mum")

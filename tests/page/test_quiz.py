@@ -191,13 +191,18 @@ def test_a_double_tap_neither_skips_a_marking_nor_misses_a_question(phone, pets)
     assert pets.quiz().stats().reviews == 1
 
 
-def test_a_quiz_that_is_left_open_asks_what_has_come_due(page, pets):
+@pytest.mark.parametrize("way", ["timer", "return"])
+def test_a_quiz_that_is_left_open_asks_what_has_come_due(page, pets, way):
     pets.quiz().add(["quiz"])
     pets.quiz().answer("IQUZ", "quiz")
     page.clock.install()
     page.goto("/?view=quiz")
     expect(page.locator("#quiz-rest")).to_contain_text("Nothing is due")
-    page.clock.fast_forward(20 * 24 * 3600 * 1000)
+    if way == "timer":
+        page.clock.fast_forward(20 * 24 * 3600 * 1000)
+    else:  # a tab that was asleep has run no timer
+        page.clock.set_system_time(datetime.now() + timedelta(days=20))
+        page.evaluate("dispatchEvent(new Event('focus'))")
     expect(page.locator("#question .tile")).to_have_count(4)
     expect(figure(page, "Due now")).to_have_text("1")
 

@@ -116,6 +116,19 @@ def test_a_game_whose_deal_is_gone_holds_up_no_other(page, file_index):
     assert file_index.player_stats().attempts == 1
 
 
+def test_a_deleted_deal_takes_its_game_off_the_device(page, file_index):
+    file_index.solve(wordindex.deal_cards(sets=6))
+    page.goto(f"{PLAY}&replay=1")
+    page.click("#start")
+    expect(figure(page, "Games")).to_have_text("1")
+    page.goto("/?view=set&deal=1")
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.click("#delete-deal")
+    expect(page.locator("#save-notice")).to_contain_text("Deal 1 is deleted.")
+    page.goto(f"{PLAY}&replay=1")
+    expect(page.locator("#start")).to_have_text("Start the clock")
+
+
 @pytest.mark.parametrize("server_options", [["--read-only"]])
 def test_a_read_only_server_plays_without_a_record(page, sets):
     asked = []

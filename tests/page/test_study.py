@@ -112,6 +112,11 @@ def test_clear_empties_the_form_and_back_restores_it(page):
     assert page.evaluate("[...new FormData(document.forms['study-form']).values()].filter(Boolean)") == ["alpha"]
     page.go_back()
     expect(page.locator("#filter-regex")).to_have_value("^c")
+    page.go_forward()
+    expect(page.locator("#starters")).to_be_visible()
+    page.fill("#filter-includes", "q")  # and not searched, so Clear has no address to change
+    page.click("#study-clear")
+    expect(page.locator("#filter-includes")).to_have_value("")
 
 
 def test_the_puzzle_starters_keep_to_familiar_words(page, file_index):
