@@ -15,7 +15,6 @@ from wordindex._deadline import check_deadline
 from wordindex._lexicons.array_parts import Part
 from wordindex._lexicons.arrays import arrays_of
 from wordindex._lexicons.snapshot import Snapshot
-from wordindex._racks.light_plays import plays_of
 from wordindex._storage.blocks import slots_of
 from wordindex._tiles.rack import Play, Rack
 from wordindex._tiles.tile_set import BINGO_TILES
@@ -51,7 +50,7 @@ def _plays_in(part: Part, rack: Rack, limit: int) -> tuple[SortKeys, list[Play]]
     for start in range(0, len(keys), _PLAYS_PER_TURN):
         check_deadline()
         some = slice(start, start + _PLAYS_PER_TURN)
-        found += plays_of(rack, part.spaced(indexes[some]), (-(keys[some] >> POSITION_BITS)).tolist())
+        found += rack.plays(part.spaced(indexes[some]), (-(keys[some] >> POSITION_BITS)).tolist())
     return keys, found
 
 

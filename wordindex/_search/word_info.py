@@ -1,11 +1,9 @@
 """A word that a search found."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, groupby, repeat
+from itertools import chain, groupby
 from operator import attrgetter
 from typing import Any, cast
-
-from msgspec import Struct
 
 from wordindex._errors import InputError
 from wordindex._lexicons.handle import Handle
@@ -16,8 +14,10 @@ from wordindex._tiles.notation import Notation
 _WORDS_PER_BATCH = 30_000  # reading one word's hooks, say, fetches them for this many
 
 
-class WordInfo(Struct):  # a Struct is created in half the time of a plain object
+class WordInfo:
     """A word of a lexicon. An attribute that needs the database is fetched when first read, even after `close`."""
+
+    __slots__ = ("_facts", "word")
 
     word: str
     _facts: Facts
@@ -74,14 +74,7 @@ class WordInfo(Struct):  # a Struct is created in half the time of a plain objec
         return {key: getattr(self, key) for key in COLUMNS if key != "anagrams"}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _copy_of_info, (self._all_facts(),)
-
-    def __copy__(self) -> "WordInfo":
-        """Like a pickle, a copy has all its facts, so later edits do not change it."""
-        return _copy_of_info(self._all_facts())
-
-    def _all_facts(self) -> dict[str, Any]:
-        return {key: getattr(self, key) for key in COLUMNS}
+        return _copy_of_info, ({key: getattr(self, key) for key in COLUMNS},)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, WordInfo) and (self.word, self.score) == (other.word, other.score)
@@ -91,9 +84,6 @@ class WordInfo(Struct):  # a Struct is created in half the time of a plain objec
 
     def __repr__(self) -> str:
         return f"WordInfo(word={self.word!r})"
-
-    def __rich_repr__(self) -> Any:
-        return [("word", self.word)]
 
 
 COLUMNS = ("word", *(name for name, member in vars(WordInfo).items() if isinstance(member, property)))
@@ -110,10 +100,15 @@ def column_keys(columns: str, group: str | None) -> list[str]:
 
 
 def word_infos(written: list[str], notation: Notation, handle: Handle, blanks: int) -> list[WordInfo]:
-    infos: list[WordInfo] = []
+    infos = []
     for start in range(0, len(written), _WORDS_PER_BATCH):
         some = written[start : start + _WORDS_PER_BATCH]
-        infos += map(WordInfo, some, repeat(Facts(some, notation, handle, blanks)))
+        facts = Facts(some, notation, handle, blanks)
+        for word in some:
+            info = WordInfo()  # filled in here, since calling an __init__ would double this loop's time
+            info.word = word
+            info._facts = facts
+            infos.append(info)
     return infos
 
 
@@ -140,4 +135,6 @@ class _KnownFacts:
 
 
 def _copy_of_info(values: dict[str, Any]) -> WordInfo:
-    return WordInfo(values["word"], cast(Facts, _KnownFacts(values)))
+    info = WordInfo()
+    info.word, info._facts = values["word"], cast(Facts, _KnownFacts(values))
+    return info

@@ -1,11 +1,31 @@
 """A rack, and the plays made from it."""
 
+import gc
 from collections.abc import Sequence
 from itertools import repeat, starmap
 from typing import Any, NamedTuple
 
 from wordindex._tiles.notation import RUN, Notation, between_runs, is_tile, tiles_admitted
 from wordindex._tiles.tile_set import BINGO_TILES, BLANK, MAX_WORD_TILES, TileSet
+
+
+def _empty_plays(count: int) -> list["Play"]:
+    """New plays with no fields set.
+
+    The garbage collector is paused for a long list. In Python 3.11 it would run again and again, and take a third of
+    the answer's time. One collection then moves the plays, while they are still quick to scan, past the two young
+    generations, each of which would scan them.
+    """
+    new = starmap(Play, repeat((), count))
+    if count < 1000 or not gc.isenabled():
+        return list(new)
+    try:
+        gc.disable()
+        plays = list(new)
+        gc.collect(1)
+        return plays
+    finally:
+        gc.enable()
 
 
 class Rack:
@@ -56,7 +76,7 @@ class Rack:
     def plays(self, spaced_words: str, scores: list[int]) -> list["Play"]:
         """What `play` gives for each word. Calling it for each would take twice as long."""
         words = self.tiles.written(spaced_words).split()
-        plays = list(starmap(Play, repeat((), len(words))))
+        plays = _empty_plays(len(words))
         for play, word, score in zip(plays, words, scores, strict=True):
             play.word = word
             play.score = score
