@@ -126,6 +126,13 @@ def test_a_rack_offers_the_tile_of_two_letters(page, query, field):
     expect(page.locator(f"{field}-hint")).to_be_empty()
 
 
+@pytest.mark.parametrize(("query", "field"), [("", "#rack"), ("view=board&", "#board-rack")])
+def test_a_rack_names_the_accented_letters_that_have_no_tile(page, query, field):
+    for lexicon, letters in {"pets": "Ñ or Ó", "spanish": "Ó"}.items():
+        page.goto(f"/?{query}lexicon={lexicon}&rack=ñoóÓ?")
+        expect(page.locator(f"{field}-hint")).to_have_text(f"This lexicon's tiles have no {letters}.")
+
+
 def test_titles_tell_queries_apart(page):
     for query, title in {
         "rack=tac": "tac, in pets · Words",

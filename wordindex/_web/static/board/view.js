@@ -6,7 +6,7 @@ import { Channel } from "../shared/channel.js";
 import { byId, enable, on, say } from "../shared/dom.js";
 import { counted } from "../shared/format.js";
 import { bindForm, fillForm } from "../shared/forms.js";
-import { suggestLongTiles } from "../shared/rack-hint.js";
+import { hintAtRack } from "../shared/rack-hint.js";
 import { viewState } from "../shared/state.js";
 import { followAddress, keepCurrent, openGame, respell, undo } from "./changes.js";
 import { drawGames, startGames } from "./games.js";
@@ -86,7 +86,7 @@ function draw() {
   askRules();
   const shown = shownOf(state);
   byId("board-rack").lang = state.lexicon.tiles.language;
-  suggestLongTiles("board-rack", state.lexicon.tiles);
+  hintAtRack("board-rack", state.lexicon.tiles);
   byId("board").hidden = !shown;
   if (shown) {
     const move = state.pointedAt ?? shown.played;

@@ -1,13 +1,17 @@
-// In a rack, C and H are two tiles. Where the lexicon also has the one tile [CH], this offers it.
+// Says where a rack may not be read as it was meant. C and H are two tiles, so this offers [CH] if there is such a tile.
+// And "smörgås" on English tiles loses its accents, so this names them.
 
 import { button, byId, html, refill } from "./dom.js";
 
 /** Call it whenever the rack's field is drawn. The hint is the element FIELD-hint, which it adds if there is none. */
-export function suggestLongTiles(fieldId, tileSet) {
+export function hintAtRack(fieldId, tileSet) {
   const [field, hintId] = [byId(fieldId), `${fieldId}-hint`];
   if (!byId(hintId)) field.closest("label").after(html("p", { id: hintId, class: "help rack-hint", role: "status" }));
   const joined = withLongTiles(field.value, tileSet);
-  if (joined.split("[").length === field.value.split("[").length) return refill(hintId);
+  if (joined.split("[").length === field.value.split("[").length) {
+    const strange = tileSet.strangeAccents(field.value).join(" or ");
+    return strange ? refill(hintId, `This lexicon's tiles have no ${strange}.`) : refill(hintId);
+  }
   const use = () => {
     field.value = joined;
     field.dispatchEvent(new Event("input", { bubbles: true }));

@@ -30,6 +30,12 @@ export class TileSet {
     return this.#byFace.get(face)?.[isBlank ? "as_blank" : "shown"] ?? face;
   }
 
+  /** The accented letters of a text that no tile has: with English tiles, "smör" gives ["Ö"]. */
+  strangeAccents(text) {
+    const [known, letters] = [this.#longestFirst.join(""), new Set(text.normalize().toLocaleUpperCase(this.language))];
+    return [...letters].filter((letter) => /\p{M}/u.test(letter.normalize("NFD")) && !known.includes(letter));
+  }
+
   /** The faces of typed text, in any letter case. An accent that no tile has is dropped, and other signs stay. */
   spell(text) {
     const known = this.#longestFirst.join("");

@@ -7,7 +7,7 @@ import { familiarFilter, isFamiliar } from "../shared/familiar.js";
 import { counted, number, titleOf } from "../shared/format.js";
 import { bindForm, fillForm } from "../shared/forms.js";
 import { PagedList } from "../shared/paged.js";
-import { suggestLongTiles } from "../shared/rack-hint.js";
+import { hintAtRack } from "../shared/rack-hint.js";
 import { viewState } from "../shared/state.js";
 import { letters, tileRow } from "../shared/tiles.js";
 import { wordButton } from "../shared/word-dialog.js";
@@ -98,7 +98,7 @@ function draw({ address, lexicon, answer }) {
   drawAnswer(answer);
   if (!lexicon) return;
   for (const id of ["rack", "pattern", "phrase"]) byId(id).lang = lexicon.tiles.language; // they are shown in capitals
-  suggestLongTiles("rack", lexicon.tiles);
+  hintAtRack("rack", lexicon.tiles);
   const weight = familiarFilter("familiar", address, lexicon);
   const question = questionOf(address);
   if (!question) return list.clear();
