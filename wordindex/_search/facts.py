@@ -119,8 +119,11 @@ def _hooked(lexicon: Snapshot, group: list[str], in_front: bool) -> Iterator[str
 
     words = np.sort(spellings_from(group, length - 1))
     for part in arrays_of(lexicon, length, length):
-        stems = spellings_of(part.codes(length)[:, 1:] if in_front else part.codes(length)[:, :-1])
-        yield from part.words(np.flatnonzero(words.take(words.searchsorted(stems), mode="clip") == stems))
+        every = part.codes(length)[:, 1:] if in_front else part.codes(length)[:, :-1]
+        # A batch from a sorted search has few initials, and that rules out most stems at once.
+        likely = np.flatnonzero((every[:, 0] >= words[0][0]) & (every[:, 0] <= words[-1][0]))
+        stems = spellings_of(every[likely])
+        yield from part.words(likely[words.take(words.searchsorted(stems), mode="clip") == stems])
 
 
 def _anagrams(lexicon: Snapshot, by_length: ByLength) -> dict[str, tuple[str, ...]]:

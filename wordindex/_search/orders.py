@@ -20,8 +20,8 @@ KEYS: dict[str, Callable[[Words], list[NDArray[Any]]]] = {
 }
 
 
-def first(query: Query, sort: str, most: int | None = None, reverse: bool = False) -> list[str]:
-    """The first `most` words, or all."""
+def first(query: Query, sort: str, most: int | None = None, reverse: bool = False, offset: int = 0) -> list[str]:
+    """The first `most` words, or all, less the first `offset` of them."""
 
     def in_order(keys: list[NDArray[Any]]) -> NDArray[np.intp]:
         return np.lexsort(keys[::-1])[:: -1 if reverse else 1]
@@ -36,7 +36,7 @@ def first(query: Query, sort: str, most: int | None = None, reverse: bool = Fals
     if not spellings:
         return []
     order = in_order([np.concatenate(key) for key in zip(*keys, strict=True)])
-    return as_strings(np.concatenate(spellings).take(order[:most]))
+    return as_strings(np.concatenate(spellings).take(order[offset:most]))
 
 
 def drawn(query: Query, most: int) -> list[str]:

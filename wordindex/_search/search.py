@@ -64,7 +64,7 @@ class Search:
 
         tiles, most = query.lexicon.tiles, self.offset + self.limit if self.limit else None
         if self.sort in orders.KEYS:
-            found = orders.first(query, self.sort, most, self.reverse)[self.offset :]
+            found = orders.first(query, self.sort, most, self.reverse, self.offset)
         elif self.sort == "random" and self.seed is None and most:
             found = orders.drawn(query, most)[self.offset :]
         else:
