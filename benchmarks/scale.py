@@ -5,6 +5,7 @@ import statistics
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from itertools import islice
@@ -85,24 +86,29 @@ def measure(space: Workspace) -> Iterator[Result]:
     ]:
         peak = time_and_memory(WORDINDEX, *arguments, "--db", whole_db, input=given)[1]
         yield Result(f"peak memory of {work}", "", "", peak, " MB", ceiling, True)
-    yield from _against_release(space, whole_db, whole_seconds)
+    yield from _against_release(space)
 
 
-def _against_release(space: Workspace, whole_db: Path, whole_seconds: float) -> Iterator[Result]:
-    code, old_db = unpack(_RELEASE, space.folder / "release"), space.folder / "release.db"
+def _against_release(space: Workspace) -> Iterator[Result]:
+    code = unpack(_RELEASE, space.folder / "release")
+    new_db, old_db = space.folder / "new.db", space.folder / "release.db"
     command = [sys.executable, "-m", "wordindex", "import", DICTIONARIES / "polish", "--tiles", "polish"]
-    old_seconds, _ = time_and_memory(*command, "--db", old_db, cwd=code)
-    yield speed("`import`", ([whole_seconds], [old_seconds]), "the release", 1)
+    # Both at once, so that drift touches both alike, and neither file is longer in the system's cache.
+    with ThreadPoolExecutor() as pool:
+        our_import = pool.submit(time_and_memory, *command, "--db", new_db, cwd=space.folder)
+        old_import = pool.submit(time_and_memory, *command, "--db", old_db, cwd=code)
+    yield speed("`import`, both at once", ([our_import.result()[0]], [old_import.result()[0]]), "the release", 1)
 
     results = []
-    with _asking(whole_db, space.folder) as ours, _asking(old_db, code) as theirs:
+    with _asking(new_db, space.folder) as ours, _asking(old_db, code) as theirs:
         first, later = (ours("words aeioknrstwzmpl?")[0] for _ in range(2))
         work = "the first `words` of a process, 15 tiles with one blank, which loads NumPy and the arrays"
         yield cost(work, ([first], [later]), "a later one", None)
         theirs("words aeiokrst???")  # loads NumPy
         for size, blanks in [(size, blanks) for size in (7, 8, 10, 15) for blanks in range(3)]:
             for method in ("best", "words"):
-                racks = _draw_racks(max(40_000 // (size**2 * 8**blanks), 4), blanks, size)
+                fewest = 400 if method == "best" else 8  # enough that one pause does not decide the mean
+                racks = _draw_racks(max(40_000 // (size**2 * 8**blanks), fewest), blanks, size)
                 runs = []
                 for at, rack in enumerate(racks):
                     # The side that is asked first is slower, so they take turns at that.
