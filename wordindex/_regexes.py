@@ -4,13 +4,14 @@ import re
 import time
 from bisect import bisect_right
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import accumulate
 from math import prod
 from typing import TypeVar, cast
 
 import regex
 
-from wordindex._deadline import check_deadline, seconds_left
+from wordindex._deadline import check_deadline, is_past_deadline, seconds_left
 from wordindex._errors import InputError
 from wordindex._text import check_storable, printable, quoted
 
@@ -87,11 +88,14 @@ class UserRegex:
             return match(text, concurrent=False, timeout=_SECONDS_HOLDING_THREADS)
         except TimeoutError:
             pass
-        try:
-            return match(text, concurrent=True, timeout=seconds_left(max(seconds, 0)))
-        except (TimeoutError, MemoryError):
-            check_deadline()
-            raise self.too_slow() from None
+        # `regex` counts the processor time of all threads, so with others at work it stops early. Then try again.
+        end = time.monotonic() + seconds
+        with suppress(MemoryError):
+            while (left := end - time.monotonic()) > 0 and not is_past_deadline():
+                with suppress(TimeoutError):
+                    return match(text, concurrent=True, timeout=seconds_left(left))
+        check_deadline()
+        raise self.too_slow()
 
     def too_slow(self) -> InputError:
         return InputError(f"{self._name} ran for over {self._seconds:g} s; a repeat within a repeat is the usual cause")

@@ -4,6 +4,7 @@ import json
 import random
 import re
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations_with_replacement, permutations, product
 from math import comb, inf, prod
 
@@ -458,6 +459,18 @@ def test_the_regexes_of_a_search_share_one_allowance(file_index, monkeypatch, si
     monkeypatch.setattr("wordindex._search.filters.REGEX_SECONDS", 0.05)
     with pytest.raises(wordindex.InputError, match=r"ran for over 0\.05 s"):
         lexicon.search(regex=ENDLESS)
+
+
+def test_busy_threads_do_not_turn_the_time_limit_into_a_refusal_of_the_regex(file_index):
+    lexicon = make_lexicon(file_index, ["a" * 60 + "b"])
+
+    def search():
+        with file_index.time_limit(0.5):
+            lexicon.search(regex=ENDLESS)
+
+    with ThreadPoolExecutor(4) as threads:
+        searches = [threads.submit(search) for _ in range(4)]
+    assert {type(each.exception()) for each in searches} == {wordindex.TimeLimitError}
 
 
 def test_time_limits(index):
