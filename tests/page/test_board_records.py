@@ -109,7 +109,7 @@ def test_worst_turns_and_missed_bingos_are_marked_and_go_to_the_quiz(phone, file
     assert lexicon.quiz().count() == 1
 
 
-def test_the_page_is_not_at_rest_while_a_board_is_read(page):
+def test_a_records_buttons_wait_for_the_board_that_would_push_them_down(page):
     page.goto("/?view=board")
     paste(page, RECORD)
     expect(page.locator("#record")).to_be_visible()
@@ -117,17 +117,18 @@ def test_the_page_is_not_at_rest_while_a_board_is_read(page):
     with holding(page, "page/position", "POST") as arrival:
         page.select_option("#game", "wwf")
         arrival()
-        expect(page.locator("#record .warning")).to_be_visible()
         expect(page.locator("[data-waiting]")).to_have_id("board-notice")
+        assert page.locator("#record").is_hidden()
     wait_for_answers(page)
     assert page.locator("#board").is_visible()
+    assert page.locator("#record .warning").is_visible()
 
 
 def test_a_chosen_turn_is_in_sight_and_next_stays_put(phone):
     passes = ">ann: CQUIZVV - +0 4\n>bo: DGOSUVV - +0 5\n" * 8
     phone.goto("/?view=board")
     paste(phone, RECORD.replace("8G C..", "8G G..") + passes)
-    wait_for_answers(phone)  # the board comes after the review, and above it
+    wait_for_answers(phone)
     assert_in_sight(phone.locator("#turn-review"))
     place = phone.locator("#next-turn").bounding_box()
     for turn in (2, 3, 4):

@@ -40,7 +40,8 @@ export const bringTurnIntoSight = () => bringIntoSight(byId("turn-review"), byId
 export function drawRecord(view) {
   askReview(view);
   const review = reviewOf(view.state);
-  byId("record").hidden = !review;
+  // It waits for the board, which on a phone is above it, and would move its buttons from under the finger.
+  byId("record").hidden = !(review && shownOf(view.state));
   if (!review) return;
   const [{ turns }, { tiles }, at] = [review, view.state.lexicon, turnPlace(review)];
   if (current().turn !== String(at + 1)) correct(addressAt(review, at));
