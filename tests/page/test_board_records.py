@@ -62,11 +62,13 @@ def test_a_record_that_is_pasted_before_the_lexicon_has_come(page):
     expect(page.locator("#turn-title")).to_have_text("Turn 1 of 2: ann")
 
 
-def test_a_record_can_be_left_before_its_board_has_come(page):
-    with holding(page, "page/position", "POST"):
+def test_on_a_slow_line_leaving_a_record_works_as_soon_as_it_is_offered(page):
+    with holding(page, "page/position", "POST") as arrival:
         page.goto(f"/?view=board&turn=2#record={quote(RECORD)}")
-        page.click("#leave-record")
-        assert address(page)["position"] == on_row(8, "7AT6")
+        arrival()
+        assert page.locator("#leave-record").is_hidden()
+    page.click("#leave-record")
+    assert address(page)["position"] == on_row(8, "7AT6")
     expect(page.locator("#squares .filled")).to_have_count(2)
 
 
