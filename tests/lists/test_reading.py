@@ -154,6 +154,11 @@ def test_a_word_that_looks_like_a_header_is_kept():
     assert list(read("word\ncat\n", name="list.csv")) == ["CAT"]
 
 
+@pytest.mark.parametrize("first", ["cat,pet", "Cat,pet", "Cat,Pet"])
+def test_a_row_added_in_small_letters_above_capitals_is_kept(first):
+    assert list(read(f"{first}\nDOG,HOUND\nOWL,HUNTER\n", column="1")) == ["CAT", "DOG", "OWL"]
+
+
 @pytest.mark.parametrize(
     ("text", "expected"),
     [

@@ -161,6 +161,7 @@ def is_header(row: Row, below: Table, options: ReadingOptions) -> bool:
 
 def _differs_in_case(headings: list[str], entries: list[str]) -> bool:
     """`Vocab,Back` above `cat,a pet`, or `alphagram,vocab` above `ACT,CAT`."""
-    if nearly_all(map(str.isupper, entries)):
-        return all(text.strip().isalpha() and not text.isupper() for text in headings)
+    if nearly_all(map(str.isupper, entries)):  # someone may have added `cat,pet`, so a known heading is needed too
+        is_familiar = any(heading(text) in KNOWN_HEADINGS for text in headings)
+        return is_familiar and all(text.strip().isalpha() and not text.isupper() for text in headings)
     return all(text.strip()[0].isupper() for text in headings) and nearly_all(text[0].islower() for text in entries)
