@@ -135,6 +135,9 @@ def test_layouts_without_definitions(text):
         "1. cat - a pet, often\n2. emu\n3. owl - a bird of prey\n",
         "CAT a pet,\n   often\nEMU\nICE CREAM frozen dessert\nOWL a bird of prey\n",
         "Vocab,Meaning\ncat,a pet, often\nemu,\nowl,a bird of prey\n",
+        "front,back\ncat,a pet, often\nemu,\nowl,a bird of prey\n",
+        "Front\tBack\nCAT\ta pet, often\nEMU\t\nOWL\ta bird of prey\n",
+        "Vocab,Back\nCAT,a pet, often\nEMU,\nOWL,a bird of prey\n",
         'cat,"a pet, often"\nemu,\nowl,a bird of prey\n',
         "cat,a pet, often\nemu,\nowl,a bird of prey\n",
         'Definition;Word\n"a pet, often";cat\n;emu\na bird of prey;owl\n',
@@ -145,6 +148,11 @@ def test_layouts_without_definitions(text):
 )
 def test_layouts_with_definitions(text):
     assert read(text) == {"CAT": "a pet, often", "EMU": None, "OWL": "a bird of prey"}
+
+
+def test_back_hooks_are_not_the_back_of_a_flashcard():
+    hooks = "Front,Word,Back\nbcf,ARE,as\nbdh,EAR,lns\n,QAT,s\nas,TOP,eios\n"
+    assert read(hooks) == dict.fromkeys(["ARE", "EAR", "QAT", "TOP"])
 
 
 def test_a_word_that_looks_like_a_header_is_kept():

@@ -27,6 +27,7 @@ _OTHER_HEADINGS = vocabulary("""
     weight count frequency freq rank score points value length id index number n pos part type category notes note
     source name text example translation language english french german spanish catalan polish dutch swedish
     norwegian italian singular plural synonym antonym alphagram probability playability dispersion topic
+    vocab front back
 """)
 LIST_KEYS = WORD_HEADINGS | vocabulary("data items list dictionary lexicon results records rows")
 SENSES, GLOSSES = NESTED_HEADINGS = "senses", "glosses"  # where Wiktionary's records keep their definitions

@@ -121,7 +121,8 @@ def _definition(source: ListSource, table: Table, word: Column, weight: Column |
     if table.header:
         nested = [it for it in others if it.heading in NESTED_HEADINGS and it not in table.numeric]
         headed = [it for it in others if it.heading_words & DEFINITION_HEADINGS]
-        return table.exported("definition") or next(iter(headed + nested), None)
+        backs = [it for it in others if it.heading == "back" and it.texts and not _has_labels(it)]  # of flashcards
+        return table.exported("definition") or next(iter(headed + nested + backs), None)
     later = [it for it in others if it.at > word.at and it.texts and it not in table.numeric]
     telling = [it for it in later if len(table.rows) == 1 or not _has_labels(it)]
     return max(telling, key=lambda it: sum(map(len, it.texts)), default=None)
