@@ -62,6 +62,8 @@ def _is_title(line: str, below: list[str], is_set_apart: bool, is_table_file: bo
     if not line or (len(words := separated_words(line)) > 1 and all(map(looks_like_word, words))):
         return False
     head, *rest = line.split()
+    if _is_known_header(line.split()) and ("  " in line or heading(rest[-1]) in DEFINITION_HEADINGS):
+        return True  # `word meaning`, but not `value number`, which may be a word and its definition
     heads, case = [cleaned(text.split()[0]) for text in below], letter_case(head)
     is_worded = bool(_TITLE_WORDS.search(line)) if rest else heading(head) in WORD_HEADINGS
     is_styled = case not in ("", "lower") and case not in map(letter_case, heads[FEW:] or heads)
@@ -71,7 +73,8 @@ def _is_title(line: str, below: list[str], is_set_apart: bool, is_table_file: bo
     if not is_worded and not rest:
         return is_styled and is_set_apart and len(heads) > 1
     if not is_worded:
-        return is_styled and (is_set_apart or len(rest) > 1 or over_half(map(_is_spaced, later)))
+        is_defined = rest[0].lower() in ("a", "an")  # `Cat a pet`, with a capital that an editor put in
+        return is_styled and (is_set_apart or (not is_defined and (len(rest) > 1 or over_half(map(_is_spaced, later)))))
     is_out_of_order = is_sorted(heads) and cleaned(head).lower() > heads[0].lower() and bool(rest or heads[FEW + 1 :])
     is_only_phrase = case != "upper" and most(not _is_spaced(text) for text in later)
     return is_styled or is_set_apart or is_out_of_order or (is_only_phrase if rest else is_table_file)
