@@ -130,16 +130,57 @@ def test_the_next_query_sees_a_restore(file_index, tmp_path):
     assert (seen(lexicon), revisions_kept(file_index)) == (({"CAB"}, "CAB", "CAB"), 1)
 
 
-def test_the_next_query_sees_other_words_under_the_same_id_and_revision(postgres_url):
-    """As after pg_restore, which knows nothing of revisions."""
+def test_the_next_query_sees_other_words_under_the_same_id(postgres_url):
+    """As after pg_restore."""
     with wordindex.connect(postgres_url) as index:
         lexicon = make_lexicon(index, "cat")
         seen(lexicon)
         with sql_client(postgres_url) as client:
             client.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
         with wordindex.connect(postgres_url) as other:
-            assert make_lexicon(other, "cab")._handle.latest()[1:3] == (1, lexicon._handle._snapshot.revision)
-        assert seen(lexicon) == ({"CAB"}, "CAB", "CAB")
+            make_lexicon(other, "cab")
+        assert seen(index.lexicon()) == seen(lexicon) == ({"CAB"}, "CAB", "CAB")
+
+
+@pytest.mark.parametrize("is_reused", [False, True], ids=["as a server does", "with one Lexicon"])
+def test_a_restore_by_sqlite_itself_and_then_an_edit(file_index, db, tmp_path, is_reused):
+    lexicon = make_lexicon(file_index, "cat")
+    file_index.backup(tmp_path / "backup.db")
+    lexicon.add_words(["cab"])
+    assert seen(lexicon)[0] == {"CAT", "CAB"}
+    with sql_client(tmp_path / "backup.db") as backup, sql_client(db) as live:
+        backup.backup(live)
+    assert run("lexicon", "add-words", "test", "scab").returncode == 0
+    lexicon = lexicon if is_reused else file_index.lexicon()
+    assert [info.word for info in lexicon.search()] == list(filter(lexicon.judge, ["CAB", "CAT", "SCAB"]))
+    assert seen(lexicon) == ({"CAT", "SCAB"}, "SCAB", "SCAB")
+
+
+@pytest.mark.parametrize(
+    ("ask", "most_runs"),
+    [
+        (lambda lexicon: [info.word for info in lexicon.search(definition="pet", not_in_lexicon="other")], 1),
+        (lambda lexicon: [phrase.words[0] for phrase in lexicon.anagrams("actactact")], 1),
+        (lambda lexicon: [play.word for play in lexicon.best_many(["act"] * 4000)[:1]], 1),
+        (lambda lexicon: [play.word for play in lexicon.words("actzzzz???")], 2),
+    ],
+    ids=["search", "anagrams", "batch", "short query"],
+)
+def test_a_query_ends_though_the_lexicon_changes_at_its_every_step(index, monkeypatch, ask, most_runs):
+    make_lexicon(index, "dog", name="other")
+    index.import_lexicon(io.BytesIO(b"word,definition\ncat,a pet\n"), "test")
+    lexicon, real, revisions = index.lexicon("test"), array_parts.count_words, []
+    unplayable = (f"wwwwwwwwwwww{letter}" for letter in "abcdefghij")
+
+    def edit_first(database, lexicon_id, revision):
+        revisions.append((lexicon_id, revision))
+        with ThreadPoolExecutor(1) as editor:
+            editor.submit(index.lexicon("test").add_words, [next(unplayable)]).result()
+        return real(database, lexicon_id, revision)
+
+    monkeypatch.setattr(array_parts, "count_words", edit_first)
+    assert ask(lexicon) == ["CAT"]
+    assert 1 <= sum(lexicon_id == 2 for lexicon_id, _ in set(revisions)) <= most_runs
 
 
 def test_missing_blocks_are_damage_which_a_repair_mends(index, location):

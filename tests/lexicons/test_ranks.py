@@ -1,8 +1,8 @@
-"""Ranks of more words than one turn counts, and the table that earlier releases keep them in."""
+"""Ranks of more words than one turn counts."""
 
 import pytest
 
-from support import make_lexicon, random_words, sql_client
+from support import make_lexicon, random_words
 
 
 @pytest.mark.parametrize("blanks", [0, 1, 2])
@@ -14,13 +14,3 @@ def test_ranks_follow_combinations_then_alphagram_then_word(file_index, monkeypa
         found = lexicon.search(length=length, probability_blanks=blanks)
         found.sort(key=lambda info: (-info.combinations, info.alphagram, info.word))
         assert [info.probability_rank for info in found] == list(range(1, len(found) + 1)) != []
-
-
-def test_an_edit_clears_the_ranks_that_an_earlier_release_stored(index, location):
-    lexicon = make_lexicon(index, "zax")
-    with sql_client(location) as client:
-        client.execute("INSERT INTO write_permits SELECT version_num FROM alembic_version")
-        client.execute("INSERT INTO ranks SELECT id, 3, 2, 1, 'ZAX' FROM lexicons")
-        client.execute("DELETE FROM write_permits")
-        lexicon.add_words(["tea"])
-        assert client.execute("SELECT * FROM ranks").fetchall() == []

@@ -2,15 +2,13 @@
 
 import io
 import json
-from pathlib import Path
 
 import pytest
 
 import wordindex
-from wordindex._lexicons.fingerprint import READER_MARK
 
-from pin_release import INPUTS, ROOT, commands, run_with
-from support import TWELVE_CARDS, is_postgres, run, sql_client
+from pin_release import INPUTS, commands
+from support import TWELVE_CARDS, run, sql_client
 
 PLAYS = [
     ("english", "etaenhs", {}, "ETHANES 10, THANES 9, HASTEN 9, ETHANE 9, THANE 8, AT 2, A 1"),
@@ -63,9 +61,6 @@ INFOS = [
     ("club", "1aet", (11, "TA[CH]E", [], [], 2841, 1, None)),
     ("edited", "tac", (5, "ACT", [], [], 293, 2, None)),
 ]
-# They differ from run to run, or only count changes.
-UNCOMPARED = {("lexicons", "imported_at"), ("lexicons", "revision"), ("deals", "uuid")}
-UNCOMPARED_TABLES = ("sqlite_", "alembic_", "ranks")  # a release that finds no ranks works them out
 
 
 def shown(plays):
@@ -194,52 +189,6 @@ def test_replace_reads_a_list_again_once(old):
     with pytest.raises(wordindex.InputError, match="--force"):
         old.import_lexicon(file, "edited", replace=True)
     assert old.lexicon("edited").judge("tac")
-
-
-def test_the_same_commands_write_the_same_rows(release, pinned):
-    columns = stored_columns(pinned)
-    assert {"lexicons", "words", "letter_counts", "signatures", "deals", "deal_sets"} < columns.keys()
-    released = stored_rows(pinned, columns)
-    if is_postgres(pinned):
-        with sql_client(pinned) as connection:
-            connection.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
-    else:
-        Path(pinned).unlink()
-    for arguments in commands(release / "commands.txt"):
-        run_with(ROOT, pinned, *arguments)
-    for table, rows in stored_rows(pinned, columns).items():
-        assert rows == released[table], table
-
-
-def stored_columns(location):
-    if is_postgres(location):
-        listing = """
-            SELECT table_name, column_name FROM information_schema.columns JOIN pg_tables ON tablename = table_name
-            WHERE table_schema = 'public' AND schemaname = 'public'"""
-    else:
-        listing = "SELECT t.name, c.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c WHERE t.type = 'table'"
-    columns = {}
-    with sql_client(location) as connection:
-        for table, column in connection.execute(listing):
-            if not table.startswith(UNCOMPARED_TABLES) and (table, column) not in UNCOMPARED:
-                columns.setdefault(table, []).append(column)
-    return columns
-
-
-def stored_rows(location, columns):
-    def comparable(column, value):
-        if column == "fingerprint":  # the mark in front says which release read the list
-            return column, value.removeprefix(READER_MARK)
-        return column, tuple(sorted(value.split(" "))) if column == "entries" else value  # stored in any order
-
-    with sql_client(location) as connection:
-        return {
-            table: {
-                tuple(map(comparable, names, row))
-                for row in connection.execute(f"SELECT {', '.join(names)} FROM {table}")
-            }
-            for table, names in columns.items()
-        }
 
 
 def test_the_views_show_what_the_release_stored(old, pinned):

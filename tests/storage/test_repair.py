@@ -62,6 +62,30 @@ def test_lost_words_are_reported(index, location):
     index.check()
 
 
+@pytest.mark.parametrize("is_repaired", [False, True])
+def test_a_list_that_has_lost_a_word_is_read_again(index, location, is_repaired):
+    index.import_lexicon(["cat", "dog"], "test")
+    with sql_client(location) as client:
+        client.execute("DELETE FROM words WHERE word = 'CAT'")
+    if is_repaired:
+        index.repair()
+    with pytest.raises(wordindex.InputError, match="replace"):
+        index.import_lexicon(["cat", "dog"], "test")
+    assert [index.import_lexicon(["cat", "dog"], "test", replace=True).unchanged for _ in range(2)] == [False, True]
+    assert list(index.lexicon()) == ["CAT", "DOG"]
+
+
+@pytest.mark.parametrize(
+    "command", [*(f"export --format {name}" for name in ("plain", "csv", "jsonl", "semicolon")), "merge copy test"]
+)
+def test_a_read_of_a_whole_lexicon_notices_a_lost_word(file_index, db, command):
+    make_lexicon(file_index, "cat dog")
+    with sql_client(db) as client:
+        client.execute("DELETE FROM words WHERE word = 'CAT'")
+    result = run("lexicon", *command.split())
+    assert (result.returncode, result.stdout, "does not have its 2 words" in result.stderr) == (3, "", True)
+
+
 def test_an_edit_during_a_repair_is_not_lost(index, location):
     lexicon = make_lexicon(index, "cat")
 

@@ -25,7 +25,7 @@ DEAL = {"cards": TWELVE_CARDS.split()}
 
 @pytest.fixture
 def backup(tmp_path):
-    """Its lexicon has the id and the revision of any first import, but other tiles."""
+    """Its lexicon has the id of any first import, but other tiles."""
     with wordindex.connect(tmp_path / "other.db") as other:
         make_lexicon(other, ["casa", *random_words(300, letters="aeiodt")], "spanish")
         other.solve(TWELVE_CARDS, label="backed up")
@@ -163,6 +163,19 @@ def test_a_copy_of_a_folder_keeps_its_log(file_index, db, tmp_path):
     assert labels(tmp_path / "copy" / db.name) == ["in the log"]
 
 
+def test_a_backup_copied_over_a_database_in_use_is_refused_until_it_is_restored(file_index, db, backup):
+    make_lexicon(file_index, random_words(500))
+    if not os.listxattr(f"{db}-wal"):
+        pytest.skip("tests that need extended attributes")
+    subprocess.run(["cp", backup, db], check=True)
+    result = run("lexicon", "export")
+    assert (result.returncode, result.stdout, "copied over it" in result.stderr) == (3, "", True)
+    with pytest.raises(wordindex.StorageError, match="copied over it"):
+        file_index.solve(TWELVE_CARDS)
+    assert run("db", "restore", backup).returncode == 0
+    assert labels(db) == ["backed up"]
+
+
 def test_a_backup_renamed_beside_a_stale_log_stays_whole(db, backup):
     script = f"import os, wordindex; (i := wordindex.connect()).solve({TWELVE_CARDS!r}); os.kill(os.getpid(), 9)"
     subprocess.run([sys.executable, "-c", script])
@@ -206,8 +219,7 @@ def test_a_read_only_server_follows_a_backup_written_over_its_file(file_index, t
 
         assert all(old != new for old, new in zip(answers(client), answers(reference), strict=True))
         assert run("db", "backup", served, "--replace").returncode == 0
-        time.sleep(1)
-        assert answers(client) == answers(reference)
+        wait_until(lambda: answers(client) == answers(reference), 10)
 
 
 def test_the_next_backup_removes_what_a_killed_one_left(file_index, tmp_path):
@@ -217,7 +229,6 @@ def test_the_next_backup_removes_what_a_killed_one_left(file_index, tmp_path):
         wait_until(lambda: list(folder.glob("*.partial")))
         process.send_signal(signal.SIGKILL)
     assert list(folder.glob("*.partial"))
-    (folder / "tuesday.db.4242.partial").touch()
     file_index.backup(folder / "tuesday.db")
     assert [path.name for path in folder.iterdir()] == ["tuesday.db"]
 

@@ -1,3 +1,4 @@
+import io
 import sqlite3
 import subprocess
 import sys
@@ -10,7 +11,7 @@ from wordindex._storage.location import locate
 from wordindex._storage.migrations import upgrade
 from wordindex._storage.revisions import REVISIONS
 
-from support import TWELVE_CARDS, make_lexicon, obey_permissions, run
+from support import TWELVE_CARDS, make_lexicon, obey_permissions, run, sql_client
 
 
 def revision(path):
@@ -72,3 +73,22 @@ def test_check_says_that_a_writable_database_needs_an_upgrade(old_db):
     assert (result.returncode, revision(old_db)) == (3, "0001")
     assert "run `wordindex db upgrade` on it first" in result.stderr
     assert "read-only" not in result.stderr
+
+
+def test_a_program_that_outlives_an_upgrade_may_read_but_not_write(index, location):
+    lexicon, deal = make_lexicon(index, "cat"), index.solve(TWELVE_CARDS)
+    lexicon.quiz().add(["cat"])
+    with sql_client(location) as client:
+        client.execute("UPDATE alembic_version SET version_num = '9999'")
+    for write in [
+        lambda: lexicon.add_words(["za"]),
+        lambda: lexicon.annotate(io.BytesIO(b"word,weight\ncat,5\n")),
+        lambda: lexicon.quiz().answer("ACT", "cat"),
+        lambda: index.import_lexicon(["za"], "other"),
+        lambda: index.delete_lexicon("test"),
+        lambda: index.solve(TWELVE_CARDS),
+        lambda: index.start_attempt(deal.id),
+    ]:
+        with pytest.raises(wordindex.StorageError, match=r"nothing changed: .* another release"):
+            write()
+    assert (list(lexicon), lexicon.info("cat").weight, index.count_deals()) == (["CAT"], None, 1)

@@ -59,10 +59,7 @@ def test_the_time_limit_cuts_neither_an_export_nor_a_deletion(file_index):
 def test_a_damaged_lexicon_can_be_deleted(file_index, db):
     make_lexicon(file_index, "cat")
     with admin() as client, closing(sqlite3.connect(db)) as connection:
-        connection.executescript(
-            "INSERT INTO write_permits SELECT version_num FROM alembic_version;"
-            "UPDATE lexicons SET tile_set = '{'; DELETE FROM write_permits"
-        )
+        connection.executescript("UPDATE lexicons SET tile_set = '{'")
         assert client.get("/api/lexicons/test/export").status_code == 503
         assert client.delete("/api/lexicons/test").json() == {"name": "test", "deleted": True}
     assert file_index.lexicons() == []

@@ -90,7 +90,7 @@ class Lexicon:
 
         if isinstance(racks, str) or not isinstance(racks, Iterable):
             raise InputError(f"racks must be a list of racks, not {quoted(racks)}")
-        answers = self._handle.run(partial(best_of_each, texts=list(racks), bingo=bingo, stop_at_fault=True))
+        answers = self._handle.run_long(partial(best_of_each, texts=list(racks), bingo=bingo, stop_at_fault=True))
         if answers and isinstance(fault := answers[-1], InputError):
             raise InputError(f"rack {len(answers)}: {fault}")
         return cast(list[Play | None], answers)
@@ -177,7 +177,7 @@ class Lexicon:
         """The phrases that use all the letters of the text: fewest words first, and then the most familiar."""
         from wordindex._racks.anagrams import anagrams
 
-        return self._handle.run(anagrams, text, words, min_length, including, weight, parse_count(limit, "limit"))
+        return self._handle.run_long(anagrams, text, words, min_length, including, weight, parse_count(limit, "limit"))
 
     def judge(self, word: str) -> bool:
         """Whether the word is in the lexicon. One that the tiles cannot spell is not."""
@@ -214,7 +214,7 @@ class Lexicon:
         from wordindex._moves.analysis import text_of
         from wordindex._moves.review import review_game
 
-        reviewed = self._handle.run(review_game, text_of(record, self._handle), game, player)
+        reviewed = self._handle.run_long(review_game, text_of(record, self._handle), game, player)
         if warn:
             for warning in reviewed.warnings:
                 warn(warning)

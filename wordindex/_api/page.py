@@ -116,7 +116,7 @@ def review(lexicon: Lexicon, record: str, game: str | None) -> Json:
     from wordindex._moves.review import review_game  # it loads NumPy
     from wordindex._moves.review_totals import ReviewedGames
 
-    chosen, turns, warnings = lexicon._handle.run(review_game, read_text(record), game, None)
+    chosen, turns, warnings = lexicon._handle.run_long(review_game, read_text(record), game, None)
     reviewed = ReviewedGames(turns)
     return {
         "game": chosen.name,

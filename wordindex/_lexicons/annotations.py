@@ -7,17 +7,18 @@ from sqlalchemy import Column, Connection, SmallInteger, Table, func, insert, se
 
 from wordindex._errors import InputError, StorageError
 from wordindex._files.archives import FileSource, source_name
+from wordindex._lexicons import catalog
 from wordindex._lexicons.handle import Handle
 from wordindex._lexicons.lookup_list import LookupList
 from wordindex._lexicons.results import EditSummary, Rejection
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._lexicons.staged_words import Staging
+from wordindex._lexicons.stored_tiles import lexicon_tiles
 from wordindex._lexicons.summary import EXAMPLES, NOT_IN_LEXICON, summarise_edit
 from wordindex._lists.list_reader import open_list
 from wordindex._lists.options import ReadingOptions
 from wordindex._lists.sieve import REPEATED
 from wordindex._storage.bulk import BulkWriter, bulk_writer
-from wordindex._storage.permits import execute_with_permit
 from wordindex._storage.pool import reclaiming
 from wordindex._storage.schema import Codes, lexicons, words
 from wordindex._text import printable, quoted
@@ -110,7 +111,11 @@ def _update(connection: Connection, lexicon: Snapshot, matched: Table, length: i
 
 def _mark_edited(lexicon: Snapshot, connection: Connection) -> None:
     """Refuses a lexicon that was replaced, since its tiles may differ. Words added or removed meanwhile do no harm."""
-    is_same = (lexicons.c.id == lexicon.id) & (lexicons.c.state == "ready")
-    edited = update(lexicons).where(is_same).values(revision=lexicons.c.revision + 1, is_edited=True)
-    if not execute_with_permit(connection, edited).rowcount or lexicon.era != lexicon.database.era:
+    row = catalog.ready_row(connection, lexicon.name)
+    if not (
+        row
+        and row.id == lexicon.id
+        and lexicon_tiles(lexicon.database, row.name, row.tile_set).plays_like(lexicon.tiles)
+    ):
         raise StorageError(f"{quoted(lexicon.name)} was replaced or deleted while it was annotated; run it again")
+    connection.execute(update(lexicons).filter_by(id=row.id).values(revision=catalog.new_revision(), is_edited=True))

@@ -173,7 +173,7 @@ class Arrays:
                 start, count = ends[length], len(positions) // 4
                 end = ends[length] = start + count
                 is_sound = (len(slots), len(positions), len(codes)) == (8 * count, 4 * count, length * count)
-                if not is_sound or end > self.starts[length + 1] or lexicon.era != lexicon.database.era:
+                if not is_sound or end > self.starts[length + 1]:
                     return False
                 places = np.frombuffer(positions, POSITIONS_TYPE)
                 # An import stores a block in list order, but a migration does not.

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 CAP_VARIABLE = "WORDINDEX_MEMORY_MB"
 _USUAL_CAP_MB = 160
 
-_Key = tuple[int, int, int, int, str]
+_Key = tuple[int, int, int]
 _kept: dict[_Key, "Arrays"] = {}
 _clock = count()
 
@@ -62,7 +62,7 @@ def forget(lexicon: Snapshot) -> None:
 
 
 def _key(lexicon: Snapshot) -> _Key:
-    return id(lexicon.database), lexicon.era, lexicon.id, lexicon.revision, lexicon.stamp
+    return id(lexicon.database), lexicon.id, lexicon.revision
 
 
 def _begin(lexicon: Snapshot) -> "Arrays":
@@ -72,7 +72,7 @@ def _begin(lexicon: Snapshot) -> "Arrays":
     key, arrays = _key(lexicon), Arrays.of(lexicon, _make_room)
     arrays.database = weakref.ref(lexicon.database, lambda _: _kept.pop(key, None))
     for other, earlier in _kept.copy().items():
-        if other != key and other[0] == key[0] and (other[1] != lexicon.era or earlier.name == lexicon.name):
+        if other != key and other[0] == key[0] and earlier.name == lexicon.name:
             _kept.pop(other, None)
     return _kept.setdefault(key, arrays)
 

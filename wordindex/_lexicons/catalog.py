@@ -1,5 +1,6 @@
 """The lexicons of a database, and the life of each: loading, ready, retired, gone."""
 
+import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -12,16 +13,21 @@ from wordindex._lexicons.results import LexiconInfo
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._lexicons.stored_tiles import lexicon_tiles
 from wordindex._storage.bulk import bulk_writer, insert_rows
+from wordindex._storage.damage import DamageError
 from wordindex._storage.database import Database
-from wordindex._storage.permits import execute_with_permit
 from wordindex._storage.pool import reclaiming
-from wordindex._storage.schema import LEXICON_TABLES, leave_values, lexicons, tile_faces
+from wordindex._storage.schema import LEXICON_TABLES, leave_values, lexicons, tile_faces, words
 from wordindex._storage.word_rows import rows_of_faces
 from wordindex._text import quoted
 from wordindex._tiles.tile_set import TileSet
 
 _IS_READY = lexicons.c.state == "ready"
 _REVISION = select(lexicons.c.next_position).filter_by(id=bindparam("id"), revision=bindparam("revision"))
+
+
+def new_revision() -> int:
+    """It is random, since a count would repeat after a restore, and running programs would then miss an edit."""
+    return secrets.randbits(31)
 
 
 def import_lock(name: str) -> str:
@@ -41,8 +47,18 @@ def is_unchanged(connection: Connection, row: Row[Any]) -> bool:
 
 def has_revision(connection: Connection, lexicon: Snapshot) -> bool:
     """Whether a transaction sees the lexicon as the snapshot has it."""
-    row = connection.execute(_REVISION, {"id": lexicon.id, "revision": lexicon.revision}).first()
-    return row is not None and lexicon.era == lexicon.database.era
+    return connection.execute(_REVISION, {"id": lexicon.id, "revision": lexicon.revision}).first() is not None
+
+
+def has_all_words(connection: Connection, row: Row[Any]) -> bool:
+    return bool(connection.scalar(select(func.count()).where(words.c.lexicon_id == row.id)) == row.word_count)
+
+
+def lost_words(database: Database, name: str, word_count: int) -> DamageError:
+    return DamageError(
+        f"{database.name} is damaged: the lexicon {quoted(name)} does not have its {word_count:,} words",
+        "`wordindex db check` says how to mend it",
+    )
 
 
 def next_position(connection: Connection, lexicon: Snapshot) -> int:
@@ -60,10 +76,7 @@ class Stamp(NamedTuple):
 
 
 def stamps(database: Database) -> list[Stamp]:
-    return [
-        Stamp(row.name, f"{row.id} {row.revision} {row.word_count} {row.imported_at}", row.is_current)
-        for row in database.read(_ready_rows)
-    ]
+    return [Stamp(row.name, f"{row.id} {row.revision}", row.is_current) for row in database.read(_ready_rows)]
 
 
 def _ready_rows(connection: Connection) -> Sequence[Row[Any]]:
@@ -102,11 +115,17 @@ def remove(database: Database, name: str) -> None:
 
 def begin_loading(database: Database, **values: Any) -> int:
     now = datetime.now(UTC).replace(tzinfo=None, microsecond=0)
-    hidden = {"state": "loading", "revision": 0, "is_current": False, "is_edited": False, "imported_at": now}
+    hidden = {
+        "state": "loading",
+        "revision": new_revision(),
+        "is_current": False,
+        "is_edited": False,
+        "imported_at": now,
+    }
     counts = dict.fromkeys(["word_count", "next_position", "source_duplicates", "source_skipped"], 0)
 
     def work(connection: Connection) -> int:
-        execute_with_permit(connection, insert(lexicons).values(hidden | counts | values))
+        connection.execute(insert(lexicons).values(hidden | counts | values))
         return int(connection.execute(select(func.max(lexicons.c.id))).scalar_one())
 
     return database.write(work)
@@ -119,7 +138,7 @@ def loading_row(connection: Connection, lexicon_id: int) -> Row[Any]:
     return row
 
 
-def publish(connection: Connection, lexicon_id: int, tiles: TileSet, use_it: bool, **counts: int) -> bool:
+def publish(connection: Connection, lexicon_id: int, tiles: TileSet, use_it: bool, **columns: Any) -> bool:
     """Make a loaded lexicon visible in place of any of its name. Returns whether it is now current."""
     row = loading_row(connection, lexicon_id)
     others = _ready_rows(connection)
@@ -128,7 +147,7 @@ def publish(connection: Connection, lexicon_id: int, tiles: TileSet, use_it: boo
     is_current = use_it or is_first or (replaced is not None and replaced.is_current)
     if replaced is not None:
         _retire(connection, lexicons.c.id == replaced.id)
-    execute_with_permit(connection, update(lexicons).filter_by(id=lexicon_id).values(state="ready", **counts))
+    connection.execute(update(lexicons).filter_by(id=lexicon_id).values(state="ready", **columns))
     insert_rows(connection, tile_faces, rows_of_faces(lexicon_id, tiles))
     if is_current:
         _make_current(connection, lexicon_id)
@@ -168,7 +187,7 @@ def _clear(database: Database, lexicon_id: int) -> None:
             confirm(writer.connection)
             for table in LEXICON_TABLES:
                 writer.clear(table, lexicon_id)
-        database.write(execute_with_permit, delete(lexicons).where(is_retired))
+        database.write(lambda connection: connection.execute(delete(lexicons).where(is_retired)))
 
 
 def existing_row(connection: Connection, name: str) -> Row[Any]:
@@ -179,11 +198,9 @@ def existing_row(connection: Connection, name: str) -> Row[Any]:
 
 
 def _make_current(connection: Connection, lexicon_id: int) -> None:
-    is_chosen = lexicons.c.id == lexicon_id
-    # Other rows are left alone: on PostgreSQL, writing a row makes running programs read its arrays again.
-    connection.execute(update(lexicons).where(lexicons.c.is_current != is_chosen).values(is_current=is_chosen))
+    connection.execute(update(lexicons).values(is_current=lexicons.c.id == lexicon_id))
 
 
 def _retire(connection: Connection, which: ColumnElement[bool]) -> None:
-    retired = {"state": "retired", "is_current": False, "revision": lexicons.c.revision + 1}
-    execute_with_permit(connection, update(lexicons).where(which).values(retired))
+    retired = {"state": "retired", "is_current": False, "revision": new_revision()}
+    connection.execute(update(lexicons).where(which).values(retired))

@@ -6,14 +6,13 @@ from typing import Any, Literal
 
 from sqlalchemy import BigInteger, ColumnElement, Connection, Delete, Table, Text, delete, select, update
 
-from wordindex._lexicons.catalog import next_position
+from wordindex._lexicons.catalog import new_revision, next_position
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._storage.blocks import Block, make_blocks
 from wordindex._storage.bulk import insert_rows
 from wordindex._storage.details import Details
 from wordindex._storage.expressions import is_among, one_of
-from wordindex._storage.permits import execute_with_permit
-from wordindex._storage.schema import blocks, letter_counts, lexicons, ranks, signatures, words
+from wordindex._storage.schema import blocks, letter_counts, lexicons, signatures, words
 from wordindex._storage.signatures import changed_rows, entries_by_key
 from wordindex._storage.word_rows import rows_of_words
 
@@ -52,8 +51,6 @@ class Change:
         self.moved = {word for _, word in placed}
         self._plan_signatures(connection, placed)
         self._plan_blocks(connection, placed)
-        lengths = {len(word) for _, word in placed}
-        self._deletions.append(delete(ranks).where(ranks.c.lexicon_id == lexicon.id, ranks.c.length.in_(lengths)))
 
     def apply(self, connection: Connection) -> None:
         count = len(self.moved)
@@ -63,14 +60,13 @@ class Change:
             connection.execute(deletion)
         for table, rows in self._insertions.items():
             insert_rows(connection, table, rows)
-        execute_with_permit(
-            connection,
+        connection.execute(
             update(lexicons)
             .where(lexicons.c.id == self.lexicon.id)
             .values(
                 word_count=lexicons.c.word_count + (count if self._is_adding else -count),
                 next_position=lexicons.c.next_position + (count if self._is_adding else 0),
-                revision=self.lexicon.revision + 1,
+                revision=new_revision(),
                 is_edited=True,
             ),
         )

@@ -4,6 +4,7 @@ import struct
 
 from sqlalchemy import Connection, Table, func, select
 
+from wordindex._lexicons.catalog import has_all_words
 from wordindex._lexicons.stored_tiles import read_tiles, unreadable_tiles
 from wordindex._storage.blocks import Block, make_blocks
 from wordindex._storage.schema import belongs_to, blocks, letter_counts, lexicons, signatures, tile_faces, words
@@ -19,9 +20,9 @@ def lexicon_faults(connection: Connection) -> list[str]:
         name = f"the lexicon {quoted(lexicon.name)}"
         if (tiles := read_tiles(lexicon.tile_set)) is None:
             faults.append(unreadable_tiles(lexicon.name))
-        elif _row_count(connection, words, lexicon.id) != lexicon.word_count:
+        elif not has_all_words(connection, lexicon):
             faults.append(
-                f"{name} does not have its {lexicon.word_count:,} words (import it again with --replace --force, "
+                f"{name} does not have its {lexicon.word_count:,} words (import it again with --replace, "
                 "or let `wordindex db repair` keep those that it has)"
             )
         elif not _indexes_agree(connection, lexicon.id, tiles):

@@ -22,7 +22,7 @@ Ts = TypeVarTuple("Ts")
 
 
 class Handle:
-    """Follows a lexicon's name. If the lexicon changes under a query, the query is run again on the new revision."""
+    """Follows a lexicon's name. Each query sees one revision of it, however others change it meanwhile."""
 
     def __init__(
         self,
@@ -43,40 +43,44 @@ class Handle:
         return Handle(self.database, name, self._find, self.progress, self._find(name))
 
     def run(self, query: Callable[[Snapshot, *Ts], T], *arguments: *Ts, is_own_proof: bool = False) -> T:
-        """Run the query, and then confirm that the lexicon has not changed meanwhile.
+        """Run a short query, and then confirm that the lexicon has not changed meanwhile. If it has, `run_long` it.
 
         `is_own_proof` says that the query's statements name the revision, and find nothing in any other. If such a
         query finds something, there is nothing left to confirm.
         """
-        while True:
-            lexicon, first_loan = self._snapshot or self._renew(), next_loan()
-            try:
-                result = query(lexicon, *arguments)
-            except StorageError:
-                if lexicon.era == self.database.era:
-                    raise
-            except Exception:
-                if lexicon.is_up_to_date():  # if not, try again: the input may suit the new tiles
-                    raise
-            except BaseException:
-                reclaim(first_loan)
+        lexicon, era, first_loan = self._snapshot or self._renew(), self.database.era, next_loan()
+        try:
+            result = query(lexicon, *arguments)
+        except StorageError:
+            if era == self.database.era:  # if not, another file has taken the database's place
                 raise
-            else:
-                if (is_own_proof and result and lexicon.era == self.database.era) or lexicon.is_up_to_date():
-                    return result
-            self._renew()
+        except Exception:
+            if lexicon.is_up_to_date():  # if not, try again: the input may suit the new tiles
+                raise
+        except BaseException:
+            reclaim(first_loan)
+            raise
+        else:
+            if (is_own_proof and result) or lexicon.is_up_to_date():
+                return result
+        return self.run_long(query, *arguments)
+
+    def run_long(self, query: Callable[[Snapshot, *Ts], T], *arguments: *Ts) -> T:
+        """Run a query once, in a transaction that hides later changes. That costs two statements more than `run`."""
+
+        def work() -> T:
+            lexicon = self._snapshot
+            return query(lexicon if lexicon and lexicon.is_up_to_date() else self._renew(), *arguments)
+
+        return self.database.in_one_state(work)
 
     def run_beside(self, names: list[str], query: Callable[[Snapshot, dict[str, Snapshot]], T]) -> T:
-        """For a query that also reads the lexicons of these names."""
-        if not names:
-            return self.run(query, dict[str, Snapshot]())
-        name, *rest = names
-        return self.sibling(name).run(
-            lambda other: self.run_beside(rest, lambda lexicon, others: query(lexicon, others | {name: other}))
-        )
+        """`run_long`, for a query that also reads the lexicons of these names."""
+        others = {name: self.sibling(name) for name in names}
+        return self.run_long(lambda lexicon: query(lexicon, {name: each.latest() for name, each in others.items()}))
 
     def read(self, work: Callable[[Snapshot, Connection], T]) -> T:
-        """For a read that is too long to repeat. Its transaction sees one revision, so `work` runs once."""
+        """For work with SQLAlchemy. Its transaction sees one revision, so it runs once."""
         return self._run_in(self.database.read, work)
 
     def write(self, work: Callable[[Snapshot, Connection], T]) -> T:

@@ -131,8 +131,8 @@ class _Import:
 
     def summary_if_done(self) -> ImportSummary | None:
         """Succeed at once if the same list is there, and refuse early if a different one is in the way."""
-        row, request = self._database.read(self._check_name), self._request
-        if row is None or not self._is_same(row) or request.rejects is not None:
+        row = self._database.read(self._same_list)
+        if row is None or self._request.rejects is not None:
             return None
         return self._unchanged(row)
 
@@ -142,9 +142,10 @@ class _Import:
         is_reset = request.replace and (row.is_edited or request.force or not row.fingerprint.startswith(READER_MARK))
         return request.is_bundled or (without_mark(row.fingerprint) == self._fingerprint and not is_reset)
 
-    def _check_name(self, connection: Connection) -> Row[Any] | None:
+    def _same_list(self, connection: Connection) -> Row[Any] | None:
+        """The lexicon, if it is there and whole. Raises if another has the name, and may not be replaced."""
         row = catalog.ready_row(connection, self._name)
-        if row is None or self._is_same(row):
+        if row is None or (self._is_same(row) and catalog.has_all_words(connection, row)):
             return row
         if not self._request.replace:
             raise NameTakenError(
@@ -154,7 +155,7 @@ class _Import:
             raise NameTakenError(
                 f"{quoted(self._name)} has words added or removed by hand; add --force to discard those"
             )
-        return row
+        return None
 
     def _unchanged(self, row: Row[Any]) -> ImportSummary:
         if self._request.use:
@@ -214,14 +215,13 @@ class _Import:
         )
         with hidden.staging() as staging:
             summary = self._stage(staging, reader, batches)
-            row = self._check_name(staging.writer.connection)
-            same = row if row is not None and self._is_same(row) else None  # it was read only for its rejects
+            same = self._same_list(staging.writer.connection)  # it was read only for its rejects
             if not same:
                 hidden.store(staging, _READING_SHARE)
         if same:
             return self._unchanged(same)
         is_current = hidden.publish(
-            self._check_name,  # words may have been added by hand meanwhile
+            self._same_list,  # words may have been added by hand meanwhile
             self._request.use,
             word_count=summary.words,
             next_position=staging.count,

@@ -1,7 +1,7 @@
 """A whole lexicon, in list order."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import contextmanager
 from decimal import Decimal
 from itertools import chain
 from typing import Any
@@ -11,6 +11,7 @@ from sqlalchemy import Connection, select
 from wordindex._errors import InputError
 from wordindex._files.lines_out import csv_line
 from wordindex._files.spool import spooled_lines
+from wordindex._lexicons.catalog import lost_words
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._storage.bulk import in_batches
 from wordindex._storage.details import plain_number
@@ -57,6 +58,17 @@ def _semicolon_line(word: str, weight: float | None) -> str:
     return f"{word};{number}0" if len(number.partition(".")[2]) == 3 else f"{word};{number}"
 
 
-def _batches(lexicon: Snapshot, connection: Connection, *more: str) -> AbstractContextManager[Iterator[Sequence[Any]]]:
+@contextmanager
+def _batches(lexicon: Snapshot, connection: Connection, *more: str) -> Iterator[Iterator[Sequence[Any]]]:
+    """Read them all within the block. It then fails if any word was missing."""
+    sizes = []
+
+    def counted(batch: Sequence[Any]) -> Sequence[Any]:
+        sizes.append(len(batch))
+        return batch
+
     rows = select(*words.c["word", *more]).where(words.c.lexicon_id == lexicon.id)
-    return in_batches(connection, rows.order_by(words.c.position))
+    with in_batches(connection, rows.order_by(words.c.position)) as batches:
+        yield map(counted, batches)
+    if sum(sizes) != lexicon.word_count:
+        raise lost_words(lexicon.database, lexicon.name, lexicon.word_count)

@@ -62,11 +62,11 @@ class HiddenLexicon:
         for stored in store_words(staging.writer, staging, self._id, self._tiles):
             self._report(share_done + (1 - share_done) * stored)
 
-    def publish(self, check: Callable[[Connection], object], use_it: bool = False, **counts: int) -> bool:
+    def publish(self, check: Callable[[Connection], object], use_it: bool = False, **columns: Any) -> bool:
         """Returns whether it is now current. `check` runs in the same transaction, and raises to call it off."""
 
         def work(connection: Connection) -> bool:
             check(connection)
-            return catalog.publish(connection, self._id, self._tiles, use_it, **counts)
+            return catalog.publish(connection, self._id, self._tiles, use_it, **columns)
 
         return self._database.write(work)

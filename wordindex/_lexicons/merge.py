@@ -31,6 +31,7 @@ def merge(database: Database, name: str, source_names: Sequence[str], replace: b
         sources = [database.read(catalog.existing_row, each) for each in dict.fromkeys(source_names)]
         tiles, check = _shared_tiles(database, sources), partial(_check, name=name, sources=sources, replace=replace)
         database.read(check)
+        database.read(_require_whole, database, sources)
         hidden = HiddenLexicon(
             database,
             tiles,
@@ -60,6 +61,12 @@ def _shared_tiles(database: Database, sources: list[Row[Any]]) -> TileSet:
                 "export one, and import it with the other's --tiles"
             )
     return first
+
+
+def _require_whole(connection: Connection, database: Database, sources: list[Row[Any]]) -> None:
+    for source in sources:
+        if catalog.is_unchanged(connection, source) and not catalog.has_all_words(connection, source):
+            raise catalog.lost_words(database, source.name, source.word_count)
 
 
 def _check(connection: Connection, name: str, sources: list[Row[Any]], replace: bool) -> None:

@@ -47,5 +47,10 @@ def _rebuild(database: Database, old: Row[Any], progress: Progress) -> int:
         if not catalog.is_unchanged(connection, old):
             raise StorageError(f"{quoted(old.name)} was changed while it was being repaired; run `db repair` again")
 
-    hidden.publish(check, word_count=word_count, next_position=max(old.next_position, staging.count))
+    hidden.publish(
+        check,
+        word_count=word_count,
+        next_position=max(old.next_position, staging.count),
+        fingerprint=old.fingerprint if word_count == old.word_count else "",  # or an import would think it done
+    )
     return word_count

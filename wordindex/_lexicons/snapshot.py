@@ -21,30 +21,26 @@ class Snapshot(NamedTuple):
     name: str
     word_count: int
     notation: Notation
-    era: int  # the database's `era`: a file that replaces it may have the same ids and revisions
-    stamp: str  # differs if another tool, such as pg_restore, has put other words under this id and revision
 
     @property
     def tiles(self) -> TileSet:
         return self.notation.tiles
 
     def is_up_to_date(self) -> bool:
-        """If so, nothing has changed since the snapshot was taken, because a revision's number is never used again."""
-        is_same = lookups.is_up_to_date(self.database, self.id, self.revision, self.stamp)
-        return is_same and self.era == self.database.era
+        """If so, the lexicon still has the same words, because every change gives it a new revision."""
+        return lookups.is_up_to_date(self.database, self.id, self.revision)
 
 
 def find_snapshot(database: Database, name: str | None) -> Snapshot | None:
     """The lexicon of that name, or else the current one."""
     if name is not None and not (isinstance(name, str) and name.isprintable()):
         return None
-    era = database.era
     row = lookups.find_lexicon(database, name)
     if row is None:
         return None
-    lexicon_id, revision, stamp, name, word_count, tile_set = row
+    lexicon_id, revision, name, word_count, tile_set = row
     notation = _notation(lexicon_tiles(database, name, tile_set))
-    return Snapshot(database, lexicon_id, revision, name, word_count, notation, era, stamp)
+    return Snapshot(database, lexicon_id, revision, name, word_count, notation)
 
 
 @lru_cache(maxsize=32)

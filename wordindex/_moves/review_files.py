@@ -29,7 +29,7 @@ def review_files(handle: Handle, given: Iterable[RecordFile], game: GameChoice, 
     for done, (name, record) in enumerate(records):
         handle.progress("Reviewing games", done / len(records))
         try:
-            reviewed = handle.run(review_game, text_of(record, handle), game, player)
+            reviewed = handle.run_long(review_game, text_of(record, handle), game, player)
         except NoSuchPlayerError:
             without_player += 1
         except InputError as cause:

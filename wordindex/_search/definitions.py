@@ -10,5 +10,5 @@ from wordindex._storage.schema import words
 def defined_with(lexicon: Snapshot, length: int, text: str) -> list[str]:
     """The words of this length that have the text in their definitions."""
     of_length = select(words.c.word).where(words.c.lexicon_id == lexicon.id, words.c.length == length)
-    with lexicon.database.connection() as connection:
+    with lexicon.database.reading() as connection:
         return list(connection.scalars(of_length.where(contains_text(words.c.definition, text))))

@@ -133,7 +133,7 @@ def _anagrams(lexicon: Snapshot, by_length: ByLength) -> dict[str, tuple[str, ..
     from wordindex._storage.schema import letter_counts
 
     tiles, row, members = lexicon.tiles, letter_counts.c, defaultdict(list)
-    with lexicon.database.connection() as connection:
+    with lexicon.database.reading() as connection:
         for length, group in by_length.items():
             found = select(row.signature, row.word).where(
                 row.lexicon_id == lexicon.id,

@@ -1,8 +1,8 @@
 """Copying a SQLite database while it is in use."""
 
-import glob
 import os
 import sqlite3
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -46,22 +46,45 @@ def write_copy(database: SQLiteDatabase, target: Path) -> None:
     try:
         with partial_file(target) as partial:
             copy_compactly(database, partial)
-            put_in_place(partial, target)
+            put_in_place(partial, target, permissions_of(target, database.path))
     except (OSError, UnicodeError, sqlite3.Error) as error:
         cause = printable(str(getattr(error, "strerror", None) or error))
         raise StorageError(f"{database.name} could not be copied to {printable(str(target))}: {cause}") from error
 
 
 def copy_compactly(database: SQLiteDatabase, new_file: Path) -> None:
+    new_file.touch(0o600, exist_ok=False)  # private until `put_in_place` gives it its permissions
     with database.driver_connection() as connection:
         connection.execute("PRAGMA query_only = OFF")
         connection.execute("VACUUM INTO ?", (str(new_file),))
 
 
-def put_in_place(partial: Path, target: Path) -> None:
+def permissions_of(*files: str | Path) -> list[os.stat_result]:
+    return [os.stat(file) for file in files if os.path.exists(file)]
+
+
+def put_in_place(partial: Path, target: Path, models: list[os.stat_result]) -> None:
+    """The copy becomes no more open than any of the models, which are its source and the file that it replaces."""
+    _copy_permissions(partial, models)
     with partial.open("rb+") as copy:
         os.fsync(copy.fileno())  # VACUUM INTO does not
     partial.replace(target)
+
+
+def _copy_permissions(file: Path, models: list[os.stat_result]) -> None:
+    """The file gets the owner and group of the first model, where that is allowed, and the rights that all give."""
+    if not models:
+        return
+    for owner, group in ((-1, models[0].st_gid), (models[0].st_uid, -1)):
+        with suppress(OSError, AttributeError):  # only root may give a file away, and Windows has no `chown`
+            os.chown(file, owner, group)
+    mode = 0o666
+    for model in models:
+        mode &= model.st_mode
+        if model.st_gid != file.stat().st_gid:  # to the model, the members of this file's group are strangers
+            mode &= ~stat.S_IRWXG | (model.st_mode & stat.S_IRWXO) << 3
+    with suppress(PermissionError):  # a disk with no permissions, such as FAT
+        file.chmod(mode | 0o600)
 
 
 @contextmanager
@@ -77,8 +100,6 @@ def partial_file(target: Path) -> Iterator[Path]:
 
 
 def _remove_partial_files(target: Path) -> None:
-    with_process_id = f"{glob.escape(target.name)}.[0-9]*.partial*"  # as the first release named them
-    for pattern in (f"*{_PARTIAL}*", with_process_id):
-        for leftover in target.parent.glob(pattern):
-            with suppress(OSError):
-                leftover.unlink()
+    for leftover in target.parent.glob(f"*{_PARTIAL}*"):
+        with suppress(OSError):
+            leftover.unlink()

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple
 from wordindex._deadline import DEADLINE
 from wordindex._errors import Error, StorageError
 from wordindex._storage.pool import Link, Pool, guard_forks, next_loan, reclaim, reclaiming
+from wordindex._storage.revisions import REVISIONS
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection, Engine
@@ -21,6 +22,10 @@ LOCK_TIMEOUT_SECONDS = 15
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
+
+
+class _Held(threading.local):
+    link: Link | None = None  # the connection that serves all of a thread's reads within `in_one_state`
 
 
 class Database(ABC):
@@ -42,6 +47,7 @@ class Database(ABC):
         self._opened_era: int | None = None
         self._prepare_schema = prepare_schema
         self._pool = Pool()
+        self._held = _Held()
         self._being_wrapped = threading.local()
 
     @abstractmethod
@@ -64,7 +70,7 @@ class Database(ABC):
         """The driver's error, in a user's terms."""
 
     @abstractmethod
-    def begin_writing(self, driver: Any, patience: float) -> None:
+    def lock_for_writing(self, driver: Any, patience: float) -> None:
         """Begin a transaction as the only writer, waiting so many seconds for that."""
 
     @abstractmethod
@@ -121,23 +127,24 @@ class Database(ABC):
         self, statement: str, parameters: Any, read: Callable[[Any], T], execute: Callable[..., Any] | None = None
     ) -> T:
         """Run one query without SQLAlchemy. `read` gets the cursor, and may stop early to save SQLite work."""
-        first_loan = next_loan()
+        first_loan, held = next_loan(), self._held.link
         while True:
             cursor = None
             try:
-                link = self._borrow()
+                link = held or self._borrow()
                 if link.deadline != DEADLINE.get():
                     self._renew_deadline(link)
                 driver = link.driver
                 cursor = execute(driver, statement, parameters) if execute else driver.execute(statement, parameters)
                 result = read(cursor)
                 cursor.close()
-                self._pool.give_back(link)
+                if not held:
+                    self._pool.give_back(link)
                 return result
             except BaseException as error:
                 is_drivers = isinstance(error, self.driver_error)
                 # If the server has restarted since this connection was last used, the query is tried on another.
-                has_restarted = is_drivers and not link.is_new and not self._survives(link)
+                has_restarted = is_drivers and not (held or link.is_new) and not self._survives(link)
                 with suppress(self.driver_error):
                     if cursor is not None:
                         cursor.close()
@@ -158,6 +165,22 @@ class Database(ABC):
         return self.query(statement, parameters, list)
 
     @reclaiming
+    def in_one_state(self, work: Callable[[], T]) -> T:
+        """Call `work`, with all of this thread's queries in one transaction. They do not see what others write."""
+        if self._held.link:
+            return work()
+        link = self._borrow_living()
+        try:
+            self._held.link = link
+            self.query(self.begin_reading, (), id)
+            result = work()
+            self.query("COMMIT", (), id)
+            return result
+        finally:
+            self._held.link = None
+            self._give_back(link)
+
+    @reclaiming
     def read(self, work: Callable[[Connection, *Ts], T], *arguments: *Ts) -> T:
         """Call `work` with a connection that sees one state of the database. However it ends, no lock is kept."""
         with self.reading() as connection:
@@ -172,9 +195,7 @@ class Database(ABC):
     @contextmanager
     def connection(self, keep: bool = True) -> Iterator[Connection]:
         """A SQLAlchemy connection outside any transaction. Without `keep` it is closed, and its temporary tables go."""
-        while not (link := self._borrow()).is_new and not self._survives(link):
-            pass
-        with self._lent(link, keep) as connection:
+        with self._lent(self._borrow_living(), keep) as connection:
             yield connection
 
     @contextmanager
@@ -195,6 +216,10 @@ class Database(ABC):
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         """The transaction of `read`."""
+        if held := self._held.link:
+            with self._wrapped(held) as connection:
+                yield connection
+            return
         with self.connection() as connection:
             connection.exec_driver_sql(self.begin_reading)
             yield connection
@@ -215,6 +240,26 @@ class Database(ABC):
         self.begin_writing(driver, self.patience if patience is None else patience)
         yield
         self.commit(driver)
+
+    def begin_writing(self, driver: Any, patience: float) -> None:
+        """Take the write lock. A program that has outlived an upgrade is refused, as it could leave an index stale."""
+        self.lock_for_writing(driver, patience)
+        if driver.execute("SELECT version_num FROM alembic_version").fetchall() != [(REVISIONS[-1],)]:
+            raise StorageError(
+                f"nothing changed: {self.name} now belongs to another release of wordindex; "
+                "restart this program with the newer of the two"
+            )
+
+    def _borrow_living(self) -> Link:
+        while not (link := self._borrow()).is_new and not self._survives(link):
+            pass
+        return link
+
+    def _give_back(self, link: Link) -> None:
+        if self.tidy(link.driver):
+            self._pool.give_back(link)
+        else:
+            link.close()
 
     def _borrow(self) -> Link:
         self.watch_file()
@@ -249,9 +294,25 @@ class Database(ABC):
 
     @contextmanager
     def _lent(self, link: Link, keep: bool) -> Iterator[Connection]:
+        is_sound = False
+        try:
+            with self._wrapped(link) as connection:
+                yield connection
+            is_sound = True
+        except Error as error:
+            is_sound = not isinstance(error, StorageError)
+            raise
+        finally:
+            if keep and is_sound:
+                self._give_back(link)
+            else:
+                link.close()
+
+    @contextmanager
+    def _wrapped(self, link: Link) -> Iterator[Connection]:
+        """The link as a SQLAlchemy connection, whose errors become ours."""
         from sqlalchemy.exc import DBAPIError
 
-        is_sound = False
         try:
             if link.deadline != DEADLINE.get():
                 self._renew_deadline(link)
@@ -259,23 +320,14 @@ class Database(ABC):
                 self._being_wrapped.driver = link.driver
                 link.sqlalchemy = self._engine.connect()
             yield link.sqlalchemy
-            is_sound = True
-        except Error as error:
-            is_sound = not isinstance(error, StorageError)
-            raise
         except DBAPIError as error:
             raise self.failure(error.orig or error) from error
         except self.driver_error as error:
             raise self.failure(error) from error
-        finally:
-            if keep and is_sound and self.tidy(link.driver):
-                self._pool.give_back(link)
-            else:
-                link.close()
 
     @cached_property
     def _engine(self) -> Engine:
-        """An engine that opens no connections: `_lent` hands it each of our pool's to wrap."""
+        """An engine that opens no connections: `_wrapped` hands it each of our pool's to wrap."""
         from sqlalchemy import NullPool, create_engine
 
         guard_forks(after_loading="sqlalchemy")

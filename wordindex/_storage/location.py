@@ -3,9 +3,9 @@
 import os
 import re
 
-from wordindex._errors import InputError
+from wordindex._errors import InputError, StorageError
 from wordindex._storage.database import Database
-from wordindex._storage.revisions import needs_upgrade
+from wordindex._storage.revisions import REVISIONS, refuse_unknown
 from wordindex._storage.sqlite import SQLiteDatabase
 from wordindex._text import printable
 
@@ -42,10 +42,19 @@ def locate(location: str | os.PathLike[str] | None, read_only: bool = False) -> 
 
 
 def _prepare_schema(database: Database) -> None:
-    if needs_upgrade(database):
-        from wordindex._storage.migrations import upgrade
+    """Migrate the database if it needs that, or refuse it if it cannot have that."""
+    revision = database.stored_revision()
+    if revision == REVISIONS[-1]:
+        return
+    refuse_unknown(database.name, revision)
+    if database.read_only and revision is None:
+        raise StorageError(f"{database.name} is empty: nothing has been stored in it, or a copy of it failed")
+    if database.read_only:
+        where = "on a copy that can be written" if database.is_unwritable else "on it first"
+        raise StorageError(f"{database.name} is from an earlier release; run `wordindex db upgrade` {where}")
+    from wordindex._storage.migrations import upgrade
 
-        upgrade(database)
+    upgrade(database)
 
 
 def _server(url: str, read_only: bool) -> Database:

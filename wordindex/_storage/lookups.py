@@ -5,12 +5,9 @@ from typing import Any
 
 from wordindex._storage.database import Database
 
-# A stamp tells a lexicon from another with the same id and revision that a tool such as pg_restore has put in its
-# place. PostgreSQL's `xmin` is the transaction that last wrote the row.
-_STAMP = {"sqlite": "imported_at", "postgresql": "xmin::text"}
-_LEXICON = "SELECT id, revision, {}, name, word_count, tile_set FROM lexicons WHERE state = 'ready' AND "
+_LEXICON = "SELECT id, revision, name, word_count, tile_set FROM lexicons WHERE state = 'ready' AND "
 _THIS_REVISION = "lexicons.id = ? AND lexicons.revision = ?"
-_STAMP_NOW = {dialect: f"SELECT {stamp} FROM lexicons WHERE {_THIS_REVISION}" for dialect, stamp in _STAMP.items()}
+_HAS_REVISION = f"SELECT 1 FROM lexicons WHERE {_THIS_REVISION}"
 _HAS_WORD = f"""
     SELECT 1 FROM lexicons CROSS JOIN words
     WHERE {_THIS_REVISION} AND lexicon_id = lexicons.id AND length = ? AND word = ?"""
@@ -44,20 +41,19 @@ _WEIGHTS_BY_PREFIX = """
     WHERE lexicon_id = ? AND length IN ({}) AND word >= ? AND word < ? AND weight IS NOT NULL"""
 
 
-def find_lexicon(database: Database, name: str | None) -> tuple[int, int, str, str, int, str] | None:
-    """The id, revision, stamp, name, word count and tile set of the lexicon of that name, or of the current one."""
-    select = _LEXICON.format(_STAMP[database.dialect])
+def find_lexicon(database: Database, name: str | None) -> tuple[int, int, str, int, str] | None:
+    """The id, revision, name, word count and tile set of the lexicon of that name, or of the current one."""
     if name is None:
-        return _first(database, select + "is_current", ())
-    return _first(database, select + "name = ?", (name,))
+        return _first(database, _LEXICON + "is_current", ())
+    return _first(database, _LEXICON + "name = ?", (name,))
 
 
 def lexicon_names(database: Database) -> list[str]:
     return [name for (name,) in database.rows("SELECT name FROM lexicons WHERE state = 'ready' ORDER BY name")]
 
 
-def is_up_to_date(database: Database, lexicon_id: int, revision: int, stamp: str) -> bool:
-    return _first(database, _STAMP_NOW[database.dialect], (lexicon_id, revision)) == (stamp,)
+def is_up_to_date(database: Database, lexicon_id: int, revision: int) -> bool:
+    return _first(database, _HAS_REVISION, (lexicon_id, revision)) is not None
 
 
 def has_word(database: Database, lexicon_id: int, revision: int, word: str) -> bool:

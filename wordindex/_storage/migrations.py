@@ -36,13 +36,13 @@ def upgrade(database: Database, target: str = REVISIONS[-1], keep_copy: bool = T
             # Others wait for this lock for ever. They would give up on the write lock while a large file is copied.
             stack.enter_context(database.named_lock("migration", wait=True))
             revision = database.stored_revision()
-            refuse_unknown(database, revision)
+            refuse_unknown(database.name, revision)
             if revision == target:
                 return
             if revision is not None:
                 write_copy(database, Path(f"{database.path}.{revision}.bak"))
         with migrating(database) as connection, _alembic_lock:
-            refuse_unknown(database, MigrationContext.configure(connection).get_current_revision())
+            refuse_unknown(database.name, MigrationContext.configure(connection).get_current_revision())
             config = alembic_config()
             config.attributes["connection"] = connection
             command.upgrade(config, target)
@@ -57,9 +57,11 @@ def migrating(database: Database) -> Iterator[Connection]:
         if is_file:
             # With them on, Alembic's batch mode would silently delete the children of a table that it rebuilds.
             connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
-        with database.writing_on(connection, None if is_file else _LONGEST_MIGRATION_SECONDS):
-            if is_file:
-                connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
-            yield connection
-            if is_file and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-                raise DamageError(f"{database.name} is damaged: some rows have lost their parents; nothing changed")
+        driver = connection.connection.driver_connection
+        database.lock_for_writing(driver, database.patience if is_file else _LONGEST_MIGRATION_SECONDS)
+        if is_file:
+            connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
+        yield connection
+        if is_file and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+            raise DamageError(f"{database.name} is damaged: some rows have lost their parents; nothing changed")
+        database.commit(driver)

@@ -65,7 +65,7 @@ class PostgresDatabase(Database):
     dialect = "postgresql"
     driver_error = psycopg.Error
     engine_url = "postgresql+psycopg://"
-    begin_reading = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+    begin_reading = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL idle_in_transaction_session_timeout = 0"
     is_local = False
 
     def __init__(self, url: str, read_only: bool, prepare_schema: Callable[[Database], None]) -> None:
@@ -171,7 +171,7 @@ class PostgresDatabase(Database):
                 f"an import needs a direct connection to {self.name}, or a pooler with two sessions to spare"
             ) from None
 
-    def begin_writing(self, driver: _Connection, patience: float) -> None:
+    def lock_for_writing(self, driver: _Connection, patience: float) -> None:
         is_begun = driver.info.transaction_status == TransactionStatus.INTRANS
         driver.execute(
             ("" if is_begun else "BEGIN ISOLATION LEVEL READ COMMITTED;")

@@ -1,8 +1,8 @@
 """Putting a backup's contents in the place of a SQLite database, which other processes may have open."""
 
 import os
-import secrets
 import sqlite3
+import stat
 from collections.abc import Callable
 from contextlib import closing, suppress
 from datetime import UTC, datetime
@@ -12,11 +12,10 @@ from pathlib import Path
 from sqlalchemy import update
 
 from wordindex._errors import InputError, NotFoundError, StorageError
-from wordindex._storage.backup import copy_compactly, file_name, partial_file, put_in_place
+from wordindex._storage.backup import copy_compactly, file_name, partial_file, permissions_of, put_in_place
 from wordindex._storage.damage import DamageError
 from wordindex._storage.database import Database
 from wordindex._storage.migrations import upgrade
-from wordindex._storage.permits import execute_with_permit
 from wordindex._storage.revisions import refuse_unknown
 from wordindex._storage.schema import lexicons
 from wordindex._storage.sqlite import SQLiteDatabase, is_damage
@@ -42,8 +41,10 @@ def restore(database: Database, file: str | os.PathLike[str], check: Callable[[D
             staged.name = name
             _stage(os.fspath(file), staged, check)
             kept = _unused_name(path)
-            if not (_is_sound_enough(database) and _copy_into(database, staged, kept)):
-                _swap_files(path, staged, kept)
+            if _is_sound_enough(database) and _copy_into(database, staged, kept):
+                _shut_out_strangers(path, Path(file))
+            else:
+                _swap_files(path, staged, kept, Path(file))
     except (OSError, sqlite3.Error) as error:
         raise database.failure(error) from error
     database.watch_file(at_once=True)
@@ -61,9 +62,8 @@ def _stage(file: str, staged: SQLiteDatabase, check: Callable[[Database], None])
         _copy_known_revision(backup, Path(staged.path))
         upgrade(staged, keep_copy=False)
         check(staged)
-        # A running program knows a lexicon by its id and revision. The backup's may be the same for other words.
-        staged.write(execute_with_permit, update(lexicons).values(revision=2**20 + secrets.randbelow(2**30)))
-        staged.write(execute_with_permit, update(lexicons).filter_by(state="loading").values(state="retired"))
+        with staged.writing() as connection:
+            connection.execute(update(lexicons).filter_by(state="loading").values(state="retired"))
     except DamageError as damage:
         raise InputError(f"nothing was restored: {damage.fault}") from damage
     except StorageError as error:
@@ -73,7 +73,7 @@ def _stage(file: str, staged: SQLiteDatabase, check: Callable[[Database], None])
 def _copy_known_revision(backup: SQLiteDatabase, new_file: Path) -> None:
     try:
         revision = backup.stored_revision()
-        refuse_unknown(backup, revision)
+        refuse_unknown(backup.name, revision)
     except DamageError:
         raise
     except StorageError as error:  # another program's, too new, or closed to this user
@@ -110,7 +110,7 @@ def _copy_into(database: SQLiteDatabase, staged: SQLiteDatabase, kept: Path) -> 
             raise database.locked()
         if not kept.exists():  # the first step has shut other writers out, so this copy misses nothing
             copy_compactly(database, partial := Path(staged.path + "-kept"))
-            put_in_place(partial, kept)
+            put_in_place(partial, kept, permissions_of(database.path))
             _keep_ids_used(database, staged)
 
     try:
@@ -138,9 +138,19 @@ def _keep_ids_used(database: SQLiteDatabase, staged: SQLiteDatabase) -> None:
             new.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, max(used, highest.get(table, 0))))
 
 
-def _swap_files(path: Path, staged: SQLiteDatabase, kept: Path) -> None:
+def _shut_out_strangers(path: Path, backup: Path) -> None:
+    """If the group or the others may not read the backup, they may not read the database that now has its contents."""
+    readers = backup.stat().st_mode
+    shut = (0 if readers & stat.S_IRGRP else stat.S_IRWXG) | (0 if readers & stat.S_IROTH else stat.S_IRWXO)
+    for file in (path, Path(f"{path}-wal"), Path(f"{path}-shm")):
+        with suppress(OSError):  # it may not exist, or be another user's
+            file.chmod(file.stat().st_mode & ~shut)
+
+
+def _swap_files(path: Path, staged: SQLiteDatabase, kept: Path, backup: Path) -> None:
     """For a database that is missing or damaged. Processes that have it open notice the new file."""
     staged.close()  # folds its log into it
+    models = permissions_of(path, backup)
     if not path.exists():
         set_log_aside(str(path))
     for suffix in ("-wal", ""):
@@ -148,4 +158,4 @@ def _swap_files(path: Path, staged: SQLiteDatabase, kept: Path) -> None:
             if os.path.getsize(f"{path}{suffix}"):
                 os.replace(f"{path}{suffix}", f"{kept}{suffix}")
     Path(f"{path}-shm").unlink(missing_ok=True)
-    put_in_place(Path(staged.path), path)
+    put_in_place(Path(staged.path), path, models)

@@ -45,7 +45,7 @@ lexicons = Table(
     Column("id", Integer, primary_key=True),
     _required("name", Codes),
     _required("state", Text),  # loading, ready or retired; only a ready lexicon is visible
-    _required("revision", Integer),  # rises with every change to the words or the state
+    _required("revision", Integer),  # random, and new at every change to the words or the state
     _required("is_current", Boolean),
     _required("is_bundled", Boolean),
     _required("is_edited", Boolean),
@@ -67,9 +67,6 @@ lexicons = Table(
     ),
     sqlite_autoincrement=True,
 )
-
-# Empty between transactions; `_storage/permits.py` says what it is for.
-write_permits = Table("write_permits", metadata, Column("schema_revision", Text, primary_key=True))
 
 
 def _lexicon_table(name: str, key: list[str], *columns: Any) -> Table:
@@ -120,17 +117,6 @@ signatures = Table(
     sqlite_with_rowid=False,
 )
 
-# Only earlier releases fill and read it. Edits still clear it, since one of those may be running.
-ranks = _lexicon_table(
-    "ranks",
-    ["length", "blanks", "rank"],
-    _required("length", SmallInteger),
-    _required("blanks", SmallInteger),
-    _required("rank", Integer),  # by probability
-    _required("word", Codes),
-    Index("ranks_by_word", "lexicon_id", "length", "blanks", "word"),
-)
-
 # `_storage/blocks.py` has the format. This table keeps its rowid: without one, SQLite stores the large arrays with
 # the key, and reads them in every search.
 blocks = Table(
@@ -147,7 +133,7 @@ tile_faces = _lexicon_table(  # for `v_words`; a tile whose face is its code has
     "tile_faces", ["code"], _required("code", Codes), _required("face", Text), _required("shown", Text)
 )
 
-LEXICON_TABLES = [words, letter_counts, signatures, ranks, blocks, tile_faces]
+LEXICON_TABLES = [words, letter_counts, signatures, blocks, tile_faces]
 
 
 def belongs_to(lexicon_id: int, table: Table) -> ColumnElement[bool]:

@@ -21,6 +21,8 @@ from wordindex._storage.sqlite_files import (
     file_lock,
     has_foreign_log,
     identity,
+    is_backup_beside_log,
+    last_change,
     mark_log,
     set_log_aside,
 )
@@ -95,6 +97,7 @@ class SQLiteDatabase(Database):
         self._log: Identity | None = None
         self._log_of_replaced: Identity | None = None  # the `-wal` of a file whose place another has taken
         self._next_watch = 0.0
+        self._last_change = last_change(self.path)
         self._read_permissions()
 
     def _read_permissions(self) -> None:
@@ -129,6 +132,11 @@ class SQLiteDatabase(Database):
             self._log_of_replaced = self._log if self._pool.has_open(self._file) else None
             self.era += 1
             self._file, self._log = found, None
+            self._pool.close_idle()
+        if self._is_frozen and self._last_change != (change := last_change(self.path)):
+            # SQLite takes a file in a read-only folder for one that never changes, but its owner may still write to it.
+            self._last_change = change
+            self.era += 1
             self._pool.close_idle()
         self._next_watch = now + _WATCH_SECONDS
 
@@ -183,6 +191,7 @@ class SQLiteDatabase(Database):
         if self.exists() and os.path.getsize(self.path) == 1:  # SQLite would take it for an empty file
             raise DamageError(f"{self.name} {_CAUSES[sqlite3.SQLITE_NOTADB]}")
         self._clear_foreign_log()
+        self._refuse_if_overwritten()
         # A writable connection would fold a stranger's log into their file as it closed.
         has_log = os.path.exists(self.path + "-wal")
         try:
@@ -216,8 +225,16 @@ class SQLiteDatabase(Database):
             raise self.failure(error) from error
         self._log_of_replaced = None
 
-    def begin_writing(self, driver: _Connection, patience: float) -> None:
+    def _refuse_if_overwritten(self) -> None:
+        if is_backup_beside_log(self.path):
+            raise DamageError(
+                f"{self.name} is damaged: a backup was copied over it while it was in use",
+                "put that backup in place with `wordindex db restore`",
+            )
+
+    def lock_for_writing(self, driver: _Connection, patience: float) -> None:
         self.confirm_file(driver)
+        self._refuse_if_overwritten()
         self.switch_to_wal(driver, patience)
         try:
             driver.execute("BEGIN IMMEDIATE")  # a plain BEGIN that reads and then writes would ignore the busy timeout
@@ -288,8 +305,6 @@ class SQLiteDatabase(Database):
             return out_of_time()
         if code == sqlite3.SQLITE_BUSY:
             return self.locked()
-        if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_CONSTRAINT_TRIGGER:  # see `permits.py`
-            return StorageError(f"{self.name} failed: {printable(str(error))[:300]}")
         fault = f"{self.name} {_CAUSES.get(code, 'may be damaged')} ({printable(str(error))[:200]})"
         if code == sqlite3.SQLITE_CORRUPT:
             return DamageError(fault, "restore it from a backup (`wordindex db restore`), or start a new one")

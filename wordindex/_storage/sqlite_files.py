@@ -23,6 +23,26 @@ def identity(path: str) -> Identity | None:
     return status.st_dev, status.st_ino
 
 
+def last_change(path: str) -> tuple[int, Identity | None] | None:
+    """It differs once somebody has written to the file, or has begun to write to its log."""
+    try:
+        return os.stat(path).st_mtime_ns, identity(path + "-wal")
+    except OSError:
+        return None
+
+
+def is_backup_beside_log(path: str) -> bool:
+    """A file says that it is in WAL mode before it has a log. A backup is not in that mode, so a log is not its own."""
+    if identity(path + "-wal") is None:
+        return False
+    header = _header(path)
+    return _is_ours(header) and header[18] != _WAL_MODE
+
+
+def _is_ours(header: bytes) -> bool:
+    return header[68:72] == APPLICATION_ID.to_bytes(4)
+
+
 def has_foreign_log(path: str, log_of_replaced: Identity | None) -> bool:
     """Whether the `-wal` beside the file was written for another file, which had the name before.
 
@@ -36,11 +56,7 @@ def has_foreign_log(path: str, log_of_replaced: Identity | None) -> bool:
         if mark.startswith(f"{log} "):  # a mark that names another log was copied with it, and says nothing
             return mark != f"{log} {identity(path)}"
     header = _header(path)
-    if not header:
-        return True
-    # A file says that it is in WAL mode before it has a log. A backup is not in that mode.
-    is_ours = header[68:72] == APPLICATION_ID.to_bytes(4)
-    return is_ours and (header[18] != _WAL_MODE or log == log_of_replaced)
+    return not header or is_backup_beside_log(path) or (_is_ours(header) and log == log_of_replaced)
 
 
 def mark_log(path: str) -> None:

@@ -84,8 +84,10 @@ def test_attempts(old):
 
 
 def test_the_exported_quiz_is_read_and_written_again(release, index):
-    assert [index.import_quiz(release / "quiz.jsonl") for _ in range(2)] == [(9, 9), (0, 0)]
-    assert_only_gained_keys(exported_quiz(index), records((release / "quiz.jsonl").read_text("utf-8")))
+    released = records((release / "quiz.jsonl").read_text("utf-8"))
+    counts = len(released), sum(len(question["reviews"]) for question in released)
+    assert [index.import_quiz(release / "quiz.jsonl") for _ in range(2)] == [counts, (0, 0)]
+    assert_only_gained_keys(exported_quiz(index), released)
 
 
 @pytest.mark.parametrize("file_format", ["plain", "csv", "jsonl"])
