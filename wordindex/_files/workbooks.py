@@ -5,14 +5,11 @@ and aborts when there is not enough, so one stray cell in a far corner would end
 """
 
 import json
-import os
 import re
 import shutil
-import sys
 import zipfile
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from wordindex._errors import InputError
@@ -21,7 +18,6 @@ from wordindex._text import printable, quoted
 
 OLD_WORKBOOK_START = b"\xd0\xcf\x11\xe0"  # the first bytes of an .xls file, and of an encrypted .xlsx
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
-_PROGRAM = Path(__file__).with_name("sheet_export.py")
 
 
 class Sheet(NamedTuple):
@@ -52,13 +48,13 @@ def read_sheet(
 
     `copy` saves the other process's output to a file that can be read several times.
     """
-    from subprocess import PIPE, Popen
+    from subprocess import PIPE  # slow to load
 
-    command = [sys.executable, "-P", str(_PROGRAM), json.dumps(wanted)]
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path)), "RUST_BACKTRACE": "0"}
+    from wordindex._processes import ChildPython
+
     workbook.seek(0)
-    with Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment) as process:
-        assert process.stdin and process.stdout and process.stderr  # noqa: PT018
+    with ChildPython("wordindex._files.sheet_export", json.dumps(wanted), stderr=PIPE, RUST_BACKTRACE="0") as process:
+        assert process.stderr
         try:
             with suppress(BrokenPipeError), process.stdin:
                 shutil.copyfileobj(workbook, process.stdin)

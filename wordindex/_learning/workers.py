@@ -24,8 +24,6 @@ from wordindex._progress import silent
 from wordindex._storage.location import locate
 from wordindex._tiles.tile_set import TileSet
 
-_ONE_THREAD_EACH = {"OPENBLAS_NUM_THREADS": "1"}
-
 
 class Job(NamedTuple):
     location: str
@@ -58,7 +56,7 @@ def played_games(job: Job, workers: int) -> Generator[list[Sample], None, None]:
 
 
 def _start(stack: ExitStack, job: Job, first: int, step: int) -> IO[bytes]:
-    worker = stack.enter_context(ChildPython(__name__, first, step, **_ONE_THREAD_EACH))
+    worker = stack.enter_context(ChildPython(__name__, first, step, OPENBLAS_NUM_THREADS="1"))  # a core each
     stack.callback(worker.kill)
     with suppress(BrokenPipeError), worker.stdin:
         pickle.dump(job, worker.stdin)
