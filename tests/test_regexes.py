@@ -1,11 +1,15 @@
 import random
+import subprocess
+import sys
 from contextlib import suppress
 
 import pytest
 
 import wordindex
 from wordindex._deadline import time_limit
-from wordindex._regexes import UserRegex
+from wordindex._regexes import MAX_PARTS, UserRegex
+
+from support import make_lexicon, run
 
 ENDLESS = r"^(a|a?)+(?!\1)$"
 
@@ -24,11 +28,31 @@ def test_groups_backreferences_and_case():
         ("(?au)a", "malformed"),
         ("(" * 450 + ")" * 450, "nested too deeply"),
         ("a" * 1001, "the limit is 1,000"),
-        ("a{99999999999}", "repeats too much"),
+        ("a{99999999999}", "count too big"),
+        ("a{999999999}", "repeats too much"),
         ("((a{100}){100}){100}", "repeats too much"),
         ("(?x)((a{1 00}) {1#\n00}) {100}", "repeats too much"),
         ("(" * 40 + "a" + ")+" * 40, "repeats too much"),
+        ("a{19999}" * 125, "repeats too much"),
+        ("(?:" + "[ab]c?" * 160 + "){19999}", "repeats too much"),
+        ("(?:" + "a" * 900 + "){19999}", "repeats too much"),
+        ("(?:a{999}?){999}+", "repeats too much"),
+        ("(?:a{999})(?#a comment){999}", "repeats too much"),
+        ("(?:(?:a{999}){999})?", "repeats too much"),
+        ("(?=a{30000})(?(?=b)c{30000})", "repeats too much"),
+        (r"(?fi)[\w-]{999}", "repeats too much"),  # the set gains a branch for each letter like ß
+        (r"(?i)[\w-]{999}(?V1)", "repeats too much"),
+        (r"\X{19999}", "repeats too much"),
+        ("(?:a{e<=1:[a-z]}b{30000}){e<=1}c{30000}", "repeats too much"),
+        ("(){19999}", "repeats too much"),
+        ("((((?=)))){9999}", "repeats too much"),
         ("(?R)", "calls itself"),
+        ("(?x)(a)(?- 1)", "calls itself"),
+        (r"(a)\g<1>(?1)", "calls itself"),
+        (r"(?:x{d}){1,4000000000}\d", "repeats a fuzzy match"),
+        (r"(?:x*){d}\d", "repeat in a fuzzy match"),
+        (r"(?:x*){e<=999999999}\d", "repeat in a fuzzy match"),
+        ("(?:(?=" * 14 + "(.)*" + ").)*" * 14, "inside two lookarounds"),
         (None, "must be text"),
     ],
     ids=lambda value: str(value)[:20],
@@ -36,6 +60,68 @@ def test_groups_backreferences_and_case():
 def test_refusals(text, cause):
     with pytest.raises(wordindex.InputError, match=cause):
         UserRegex(text, "--regex", 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("(a)+" * 15, "a" * 15),
+        ("(a){9}" * 100, "a" * 900),
+        ("(a{100}){100}", "a" * 10_000),
+        ("a{19999}", "a" * 19_999),
+        ("^(?:a{0,99999}){0,99999}", "a"),
+        ("[{99999}]", "9"),
+        (r"a\{99999}", "a{99999}"),
+        ("(?x)a # {99999} (?R)", "a"),
+        ("[(?R)]", "R"),
+        ("^(?:ca+t){e<=1}$", "cot"),
+        (r"^(?:(.)(?!.*\1))+$", "cat"),
+        (r"^(?=(.)+)(?:(?=(a)).)+$", "aa"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_harmless_expressions_pass(text, word):
+    assert UserRegex(text, "--regex", 5).search(word)
+
+
+def test_the_expressions_of_a_search_share_the_limit(file_index):
+    lexicon = make_lexicon(file_index, "cat")
+    assert [each.word for each in lexicon.search(regex=["c|a{19999}"] * 2)] == ["CAT"]
+    with pytest.raises(wordindex.InputError, match="it and the expressions before it"):
+        lexicon.search(regex=["c|a{19999}"] * 3)
+
+
+def test_a_line_regex_has_the_same_limit(db, tmp_path):
+    (tmp_path / "list.txt").write_text("cat\n")
+    result = run("import", tmp_path / "list.txt", "--line-regex", "(?P<word>.+)" + "a{19999}" * 120)
+    assert (result.returncode, "repeats too much" in result.stderr) == (2, True)
+
+
+LARGEST_OF_EACH = """
+import resource, sys
+from wordindex import InputError
+from wordindex._regexes import UserRegex
+
+resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
+for unit in sys.argv[2:]:
+    count = int(sys.argv[1])
+    while True:
+        try:
+            UserRegex(f"(?:{unit}){{{count}}}", "--regex", 1, ignore_case=True)
+            break
+        except InputError:
+            count = count * 9 // 10
+            assert count, unit
+print(open("/proc/self/status").read().partition("VmHWM:")[2].split()[0])
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_the_largest_expressions_that_pass_compile_within_100_mb():
+    units = ["a", "[^a]", "a*+", "(a?)", "a|bc", "(?=a)", "(((a)))", "()", "[ab]c?" * 160]
+    units += [r"\X", r"\R", "(?f:ß)", r"(?f:[\w-])"]
+    kilobytes = subprocess.check_output([sys.executable, "-c", LARGEST_OF_EACH, str(MAX_PARTS), *units])
+    assert int(kilobytes) < 100_000
 
 
 def test_a_match_that_never_ends_is_stopped():

@@ -3,25 +3,23 @@
 import re
 import time
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import accumulate
-from math import prod
-from typing import TypeVar, cast
+from itertools import accumulate, chain, dropwhile
+from typing import Any, TypeVar, cast
 
 import regex
+from regex import _regex_core
 
 from wordindex._deadline import check_deadline, is_past_deadline, seconds_left
 from wordindex._errors import InputError
 from wordindex._text import check_storable, printable, quoted
 
 MAX_LENGTH = 1000
-MAX_COPIES = 20_000  # about a hundredth of a second of compiling
+MAX_PARTS = 50_000  # a part takes a few hundred bytes once it is compiled
+_PARTS_OF_EMPTY_GROUP = 50  # the time to compile a run of empty groups, as in (){9999}, grows with its square
+_MAX_FUZZY_DELETIONS = 100
 _SECONDS_HOLDING_THREADS = 0.005  # a match that takes longer is run again, in a way that lets other threads go on
-
-# `+`, or a brace with the least count. Under the flag (?x), spaces and comments may stand between the digits.
-_REPEAT = re.compile(r"(?P<after_group>(?<=[)\s]))?(?:\+|\{(?P<count>(?:[0-9\s]|#.*\n)+))")
-_RECURSION = re.compile(r"(?<!\\)(?:\\\\)*\(\?(?:R|[+-]?[0-9]|&|P[>&])")
 
 # An expression of only these parts cannot match a line break, once one is added to each [^...].
 _STAYS_IN_ITS_LINE = re.compile(
@@ -33,20 +31,28 @@ _STAYS_IN_ITS_LINE = re.compile(
 )
 
 T = TypeVar("T")
+syntax: Any = _regex_core  # the library's parser and the classes of its tree, which its type stubs leave out
 
 
 class UserRegex:
-    """`option` names it in messages. Each match gets `seconds`, and no longer than the query's time limit."""
+    """`option` names it in messages. Each match gets `seconds`, and no longer than the query's time limit.
 
-    def __init__(self, text: str, option: str, seconds: float, ignore_case: bool = False) -> None:
+    The expressions of one search share MAX_PARTS. `parts_taken` is the sum of the earlier ones' `parts`.
+    """
+
+    def __init__(self, text: str, option: str, seconds: float, ignore_case: bool = False, parts_taken: int = 0) -> None:
         self._name = f"{option} {quoted(check_storable(text, option, MAX_LENGTH))}"
         self._seconds = seconds
-        if _copies(text) > MAX_COPIES:
-            raise InputError(f"{self._name} repeats too much: its counts multiply to over {MAX_COPIES:,}")
-        if _RECURSION.search(text):
-            raise InputError(f"{self._name} calls itself or one of its groups, which is not supported")
+        flags = regex.IGNORECASE if ignore_case else 0
         try:
-            self._pattern = regex.compile(text, regex.IGNORECASE if ignore_case else 0, cache_pattern=False)
+            tree = _parse(text, flags)
+            if feature := next(_unsupported(tree), None):
+                raise InputError(f"{self._name} {feature}, which is not supported")
+            self.parts = _count_parts(tree)
+            if parts_taken + self.parts > MAX_PARTS:
+                whose = "it has" if self.parts > MAX_PARTS else "it and the expressions before it have"
+                raise InputError(f"{self._name} repeats too much: written out, {whose} over {MAX_PARTS:,} parts")
+            self._pattern = regex.compile(text, flags, cache_pattern=False)
         except regex.error as error:
             fault = cast("re.error", error)  # it has the same attributes, which its type stubs leave out
             place = "" if fault.pos is None else f" at character {min(fault.pos + 1, len(text))}"
@@ -58,6 +64,7 @@ class UserRegex:
         if _STAYS_IN_ITS_LINE.fullmatch(text):
             to_line_end = "(?:" + text.replace("[^", "[^\n") + ").*"
             self._in_lines = regex.compile(to_line_end, self._pattern.flags | regex.MULTILINE, cache_pattern=False)
+        regex.purge()  # even without its cache, `regex` would keep the text of every expression for ever
 
     def search(self, text: str, seconds: float | None = None) -> regex.Match[str] | None:
         """`seconds` is what is left, for a caller that has one allowance for many matches."""
@@ -101,15 +108,78 @@ class UserRegex:
         return InputError(f"{self._name} ran for over {self._seconds:g} s; a repeat within a repeat is the usual cause")
 
 
-def _copies(text: str) -> int:
-    """At most how often compiling copies any one part, which no time-out can stop.
+def _parse(text: str, flags: int) -> Any:
+    """The tree that `regex.compile` would compile, by the same steps. The library has no public way to get it.
 
-    A repeat is written out once for each time that it must match, and once more. So `(a{100}){100}` has some 10,000
-    copies of `a`. Any repeated group may hold the others, so their counts multiply.
+    Only its own parser agrees with it on every comment, set and flag.
     """
-    of_groups: list[int] = []
-    of_others = [1]
-    for repeat in _REPEAT.finditer(text):
-        least = 1 if repeat["count"] is None else int(re.sub(r"\s|#.*\n", "", repeat["count"]) or 0)
-        (of_others if repeat["after_group"] is None else of_groups).append(least + 1)
-    return prod(of_groups) * max(of_others)
+    while True:
+        source, info = syntax.Source(text), syntax.Info(flags, chr)
+        info.guess_encoding = regex.UNICODE
+        source.ignore_space = bool(info.flags & regex.VERBOSE)
+        source.use_unicode_space(bool(info.flags & regex.VERSION1))
+        try:
+            tree = syntax._parse_pattern(source, info)
+            break
+        except syntax._UnscopedFlagSet:  # a flag such as (?V1) also governs the text before it
+            flags = info.global_flags
+    if not info.flags & (regex.ASCII | regex.LOCALE):
+        info.flags |= regex.UNICODE
+    is_reversed = bool(info.flags & regex.REVERSE)
+    tree.fix_groups(text, is_reversed, False)
+    return tree.optimise(info, is_reversed)  # this may add parts: under (?fi), a set with ß also gets "ss"
+
+
+def _count_parts(node: Any) -> int:
+    """The size of a parsed expression once it is compiled, which is what compiling costs in time and memory.
+
+    `regex` writes a repeat out once for each time that it must match, and once more. So `a{100}b{100}` has some
+    200 parts, and `(a{100}){100}` some 10,000.
+    """
+    if not (children := _children(node)):
+        return max(1, len(node.compile()))  # even this may be several parts, as \X is
+    inner = sum(map(_count_parts, children))
+    if isinstance(node, syntax.GreedyRepeat):  # lazy and possessive repeats are its subclasses
+        inner *= node.min_count + 1
+    return inner + (_PARTS_OF_EMPTY_GROUP if isinstance(node, syntax.Group) and _is_empty(node) else 1)
+
+
+def _unsupported(node: Any, around: tuple[Any, ...] = ()) -> Iterator[str]:
+    """The features with which a small expression can take gigabytes to match one word. `around` encloses the node."""
+    if isinstance(node, syntax.CallGroup):
+        yield "calls itself or one of its groups"
+    # A fuzzy match may pretend that a letter is there, so a repeat can go round for ever without moving on.
+    if isinstance(node, syntax.Fuzzy) and any(map(_is_loop, around)):
+        yield "repeats a fuzzy match"
+    if _is_loop(node) and any(map(_deletes_freely, around)):
+        yield f"has a repeat in a fuzzy match that allows over {_MAX_FUZZY_DELETIONS} deletions"
+    # Every capture is kept, and each repeated lookaround multiplies their number by the word's length.
+    if isinstance(node, syntax.Group):
+        from_first_loop = dropwhile(lambda each: not _is_loop(each), around)
+        if sum(isinstance(each, syntax.LookAround | syntax.LookAroundConditional) for each in from_first_loop) > 1:
+            yield "repeats a group that is inside two lookarounds"
+    for child in _children(node):
+        yield from _unsupported(child, (*around, node))
+
+
+def _is_loop(node: Any) -> bool:
+    return isinstance(node, syntax.GreedyRepeat) and (node.max_count is None or node.max_count > 1)
+
+
+def _deletes_freely(node: Any) -> bool:
+    if not isinstance(node, syntax.Fuzzy):
+        return False
+    limits = [node.constraints[kind][1] for kind in "de"]  # the most deletions, and the most errors of any kind
+    return all(limit is None or limit > _MAX_FUZZY_DELETIONS for limit in limits)
+
+
+def _children(node: Any) -> list[Any]:
+    attributes = [value for name, value in vars(node).items() if name != "_key"]  # _key only repeats the others
+    attributes += getattr(node, "constraints", {}).values()  # the [a-z] of a fuzzy match such as {e<=1:[a-z]}
+    held = chain.from_iterable(value if isinstance(value, list | tuple) else [value] for value in attributes)
+    return [each for each in held if isinstance(each, syntax.RegexBase)]
+
+
+def _is_empty(node: Any) -> bool:
+    children = _children(node)
+    return all(map(_is_empty, children)) if children else not node.compile()

@@ -175,7 +175,9 @@ def _regex(query: Query, text: str) -> None:
     from wordindex._regexes import UserRegex  # slow to load
 
     started = time.monotonic()
-    regex, written = UserRegex(text, "--regex", REGEX_SECONDS, ignore_case=True), query.lexicon.tiles.written
+    regex = UserRegex(text, "--regex", REGEX_SECONDS, ignore_case=True, parts_taken=query.regex_parts)
+    written = query.lexicon.tiles.written
+    query.regex_parts += regex.parts
     query.regex_seconds += time.monotonic() - started
 
     def with_match(words: list[str]) -> list[str]:

@@ -34,6 +34,7 @@ class Query:
     tests: list[Callable[[Words], Flags]] = field(default_factory=list)  # each says which of many words pass
     confirmations: list[Confirmation] = field(default_factory=list)
     regex_seconds: float = 0  # spent so far on the user's regular expressions
+    regex_parts: int = 0  # their compiled size so far
 
     def limit_length(self, shortest: int, longest: int = MAX_WORD_TILES) -> None:
         self.lengths = range(max(self.lengths.start, shortest), min(self.lengths.stop, longest + 1))
