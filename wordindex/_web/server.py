@@ -86,7 +86,7 @@ def serve(settings: Settings, port: int, workers: int, logs_requests: bool, metr
         http=HTTPModes.http1,  # if HTTP/2 were allowed too, a client that sends nothing would never time out
         http1_settings=HTTP1Settings(header_read_timeout=PATIENCE_SECONDS * 1000, max_buffer_size=_MAX_HEAD_BYTES),
         websockets=False,
-        backpressure=_most_connections(),
+        backpressure=_most_connections(),  # in Granian 2 this counts connections; in 3, only requests
         workers=workers,
         workers_kill_timeout=_STOP_SECONDS,
         respawn_failed_workers=True,
