@@ -21,12 +21,12 @@ SECTIONS = {
     "leaves": "Leave values",
     "commands": "Whole processes",
     "study": "Searches and history, in the API",
-    "prefixes": "Prefixes, ranks and sheets, in the API",
+    "prefixes": "Prefixes, in the API",
     "quiz": "The quiz, in the API",
     "service": "The server",
     "uploads": "Uploads to a server of one worker",
     "hunspell": "A hunspell dictionary",
-    "scale": "Polish, against every tenth line of it and against the last release",
+    "scale": "Polish, against every tenth line of it",
 }
 PACKAGES = "wamerican-huge wpolish wswedish hunspell-fr-classical an wrk time postgresql"
 DOCS = Path(__file__).parent.parent / "docs"
@@ -37,7 +37,6 @@ def main() -> None:
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"any of {', '.join(SECTIONS)}; else all")
     parser.add_argument("--write-docs", action="store_true", help="rewrite those sections' figures in docs/")
     arguments = parser.parse_args()
-    sys.path.append(str(DOCS.parent / "scripts"))
     if set(arguments.sections) - SECTIONS.keys():
         parser.error(f"the sections are {', '.join(SECTIONS)}")
     compileall.compile_dir(DOCS.parent / "wordindex", quiet=1)  # as an install would

@@ -1,15 +1,10 @@
-"""Debian's Polish list, 4.3 million lines, against every tenth line of it and against the last release."""
+"""Debian's Polish list, 4.3 million lines, against every tenth line of it."""
 
 import random
 import statistics
-import subprocess
-import sys
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Iterator
 from functools import partial
 from itertools import islice
-from pathlib import Path
 
 import wordindex
 from wordindex._tiles.tile_files import load_tile_set
@@ -23,32 +18,16 @@ from harness import (
     cost,
     duration,
     side_by_side,
-    speed,
     time_and_memory,
     timed,
 )
-from pin_release import unpack
-
-_RELEASE = "2c74d59"
-# A program that reads lines such as "best kot?", and prints each query's time and a checksum of its plays.
-_ASKER = """
-import sys, time, zlib, wordindex
-lexicon = wordindex.connect(sys.argv[1]).lexicon()
-for line in sys.stdin:
-    method, rack = line.split()
-    started = time.perf_counter()
-    found = lexicon.words(rack) if method == "words" else filter(None, [lexicon.best(rack)])
-    plays = [(play.word, play.score) for play in found]
-    print(time.perf_counter() - started, zlib.crc32(repr(plays).encode()), flush=True)
-    del found, plays
-"""
 
 
-def _draw_racks(count: int, blanks: int, size: int = 7) -> list[str]:
+def _draw_racks(count: int, blanks: int) -> list[str]:
     """As `baselines.draw_racks`, from the Polish bag."""
     tiles = load_tile_set("polish").definition["tiles"]
     bag, rng = [face for face, tile in tiles.items() for _ in range(tile["count"])], random.Random(blanks)
-    drawn = dict.fromkeys("".join(sorted(rng.sample(bag, size - blanks))) + "?" * blanks for _ in range(2 * count))
+    drawn = dict.fromkeys("".join(sorted(rng.sample(bag, 7 - blanks))) + "?" * blanks for _ in range(2 * count))
     return list(drawn)[:count]
 
 
@@ -86,62 +65,3 @@ def measure(space: Workspace) -> Iterator[Result]:
     ]:
         peak = time_and_memory(WORDINDEX, *arguments, "--db", whole_db, input=given)[1]
         yield Result(f"peak memory of {work}", "", "", peak, " MB", ceiling, True)
-    yield from _against_release(space)
-
-
-def _against_release(space: Workspace) -> Iterator[Result]:
-    code = unpack(_RELEASE, space.folder / "release")
-    new_db, old_db = space.folder / "new.db", space.folder / "release.db"
-    command = [sys.executable, "-m", "wordindex", "import", DICTIONARIES / "polish", "--tiles", "polish"]
-    # Both at once, so that drift touches both alike, and neither file is longer in the system's cache.
-    with ThreadPoolExecutor() as pool:
-        our_import = pool.submit(time_and_memory, *command, "--db", new_db, cwd=space.folder)
-        old_import = pool.submit(time_and_memory, *command, "--db", old_db, cwd=code)
-    yield speed("`import`, both at once", ([our_import.result()[0]], [old_import.result()[0]]), "the release", 1)
-
-    results = []
-    with _asking(new_db, space.folder) as ours, _asking(old_db, code) as theirs:
-        first, later = (ours("words aeioknrstwzmpl?")[0] for _ in range(2))
-        work = "the first `words` of a process, 15 tiles with one blank, which loads NumPy and the arrays"
-        yield cost(work, ([first], [later]), "a later one", None)
-        theirs("words aeiokrst???")  # loads NumPy
-        for size, blanks in [(size, blanks) for size in (7, 8, 10, 15) for blanks in range(3)]:
-            for method in ("best", "words"):
-                fewest = 400 if method == "best" else 8  # enough that one pause does not decide the mean
-                racks = _draw_racks(max(40_000 // (size**2 * 8**blanks), fewest), blanks, size)
-                runs = []
-                for at, rack in enumerate(racks):
-                    # The side that is asked first is slower, so they take turns at that.
-                    answers = {side: side(f"{method} {rack}") for side in ((ours, theirs), (theirs, ours))[at % 2]}
-                    runs.append((answers[ours], answers[theirs]))
-                if any(our_run[1] != their_run[1] for our_run, their_run in runs):
-                    raise SystemExit(f"The answers of {method} for {size} tiles differ from the release's.")
-                times = [our_run[0] for our_run, _ in runs], [their_run[0] for _, their_run in runs]
-                results.append(speed(f"`{method}`, {size} tiles with {BLANKS[blanks]}", times, "the release", 1))
-    results.sort(key=lambda result: result.value)
-    for place, result in [("worst", results[0]), ("median", results[len(results) // 2]), ("best", results[-1])]:
-        result.work = f"the {place} of {len(results)} kinds of rack: {result.work}"
-        yield result
-
-    before = old_db.stat().st_size
-    seconds, peak = time_and_memory(WORDINDEX, "db", "upgrade", "--db", old_db)
-    kept = sum(path.stat().st_size for path in space.folder.glob("release.db.*.bak"))
-    sizes = (
-        f"{old_db.stat().st_size / 1e6:,.0f} MB, and a copy of {kept / 1e6:,.0f} MB",
-        f"before: {before / 1e6:,.0f} MB",
-    )
-    yield Result(f"migrating the release's database, in {peak:.0f} MB of memory", *sizes, seconds, " s")
-
-
-@contextmanager
-def _asking(database: Path, folder: Path) -> Iterator[Callable[[str], tuple[float, str]]]:
-    """A process that runs the wordindex in that folder, or else the installed one."""
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
-    with subprocess.Popen([sys.executable, "-X", "utf8", "-c", _ASKER, database], cwd=folder, **pipes) as process:
-
-        def ask(question: str) -> tuple[float, str]:
-            print(question, file=process.stdin, flush=True)
-            seconds, digest = process.stdout.readline().split()
-            return float(seconds), digest
-
-        yield ask

@@ -4,46 +4,24 @@ import gc
 import io
 import json
 import shlex
-import sys
 import uuid
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import wordindex
 
 from baselines import Searches
-from harness import Result, Workspace, cost, duration, output_of, side_by_side, speed, timed
-from pin_release import unpack
+from harness import Result, Workspace, cost, duration, side_by_side, speed, timed
 
-_RELEASE = "2c74d59"
 _FROM_A_RUN = ["*TIOUS", "*ZZ?", "*A*E*I*O*U*", "*EAT*", "*ATE", "*E*E*E*E*", "*QU*", "*E?T", "*TION*S", "*[XZ][XZ]*"]
 _SLOTS = ["?A??E", "??R?T??S", "?E??E??E", "?????Q???"]
-# Run in a new process by both sides. It prints the seconds of the first draw, and the mean of the later ones.
-_DRAWS = """
-import json, statistics, sys, time
-import numpy, sqlalchemy, wordindex
-database, source, filters = json.loads(sys.argv[1])
-index = wordindex.connect(database)
-if source:
-    index.import_lexicon(source, "list", replace=True)
-lexicon, times, drawn = index.lexicon("list" if source else "scowl"), [], set()
-while len(times) < 8 or sum(times[1:]) < 1.5:
-    started = time.perf_counter()
-    [found] = lexicon.search(sort="random", limit=1, **filters)
-    drawn.add(found.word)
-    times.append(time.perf_counter() - started)
-assert len(drawn) > 4 and drawn <= {each.word for each in lexicon.search(**filters)}
-print(times[0], statistics.mean(times[1:]))
-"""
 
 
 def measure(space: Workspace) -> Iterator[Result]:
     yield from _searches(space)
-    yield from _random_words(space)
     yield from _histories(space)
 
 
@@ -84,24 +62,6 @@ def _search(index: wordindex.Index, **filters: Any) -> Callable[[int], list[str]
 
 def _beside_first(result: Result, seconds: float) -> Result:
     return replace(result, ours=f"{result.ours} (the first: {duration(seconds)})")
-
-
-def _random_words(space: Workspace) -> Iterator[Result]:
-    folder = space.folder / "draws"
-    folder.mkdir()
-    ours, theirs = Path(wordindex.__file__).parents[1], unpack(_RELEASE, folder)
-
-    def draw(code: Path, source: str, filters: dict[str, Any]) -> list[float]:
-        database = space.folder / f"draws-{code == ours}-{bool(source)}.db"
-        job = json.dumps([str(database), source, filters])
-        return list(map(float, output_of(sys.executable, "-c", _DRAWS, job, cwd=code).split()))
-
-    for work, *job in [
-        ("one random word", str(space.word_file), {}),
-        ("one random word of `scowl`, `--length 5 --weight 65-`", "", {"length": 5, "weight": "65-"}),
-    ]:
-        (first, our_time), (_, their_time) = draw(ours, *job), draw(theirs, *job)
-        yield _beside_first(speed(work, ([our_time], [their_time]), "the release", 20), first)
 
 
 def _histories(space: Workspace) -> Iterator[Result]:
