@@ -65,6 +65,27 @@ def test_due_days_and_strength_are_kept_also_through_an_export(index, tmp_path):
     index.check()
 
 
+@pytest.mark.parametrize(("box", "interval"), [(1, 4), (4, 20), (10, 480), (14, 480)])
+@pytest.mark.parametrize("shift", [60, 300])
+def test_a_shift_after_a_break_adds_no_strength(file_index, tmp_path, box, interval, shift):
+    quiz = make_lexicon(file_index, WORDS).quiz()
+    cards = [("EMU", box, -interval - shift, 0), ("EHN", box, -interval, 0)]
+    file_index.import_quiz(card_box(tmp_path / "Anagrams.db", cards), lexicon="test")
+    assert due_times(quiz) == {"EMU": NOW, "EHN": NOW}
+    assert quiz.answer("EMU", "emu", now=NOW).due == quiz.answer("EHN", "hen", now=NOW).due < day(5 * interval)
+
+
+def test_importing_a_shifted_box_again_mends_a_start_that_was_stored_too_strong(file_index, tmp_path):
+    quiz, start = make_lexicon(file_index, WORDS).quiz(), {"reviewed_at": str(day(-304)), "due": str(NOW)}
+    record = {"lexicon": "test", "question": "EMU", "kind": "anagram", "seen_answers": ["EMU"], "reviews": []}
+    (export := tmp_path / "quiz.jsonl").write_text(json.dumps(record | {"start": start}))
+    file_index.import_quiz(export)
+    assert quiz.answer("EMU", "emu", now=NOW).due > day(600)
+    for file in card_box(tmp_path / "Anagrams.db", [("EMU", 1, -304, 0)]), export:
+        file_index.import_quiz(file, lexicon="test")
+        assert day(4) < due_times(quiz)["EMU"] < day(20)
+
+
 def test_our_own_reviews_are_not_set_back(index, tmp_path):
     quiz = make_lexicon(index, WORDS).quiz()
     quiz.add(["cat", "dog", "emu"])

@@ -19,7 +19,9 @@ from wordindex._text import quoted
 
 _KIND = "anagram"
 _COLUMNS = "question", "cardbox", "last_correct", "next_scheduled"
-_DAYS_IN_BOX = 1, 4, 7, 12, 20, 30, 60, 90, 150, 270, 480  # Zyzzyva's defaults; a higher box counts as the last
+# Zyzzyva's defaults: each box's interval, and by how much it varies at random. A higher box counts as the last.
+_DAYS_IN_BOX = 1, 4, 7, 12, 20, 30, 60, 90, 150, 270, 480
+_DAYS_VARIED = 0, 1, 2, 3, 5, 7, 10, 15, 20, 30, 50
 _EPOCH = datetime(1970, 1, 1)
 _SECONDS = range(10**8, 3 * 10**10)  # the years 1973 to 2920, so that an export's reader accepts every start
 
@@ -52,12 +54,15 @@ def _card(question: object, box: object, last_correct: object, next_scheduled: o
         return Card(question, False, None)
     if not isinstance(box, int) or box < 0:
         raise InputError(f"cardbox must be a whole number, 0 or more, not {quoted(box)}")
-    usual = timedelta(days=_DAYS_IN_BOX[min(box, len(_DAYS_IN_BOX) - 1)])
+    box = min(box, len(_DAYS_IN_BOX) - 1)
+    usual = timedelta(days=_DAYS_IN_BOX[box])
+    longest = usual + timedelta(days=_DAYS_VARIED[box] + 1)  # the extra day allows for the time of day
     last = _time(last_correct, "last_correct")
     if (due := _time(next_scheduled, "next_scheduled") or (last and last + usual)) is None:
         return Card(question, True, None)
-    # A question in box 0 has been missed since it was last right, so that time says nothing of its strength.
-    return Card(question, True, Start(last if box and last and last < due else due - usual, due))
+    # The time since the last right answer is the card's strength, with two exceptions. A card in box 0 has been missed
+    # since. And after a break, players shift the whole box: that puts the due times off, with nothing learned.
+    return Card(question, True, Start(last if box and last and due - longest <= last < due else due - usual, due))
 
 
 def _time(seconds: object, column: str) -> datetime | None:
