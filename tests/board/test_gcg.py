@@ -38,7 +38,7 @@ def replayed(text, notation=ENGLISH, game=None):
 
 
 def at_turn(text, turn=None, notation=ENGLISH):
-    position, rack = position_in(read_record(text), notation, choose_game(notation.tiles), turn)
+    position, rack = position_in(read_record(text), replayed(text, notation), turn)
     return position.as_cgp(notation.tiles).replace("15/", "").replace("/15", ""), notation.tiles.shown(rack)
 
 

@@ -104,6 +104,19 @@ def test_scores_that_fit_another_game(lexicon):
     assert (result.returncode, result.stderr.splitlines()[-1]) == (0, warning)
 
 
+@pytest.mark.parametrize("game", ["scrabble", "wwf", "wordfeud", "crossplay"])
+def test_a_record_that_names_no_board_is_read_as_the_game_that_its_scores_fit(lexicon, game):
+    plays = [">ann: AEINRST 8B RETAINS", ">bob: AEINRST B2 NASTIE.", ">ann: ACTVVWW E7 C.T", ">bob: SVVWWXZ E7 ...S"]
+    unscored = lexicon.review("".join(f"{play} +0 0\n" for play in plays), game=game)
+    scores = [turn.move.score for turn in unscored]
+    record = "".join(f"{play} +{score} 0\n" for play, score in zip(plays, scores, strict=True))
+    assert [turn.move.score for turn in lexicon.review(record)] == scores
+    assert warnings_of(lexicon, record) == []
+    found, wanted = ([move.score for move in lexicon.moves(record, "cats", game=each)] for each in (None, game))
+    assert found == wanted
+    assert lexicon.review(record, game="scrabble")[0].move.score == 66
+
+
 def test_the_page_gets_the_game_the_warnings_and_the_worst_turns(lexicon):
     with serving("--read-only") as client:
         answer = client.post("/api/page/review", json={"record": "#board-layout CrossplayGame\n" + MISSED}).json()

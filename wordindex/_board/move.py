@@ -21,8 +21,8 @@ class Situation:
     position: Position
     rack: str  # codes and blanks
     typed: str = ""  # the text of the squares and the rack, before any accent in it was folded
-    operations: str = ""  # of CGP, for a game or a bonus that the position named: " bdn crossplay; bb 35;"
-    exchange_rule: str = ""  # of CGP too, if the position has one: " etl 1;"
+    operations: str = ""  # of CGP, for the rules that the position named: " bdn crossplay; bb 35; etl 1;"
+    exchange_rule: str = ""  # the last of those, if the position has it: " etl 1;"
     # What each leave of the rack adds to a score, in hundredths of a point. None where there are no leave values.
     worths: dict[str, int] | None = field(default=None, compare=False, repr=False)
 

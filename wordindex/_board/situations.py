@@ -32,8 +32,8 @@ def read_situation(
     lines = [(number, line) for number, line in uncommented if line.strip()]
     if gcg.is_gcg(text):
         record = read_record(text)
-        chosen = choose_game(notation.tiles, gcg.game_of(record, notation.tiles, game), layout)
-        position, held = gcg.position_in(record, notation, chosen, turn)
+        chosen, replay = gcg.replayed(record, notation, game, layout)
+        position, held = gcg.position_in(record, replay, turn)
     elif turn is not None:
         raise InputError("a turn can be chosen only in a GCG record, and this position is not one")
     elif not lines:
@@ -53,13 +53,13 @@ def read_situation(
     if written and rack is None:
         held, typed = cgp.rack_codes(written, notation), typed + written
     codes = _checked_rack(notation, rack, held) if needs_rack else held
-    operations = cgp.operations_for(chosen, notation.tiles, game)
+    operations = cgp.operations_for(chosen, notation.tiles, game) + exchange_rule
     return Situation(chosen, notation.tiles, position, codes, typed + (rack or ""), operations, exchange_rule)
 
 
 def as_cgp(situation: Situation) -> str:
     """Only the board, unless the position named a game, a bonus or a rule for exchanges."""
-    operations = situation.operations + situation.exchange_rule
+    operations = situation.operations
     return situation.position.as_cgp(situation.tiles) + (operations and f" / 0/0 0{operations}")
 
 

@@ -1,6 +1,5 @@
 """A player's question about a position, answered from one revision of a lexicon."""
 
-from dataclasses import replace
 from typing import Literal, NamedTuple, get_args
 
 from wordindex._board.game_files import GameChoice
@@ -49,8 +48,6 @@ def analyse(
 
     def query(lexicon: Snapshot) -> Analysis:
         situation = read_situation(lexicon.notation, text, rack, game, layout, turn)
-        if sort == "equity":  # only then does `after` repeat the rule for exchanges; by score, releases left it out
-            situation = replace(situation, operations=situation.operations + situation.exchange_rule)
         situation = with_equity(lexicon, situation, is_required=sort == "equity")
         moves = (find_strongest if sort == "equity" else find_moves)(lexicon, situation, most, weight)
         return Analysis(situation, moves, unknown_words(lexicon, situation.position) if checks_board else [])

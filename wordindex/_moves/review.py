@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 from wordindex._board import rules
 from wordindex._board.cgp import operations_for
 from wordindex._board.game import Game
-from wordindex._board.game_files import GameChoice, choose_game
-from wordindex._board.gcg import game_of
+from wordindex._board.game_files import GameChoice
+from wordindex._board.gcg import replayed
 from wordindex._board.gcg_events import Record, TurnKind, read_record
 from wordindex._board.move import HUNDREDTHS, Move, Situation
-from wordindex._board.replay import RecordedTurn, Replay
+from wordindex._board.replay import RecordedTurn
 from wordindex._deadline import check_deadline
 from wordindex._errors import InputError
 from wordindex._lexicons.snapshot import Snapshot
@@ -64,8 +64,8 @@ class NoSuchPlayerError(InputError):
 def review_game(lexicon: Snapshot, text: str, game: GameChoice, player: str | None) -> ReviewedGame:
     record = read_record(text)
     seats = record.players if player is None else _seats_of(record, player)
-    chosen = choose_game(lexicon.tiles, game_of(record, lexicon.tiles, game))
-    turns = Replay(record, lexicon.notation, chosen).turns
+    chosen, replay = replayed(record, lexicon.notation, game)
+    turns = replay.turns
     operations = operations_for(chosen, lexicon.tiles, game)
     reviewed = [
         _reviewed(lexicon, Situation(chosen, lexicon.tiles, turn.position, turn.rack, "", operations), number, turn)
