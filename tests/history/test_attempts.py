@@ -32,6 +32,23 @@ def imported(index, text):
     return index.import_history(io.BytesIO(text.encode()))
 
 
+def test_a_hint_marks_only_the_set_that_it_shows(file_index):
+    deal = file_index.solve(TWELVE_CARDS)
+    hinted, *others = map(" ".join, deal.sets)
+    attempt = play(file_index, deal, ["hint", others[-1], hinted, others[0]])
+    assert [each.hinted for each in attempt.tries[1:]] == [False, True, False]
+    assert sum(kind["found"] for kind in file_index.player_stats().kinds.values()) == 2
+
+
+@pytest.mark.parametrize("text", [b"", b"\xef\xbb\xbf\r\n"])
+@pytest.mark.parametrize("method", ["import_history", "import_quiz"])
+def test_an_empty_export_makes_a_missing_database(tmp_path, method, text):
+    with wordindex.connect(tmp_path / "new.db") as index:
+        getattr(index, method)(io.BytesIO(text))
+    with wordindex.connect(tmp_path / "new.db", create=False) as index:
+        assert index.history() == []
+
+
 def test_a_game(index):
     deal = index.solve(TWELVE_CARDS)
     attempt = play(index, deal, ["1 2 4", "hint", "HINT", "3, dr1o 2", "1 2 3", "hint", "stop"])
@@ -137,7 +154,7 @@ def test_damage_is_found_and_a_backup_mends_it(file_index, tmp_path, damage):
 
 
 def test_a_deal_with_too_many_attempts_for_a_line_takes_several(file_index, tmp_path, monkeypatch):
-    monkeypatch.setattr("wordindex._history.history_file._LONGEST_LINE", 600)
+    monkeypatch.setattr("wordindex._files.json_lines._LONGEST_WRITTEN", 600)
     deal = file_index.solve(ONE_SET)
     played = [play(file_index, deal, ["1 2 3"]) for _ in range(8)]
     file_index.export_history(text := io.StringIO())

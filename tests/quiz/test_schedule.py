@@ -1,10 +1,7 @@
-"""Days, wrong clocks, the order of arrival, and a process of release 2c74d59 that is still running."""
+"""Days, wrong clocks, and the order in which reviews arrive."""
 
 import io
 import json
-import os
-import subprocess
-import sys
 from datetime import UTC, datetime, timedelta
 from itertools import count
 from uuid import UUID
@@ -14,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import wordindex
+from wordindex._quiz.schedule import Schedule
 
 START = datetime(2030, 1, 1, 20, 5, tzinfo=UTC)
 DAY, TEN_YEARS = timedelta(days=1), timedelta(days=3652)
@@ -123,51 +120,32 @@ def test_a_copy_that_an_earlier_release_passed_on_is_completed(file_index):
     assert copy.questions() == quiz.questions()
 
 
-EARLIER_PROCESS = r"""
-import io, sys, wordindex
-index = wordindex.connect(sys.argv[1])
-index.import_lexicon(io.BytesIO(b"cat\ncats\ndog"), name="test")
-quiz = index.lexicon("test").quiz()
-quiz.add(["cat"])
-print("ready", flush=True)
-for line in sys.stdin:
-    print(repr(eval(line)), flush=True)
-"""
+def reviewed(record, count):
+    """The record once for each of that many reviews, an hour apart."""
+    for number in range(count):
+        review = {"uuid": str(UUID(int=number)), "reviewed_at": (START + number * DAY / 24).isoformat()}
+        yield record | {"reviews": [review | {"correct": number % 3 > 0, "reply": "CAT"}]}
 
 
-def test_a_running_earlier_release_cannot_make_this_one_answer_wrongly(location, released_code):
-    folder = released_code("2c74d59")
-    options = {"cwd": folder, "env": os.environ | {"PYTHONPATH": str(folder)}, "text": True}
-    command = [sys.executable, "-c", EARLIER_PROCESS, str(location)]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **options) as process:
+def test_an_import_works_through_each_review_once_however_its_lines_lie(index, monkeypatch):
+    quiz, copy = quiz_of(index), quiz_of(index, "copy")
+    record, steps, step = exported(index), [], Schedule._after_one
+    lines = list(reviewed(record, 900))
+    others = [record | {"question": chr(0x4E00 + number)} for number in range(len(lines))]
+    scattered = "\n".join(json.dumps(line) for pair in zip(reversed(lines), others, strict=True) for line in pair)
+    monkeypatch.setattr(Schedule, "_after_one", lambda *arguments: steps.append(1) or step(*arguments))
+    assert index.import_quiz(io.BytesIO(scattered.encode())) == (900, 900)
+    assert len(steps) == 900
+    whole = exported(index)
+    assert len(whole["reviews"]) == 900  # on one line, though it is long
+    take_in(index, whole, "copy")
+    assert copy.questions() == quiz.questions(1)
+    index.check()
 
-        def earlier(expression):
-            print(expression, file=process.stdin, flush=True)
-            return process.stdout.readline().strip()
 
-        assert process.stdout.readline() == "ready\n"
-        with wordindex.connect(location) as index:
-            quiz = index.lexicon("test").quiz()
-            quiz.answer("ACT", "cat", now=START + TEN_YEARS)
-            quiz.answer("ACT", "cat", now=START)
-            assert earlier('quiz.add(["cats"])') == "1"
-            assert [each.question for each in quiz.questions(length=4)] == ["ACST"]
-
-            # It schedules by order of arrival. Here the later of its two reviews arrives first.
-            for day in (9, 3):
-                sent = f'quiz.answer("ACT", "cat", now="2030-01-0{day}", uuid="{UUID(int=day)}").correct'
-                assert earlier(sent) == "True"
-            copy = quiz_of(index, "copy")
-            take_in(index, exported(index), "copy")
-            assert quiz.questions(1) == copy.questions()
-
-            # After an edit, it checks the questions by its own rules, which would put this one in 2040.
-            for edit in ("add_words", "remove_words"):
-                getattr(index.lexicon("test"), edit)(["act"])
-                assert earlier("len(quiz.questions())") == "2"
-            assert quiz.questions(1) == copy.questions()
-
-            index.lexicon("test").add_words(["act"])
-            again = quiz.answer("ACT", "cat", uuid=UUID(int=9))
-            assert (again.correct, again.missed) == (True, [])
-            index.check()
+def test_of_a_questions_lines_the_latest_review_tells_which_answers_were_seen(file_index):
+    quiz_of(file_index)
+    early, late = reviewed(exported(file_index), 2)
+    lines = [late | {"seen_answers": ["ACT", "CAT"]}, early]
+    file_index.import_quiz(io.BytesIO("\n".join(map(json.dumps, lines)).encode()))
+    assert exported(file_index)["seen_answers"] == ["ACT", "CAT"]

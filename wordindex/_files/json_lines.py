@@ -12,15 +12,16 @@ from wordindex._files.text_file import MAX_ENTRY_CHARACTERS, TextFile
 T = TypeVar("T")
 
 MAX_LINE_CHARACTERS = 50_000_000
+_LONGEST_WRITTEN = MAX_LINE_CHARACTERS // 2  # well within what an import reads, whose limit is not exact
 
 
-def split_record(record: dict[str, Any], key: str, longest: int) -> list[str]:
-    """The record as one line, or as several that share out the array under `key`, if one would be over `longest`."""
+def split_record(record: dict[str, Any], key: str) -> list[str]:
+    """The record as one line, or as several that share out the array under `key`, if one would be too long."""
     line, items = json.dumps(record), record.get(key, [])
-    if len(line) <= longest or len(items) < 2:
+    if len(line) <= _LONGEST_WRITTEN or len(items) < 2:
         return [line]
     halves = items[: len(items) // 2], items[len(items) // 2 :]
-    return [line for half in halves for line in split_record(record | {key: half}, key, longest)]
+    return [line for half in halves for line in split_record(record | {key: half}, key)]
 
 
 def read_records(file: TextFile, command: str, read: Callable[[int, dict[str, Any]], T]) -> Iterator[T]:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Text, func, select
 
 from wordindex._errors import InputError
-from wordindex._files.json_lines import MAX_LINE_CHARACTERS, read_records, split_record
+from wordindex._files.json_lines import read_records, split_record
 from wordindex._files.lines_out import Writable, csv_line, write_out
 from wordindex._files.spool import spooled_lines
 from wordindex._files.text_file import TextFile
@@ -26,7 +26,6 @@ from wordindex._text import listed, printable, quoted, spreadsheet_text
 
 _DEALS_PER_BATCH = 500
 _REQUIRED_KEYS = ("uuid", "solved_at", "cards")
-_LONGEST_LINE = MAX_LINE_CHARACTERS // 2  # well within what an import reads, whose limit is not exact
 
 
 class Entry(NamedTuple):
@@ -65,7 +64,7 @@ def _json_lines(connection: Connection, some: list[Deal]) -> Iterator[str]:
         records[attempt.deal_id].append(as_record(attempt))
     for deal in some:
         record = deal.as_dict() | ({"attempts": records[deal.id]} if deal.id in records else {})
-        yield from split_record(record, "attempts", _LONGEST_LINE)
+        yield from split_record(record, "attempts")
 
 
 def _csv_line(deal: Deal) -> str:
@@ -102,6 +101,7 @@ def _stored_copies(connection: Connection, entries: list[Entry]) -> tuple[dict[s
 
 def store_new(database: Database, read: Iterator[Entry]) -> int:
     """Store in short transactions, so that other writers get in. If it is interrupted, running it again finishes it."""
+    database.open()  # an empty export makes a missing database too
     added = 0
     while batch := list(islice(read, _DEALS_PER_BATCH)):
         added += database.write(_store_batch, batch)

@@ -1,12 +1,12 @@
 """Checking the questions again before they are used, if something has changed behind the quiz's back.
 
 A question's row holds what follows from the lexicon (its length, and how many answers it has) and from its reviews (its
-schedule). Editing a lexicon does not update those, and release 2c74d59, which may still be running, writes them by
-other rules. So the quiz looks for three signs:
+schedule). Editing a lexicon does not update those, and an earlier release may have stored them by other rules. So the
+quiz looks for three signs:
 
 - `quizzes.lexicon_id` or `revision` is not the lexicon's: the words have changed.
-- `quizzes.rules` is not `RULES`: another release last checked or imported the questions.
-- `questions.checked_reviews` is not `reviews`: the question was imported, or another release added or reviewed it.
+- `quizzes.rules` is not `RULES`: an earlier release last checked the questions.
+- `questions.checked_reviews` is not `reviews`: the question was imported, or an earlier release stored it.
 """
 
 from collections.abc import Callable, Sequence

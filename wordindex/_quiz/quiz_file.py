@@ -2,9 +2,11 @@
 
 import json
 import os
+import pickle
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from itertools import islice
 from typing import Any, NamedTuple
@@ -14,8 +16,8 @@ from sqlalchemy import Connection, Text, bindparam, func, insert, select, update
 from wordindex._errors import InputError, NotFoundError
 from wordindex._files.json_lines import read_records, split_record
 from wordindex._files.lines_out import Writable, write_out
-from wordindex._files.spool import spooled_lines
-from wordindex._files.text_file import MAX_ENTRY_CHARACTERS, TextFile
+from wordindex._files.spool import spooled, spooled_lines
+from wordindex._files.text_file import TextFile
 from wordindex._quiz.clock import Clock, as_text
 from wordindex._quiz.freshness import start_quiz
 from wordindex._quiz.reviews import reviews_of, update_review
@@ -71,12 +73,11 @@ def export(database: Database, target: str | os.PathLike[str] | Writable, lexico
 
 
 def _json_lines(row: Any, past: list[PastReview]) -> list[str]:
-    """Many reviews take several lines, since release 2c74d59 imports only short ones."""
     record = {"lexicon": row.lexicon, "question": row.question, "kind": row.kind}
     record |= {"seen_answers": row.seen_answers.split(), "reviews": [_as_json(review) for _, review in in_order(past)]}
     if start := start_of(row):
         record["start"] = {key: as_text(moment) for key, moment in start._asdict().items()}
-    return split_record(record, "reviews", MAX_ENTRY_CHARACTERS)
+    return split_record(record, "reviews")
 
 
 def _as_json(review: PastReview) -> dict[str, Any]:
@@ -164,13 +165,51 @@ def _word(text: object, what: str) -> str:
     return word
 
 
-def store_new(database: Database, read: Iterator[Line]) -> tuple[int, int]:
+def store_new(database: Database, lines: Iterable[Line]) -> tuple[int, int]:
     """How many questions and reviews were new. Running it again completes an interrupted import."""
     new_questions = new_reviews = 0
+    read = _one_line_a_question(lines)
     while batch := list(islice(read, _QUESTIONS_PER_BATCH)):
         added = database.write(_store_batch, batch)
         new_questions, new_reviews = new_questions + added[0], new_reviews + added[1]
+    database.open()  # an empty export makes a missing database too
     return new_questions, new_reviews
+
+
+def _one_line_a_question(lines: Iterable[Line]) -> Iterator[Line]:
+    """Join each question's lines, wherever they stand, so that its schedule is worked out only once.
+
+    All the lines are read and set aside before the first is given, so a bad one stops an import before it stores any.
+    """
+    offsets: defaultdict[tuple[str, str, str], list[int]] = defaultdict(list)
+
+    def pickled() -> Iterator[bytes]:
+        offset = 0
+        for line in lines:
+            offsets[line.identity].append(offset)
+            yield (data := pickle.dumps(line))
+            offset += len(data)
+
+    with spooled(pickled()) as spool:
+        for of_question in offsets.values():
+            parts = []
+            for offset in of_question:
+                spool.seek(offset)
+                parts.append(pickle.load(spool))
+            yield _joined(parts)
+
+
+def _joined(parts: list[Line]) -> Line:
+    """The lines of one question as one. Its answers are those of the line that has the latest review."""
+    past: dict[str, PastReview] = {}
+    line_of: dict[str, Line] = {}
+    for part in parts:
+        for review in part.reviews:
+            past[review.uuid] = past[review.uuid].joined(review) if review.uuid in past else review
+            line_of.setdefault(review.uuid, part)
+    latest = line_of[in_order(past.values())[-1][1].uuid] if past else parts[-1]
+    start = max((part.start for part in parts if part.start), default=None)
+    return latest._replace(reviews=list(past.values()), start=start)
 
 
 def _store_batch(connection: Connection, batch: list[Line]) -> tuple[int, int]:
@@ -194,11 +233,10 @@ def _merge_reviews(connection: Connection, batch: list[Line]) -> int:
     is_given = reviews.c.uuid.in_(one_of((review.uuid for line in batch for review in line.reviews), Text()))
     rows = connection.execute(select(*reviews.c["lexicon", "uuid"]).where(is_given))
     known = {(lexicon, uuid) for lexicon, uuid in rows}
-    seen = {row.id: row.seen_answers.split() for row in stored.values()}
-    starts = {row.id: start_of(row) for row in stored.values()}
-    new, rejoined, firsts, changes = [], [], {}, {}
+    new, rejoined, firsts, changes = [], [], [], {}
     for line in batch:
-        question_id = stored[line.identity].id
+        row = stored[line.identity]
+        question_id = row.id
         before = {review.uuid: review for review in past[question_id]}
         merged = dict(before)
         for review in line.reviews:
@@ -208,27 +246,23 @@ def _merge_reviews(connection: Connection, batch: list[Line]) -> int:
                 known.add((line.lexicon, review.uuid))
                 merged[review.uuid] = review
                 new.append(review._asdict() | {"lexicon": line.lexicon, "question_id": question_id, "is_first": False})
-        start = max(filter(None, (starts[question_id], line.start)), default=None)
-        if merged == before and start == starts[question_id]:
+        start = max(filter(None, (start_of(row), line.start)), default=None)
+        if merged == before and start == start_of(row):
             continue
-        starts[question_id] = start
         rejoined += [(line.lexicon, merged[uuid]) for uuid in before if merged[uuid] != before[uuid]]
-        past[question_id] = [review for _, review in in_order(merged.values())]
+        ordered = [review for _, review in in_order(merged.values())]
         # A question with a start was never one of a day's new ones.
-        firsts[question_id] = {"question": question_id, "first": "" if start else past[question_id][0].uuid}
+        firsts.append({"question": question_id, "first": "" if start else ordered[0].uuid})
         # If the line brings the question's latest news, its answers are the ones that the player last saw.
-        if not merged or past[question_id][-1].uuid not in before:
-            seen[question_id] = line.seen_answers
-        schedule = Schedule.replayed(start, past[question_id])
-        changes[question_id] = (
-            columns(schedule, seen[question_id]) | start_columns(start) | {"checked_reviews": UNCHECKED}
-        )
+        seen = row.seen_answers.split() if ordered and ordered[-1].uuid in before else line.seen_answers
+        schedule = Schedule.replayed(start, ordered)
+        changes[question_id] = columns(schedule, seen) | start_columns(start) | {"checked_reviews": UNCHECKED}
     if new:
         connection.execute(insert(reviews), new)
     for lexicon, review in rejoined:
         update_review(connection, lexicon, review)
     if firsts:
         of_question = update(reviews).filter_by(question_id=bindparam("question"))
-        connection.execute(of_question.values(is_first=reviews.c.uuid == bindparam("first")), list(firsts.values()))
+        connection.execute(of_question.values(is_first=reviews.c.uuid == bindparam("first")), firsts)
     update_rows(connection, changes)
     return len(new)
