@@ -65,3 +65,10 @@ def parse_count(value: int | None, what: str) -> int:
     if not isinstance(value, int) or value < 0:
         raise InputError(f"{what} must be a whole number, 0 or more, not {quoted(value)}")
     return min(value, LARGEST)
+
+
+def check_flags(**flags: object) -> None:
+    """Refuse any but True, False and None. The text "false" would otherwise count as true."""
+    for name, value in flags.items():
+        if value is not None and not isinstance(value, bool):
+            raise InputError(f"{name} must be true or false, not {quoted(value)}")

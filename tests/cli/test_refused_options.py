@@ -55,6 +55,7 @@ COMMANDS = {
     "set label": [1, "new"],
     "anagram": ["cat"],
     "lexicon annotate": ["pets", "--from", "birds.txt"],
+    "set export": ["--db", "empty.db"],
     "set import": ["deals.jsonl"],
     "db check": [],
     "db repair": [],
@@ -62,7 +63,6 @@ COMMANDS = {
     "db restore": ["backup.db"],
     "db upgrade": ["--db", "new.db"],
 }
-TAKES_BOTH = {"set export"}  # as released; it only reads
 
 
 def taking_both_options(command, *names):
@@ -76,7 +76,7 @@ def files_in(folder):
     return {path.name: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-@pytest.mark.parametrize("command", sorted(set(taking_both_options(typer.main.get_command(build_app()))) - TAKES_BOTH))
+@pytest.mark.parametrize("command", sorted(taking_both_options(typer.main.get_command(build_app()))))
 def test_json_with_plain_changes_nothing(command, db, tmp_path):
     with wordindex.connect(db) as index:
         make_lexicon(index, "cat dog", name="pets")

@@ -1,6 +1,7 @@
 """A call that changes a lexicon refuses an argument of the wrong type, and changes nothing."""
 
 import io
+from functools import partial
 
 import pytest
 
@@ -32,16 +33,22 @@ def test_encoding(lexicon):
             call(file=io.BytesIO(b"dog\ncat\n"), encoding=8)
 
 
-@pytest.mark.parametrize(
-    ("flag", "text", "when_set", "when_empty"),
-    [
-        ("skip_capitalized", b"Paris\ncat\n", ["CAT"], ["PARIS", "CAT"]),
-        ("phrases", b"cat\nice-cream\n", ["CAT", "ICECREAM"], ["CAT"]),
-        ("header", b"dog,1\ncat,2\n", ["CAT"], ["DOG", "CAT"]),
-    ],
-)
-def test_a_flag_may_be_text(file_index, flag, text, when_set, when_empty):
-    """Release 2c74d59 took a flag by its truth, so programs may pass the value of an environment variable."""
-    for name, value, words in (("set", "1", when_set), ("empty", "", when_empty)):
-        file_index.import_lexicon(io.BytesIO(text), name, **{flag: value})
-        assert list(file_index.lexicon(name)) == words
+@pytest.mark.parametrize("wrong", ["false", "", 1])
+def test_a_flag_is_true_or_false(file_index, lexicon, tmp_path, wrong):
+    reading = ["header", "expand", "phrases", "skip_capitalized", "skip_abbreviations"]
+    for call, argument, flags in [
+        (partial(file_index.import_lexicon, name="test"), ["dog"], [*reading, "use", "replace", "force", "dry_run"]),
+        (partial(file_index.merge_lexicons, "test"), ["test"], ["replace"]),
+        (file_index.backup, tmp_path / "copy.db", ["replace"]),
+        (file_index.solve, "SP3F SR1H SG2O", ["save"]),
+        (lexicon.add_words, ["dog"], ["update", "phrases"]),
+        (lexicon.quiz().add, ["cat"], ["reverse"]),
+        (lexicon.best, "cat", ["bingo"]),
+        (lexicon.best_many, ["cat"], ["bingo"]),
+        (lexicon.words, "cat", ["bingo"]),
+        (lambda length, **flag: lexicon.search(length=length, **flag), 3, ["reverse"]),
+        (wordindex.connect, tmp_path / "new.db", ["read_only", "create"]),
+    ]:
+        for flag in flags:
+            with pytest.raises(wordindex.InputError, match=f"{flag} must be true or false"):
+                call(argument, **{flag: wrong})

@@ -256,3 +256,10 @@ def test_the_message_for_an_unknown_lexicon_leads_to_a_list_for_each_language(fi
     page = (root.parent / re.search(r"docs/\S+", str(refusal.value))[0]).read_text("utf-8")
     languages = {path.stem for path in root.glob("_tiles/data/*.toml")} - {"english", "super", "wwf"}
     assert set(re.findall(r"wordindex import .* --tiles (\w+)", page)) == languages
+
+
+@pytest.mark.parametrize("option", ["column", "weight_column", "definition_column"])
+def test_a_dictionary_has_no_columns(file_index, tmp_path, option):
+    (tmp_path / "d.dic").write_text("2\ncat/S\ndog/S\n")
+    with pytest.raises(wordindex.InputError, match="the format hunspell"):
+        file_index.import_lexicon(tmp_path / "d.dic", **{option: 1})

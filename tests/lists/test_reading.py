@@ -368,13 +368,6 @@ def test_the_summary_accounts_for_every_entry(file_index, tmp_path):
     assert list(file_index.lexicon()) == ["CAT", "A", "DOG", "EMU"]
 
 
-def test_rejects_never_overwrite_the_list(file_index, tmp_path):
-    (tmp_path / "list.txt").write_text("cat")
-    with pytest.raises(wordindex.InputError, match="overwrite"):
-        file_index.import_lexicon(tmp_path / "list.txt", rejects=tmp_path / "list.txt")
-    assert (tmp_path / "list.txt").read_text() == "cat"
-
-
 FRAGMENTS = [
     *'\n\n\n\t ,;|"[]{}:#/-1é\xa0\x85',
     "cat",

@@ -14,7 +14,7 @@ from wordindex._errors import InputError, NotFoundError
 from wordindex._lexicons.handle import Handle
 from wordindex._lexicons.snapshot import BUNDLED_NAME, Snapshot, find_snapshot
 from wordindex._progress import Progress, silent
-from wordindex._ranges import parse_count
+from wordindex._ranges import check_flags, parse_count
 from wordindex._storage import lookups
 from wordindex._storage.database import Database
 from wordindex._storage.location import locate, locate_impatiently, named_location
@@ -46,6 +46,7 @@ def connect(
     A missing file is made at its first use. With `read_only`, or if it was named and `create` is false, it is
     an error instead. `progress` is called with a task's description and its share done, from 0.0 to 1.0.
     """
+    check_flags(read_only=read_only, create=create)
     located = locate(database, read_only)
     if not located.exists() and (read_only or (not create and named_location(database) is not None)):
         raise NotFoundError(
@@ -105,6 +106,7 @@ class Index:
 
         The bundled lexicon is imported if it is named, or if there is no lexicon at all, unless told not to.
         """
+        check_flags(import_bundled=import_bundled)
         name = os.environ.get("WORDINDEX_LEXICON") or None if name is None else name
         snapshot = self._snapshot(name, import_bundled)
         return self._lexicon(snapshot.name, import_bundled, snapshot)
@@ -158,12 +160,16 @@ class Index:
         from wordindex._lexicons.imports import ImportRequest, import_list
         from wordindex._lists.list_reader import WordStream
         from wordindex._lists.options import ReadingOptions
+        from wordindex._lists.rejects import check_rejects_path
 
+        check_flags(use=use, replace=replace, force=force, dry_run=dry_run)
+        if rejects is not None:
+            check_rejects_path(rejects, file, tiles, getattr(self._database, "path", None))
         source = cast("FileSource", file)
         if isinstance(file, Iterable) and not isinstance(file, str | bytes | os.PathLike) and not hasattr(file, "read"):
             source, name = cast("FileSource", WordStream(file)), "words" if name is None else name
             reading["format"] = reading.get("format") or "plain"
-            reading["header"] = reading.get("header") or False
+            reading["header"] = False if reading.get("header") is None else reading["header"]
             reading["encoding"] = "utf-8"
         options = ReadingOptions(**cast(Any, reading))
         request = ImportRequest(source, name, tiles, use, replace, force, rejects, options, dry_run=dry_run)
@@ -182,6 +188,7 @@ class Index:
         """
         from wordindex._lexicons.merge import merge
 
+        check_flags(replace=replace)
         given = sources if isinstance(sources, Iterable) and not isinstance(sources, str) else [sources]
         names = [self.lexicon(_required_name(source)).name for source in given]
         return merge(self._database, _required_name(name), names, replace, self._progress)
@@ -211,6 +218,7 @@ class Index:
         """
         from wordindex._history import solution
 
+        check_flags(save=save)
         deal = solution.solve(cards, label, date, uuid)
         if not save and not self._database.exists():
             return deal
@@ -334,13 +342,11 @@ class Index:
         with unpacked(file) as opened:
             if (cards := card_box.read_cards(opened)) is not None:
                 lines, left_out = card_box.as_lines(self.lexicon(lexicon)._handle, cards)
-                added = quiz_file.store_new(self._database, iter(lines))
+                added = quiz_file.store_new(self._database, lines)
                 if report:
                     report(left_out)
                 return added
             text = TextFile(opened, code_pages=("cp1252",))
-            for _ in quiz_file.read_lines(text, lexicon):
-                pass  # every line is checked before any is stored
             return quiz_file.store_new(self._database, quiz_file.read_lines(text, lexicon))
 
     # The database
@@ -371,6 +377,7 @@ class Index:
         """Copy a SQLite database, even one in use, into a single file that opens anywhere."""
         from wordindex._storage.backup import back_up
 
+        check_flags(replace=replace)
         back_up(self._database, file, replace)
 
     def restore(self, file: str | os.PathLike[str]) -> Path | None:

@@ -10,7 +10,7 @@ from wordindex._errors import InputError
 from wordindex._lexicons.handle import Handle
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._racks.plays import best_play, chosen_plays
-from wordindex._ranges import Range, WeightRange, parse_count, parse_range
+from wordindex._ranges import Range, WeightRange, check_flags, parse_count, parse_range
 from wordindex._storage import lookups
 from wordindex._text import quoted
 from wordindex._tiles.rack import Play, Rack
@@ -80,6 +80,7 @@ class Lexicon:
         `bingo` adds the bonus for 7 tiles or more. `fit` is a line of the board, such as "*Z*". `weight` admits only
         words whose weight is in that range, such as "65-".
         """
+        check_flags(bingo=bingo)
         if weight is not None:
             return next(iter(self.words(rack, bingo=bingo, fit=fit, limit=1, weight=weight)), None)
         return self._handle.run(best_play, rack, bingo, fit, is_own_proof=True)
@@ -88,6 +89,7 @@ class Lexicon:
         """What `best` gives for each rack, in order, from one revision of the lexicon."""
         from wordindex._racks.batches import best_of_each
 
+        check_flags(bingo=bingo)
         if isinstance(racks, str) or not isinstance(racks, Iterable):
             raise InputError(f"racks must be a list of racks, not {quoted(racks)}")
         answers = self._handle.run_long(partial(best_of_each, texts=list(racks), bingo=bingo, stop_at_fault=True))
@@ -107,6 +109,7 @@ class Lexicon:
         sort: str = "score",
     ) -> list[Play]:
         """Every play, best or "longest" first. A `limit` of 0 or None means all; `length` counts the whole word."""
+        check_flags(bingo=bingo)
         most = parse_count(limit, "limit")
         lengths = None if length is None else parse_range(length, "length")
 
@@ -286,6 +289,7 @@ class Lexicon:
         from wordindex._search.search import Search
         from wordindex._search.word_info import word_infos
 
+        check_flags(reverse=reverse)
         page = parse_count(limit, "limit"), parse_count(offset, "offset")
         search = Search(filters, probability_blanks, group, sort, seed, *page, reverse)
         if group is not None:
@@ -331,6 +335,7 @@ class Lexicon:
 
         `weight` is for `words`. With `update`, a word that is there already takes the given weight and definition.
         """
+        check_flags(update=update)
         return self._edit("update" if update else "add", words, file, reading, report, weight)
 
     def remove_words(

@@ -19,7 +19,7 @@ from wordindex._quiz.results import Question, QuizStats, Review
 from wordindex._quiz.selection import Selection
 from wordindex._quiz.stats import stats
 from wordindex._quiz.wording import check_kind
-from wordindex._ranges import Range, parse_count
+from wordindex._ranges import Range, check_flags, parse_count
 from wordindex._search.filters import SearchFilters
 from wordindex._search.search import Search
 from wordindex._text import quoted
@@ -75,6 +75,7 @@ class Quiz:
         if given is None and file is None and not (is_search or most):
             raise InputError("name some words, or give a search's filters; a length of 1- takes every word")
         check_kind(kind)
+        check_flags(reverse=reverse)
         if file is not None:
             from wordindex._lists.options import ReadingOptions
             from wordindex._quiz.study_list import read_study_list
@@ -145,12 +146,11 @@ class Quiz:
 
         If a named question is unknown, nothing is removed.
         """
-        if not isinstance(all, bool):
-            raise InputError(f"all must be true or false, not {quoted(all)}")
-        if all == (questions is not None):
+        check_flags(all=all)
+        if bool(all) == (questions is not None):
             raise InputError(f"name the questions to remove, or ask for all{', but not both' if all else ''}")
         texts, selection = None if questions is None else _texts(questions), Selection(kind, length)
-        # Without a length, the receipt is the one that release 2c74d59 stored for the same request.
+        # A length counts only if it is given, so that receipts stored before there was that option still match.
         receipt = Receipt(uuid, "remove", self._handle.name, texts, kind, *(selection.lengths or ()))
         return run_fresh(self._handle, partial(stored.remove, texts, selection, receipt), writes=True)
 

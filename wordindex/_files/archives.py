@@ -67,7 +67,7 @@ class WithAffixes:
 
     def __init__(self, dictionary: IO[bytes], affixes: IO[bytes], affix_name: str = "the .aff file") -> None:
         self.name, self.read = source_name(dictionary), dictionary.read
-        self.affixes, self.affix_name = affixes, affix_name
+        self.dictionary, self.affixes, self.affix_name = dictionary, affixes, affix_name
 
 
 def source_name(source: FileSource) -> str:
@@ -78,6 +78,13 @@ def source_name(source: FileSource) -> str:
 def bare_name(source: FileSource) -> PurePosixPath:
     """The file's name without its folder or a compression suffix."""
     return PurePosixPath(re.sub(r"\.(gz|bz2|xz|zip)$", "", os.path.basename(source_name(source)), flags=re.I))
+
+
+def files_read(source: object) -> list[object]:
+    """The paths or streams that unpacking the source may read: itself, and a dictionary's .aff file."""
+    if isinstance(source, WithAffixes):
+        return [source.dictionary, source.affixes]
+    return [source, *_affix_names(os.fsdecode(source))] if isinstance(source, str | os.PathLike) else [source]
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from wordindex._errors import InputError
-from wordindex._ranges import parse_count
+from wordindex._ranges import check_flags, parse_count
 from wordindex._text import quoted
 
 Check = Callable[[Any, str], object]
@@ -27,7 +27,7 @@ def _name_or_number(value: object, name: str) -> str | None:
 
 
 def _flag(value: object, name: str) -> object:
-    """Any value counts by its truth. It stays as it was given, since fingerprints that releases stored hold it so."""
+    check_flags(**{name: value})
     return value
 
 

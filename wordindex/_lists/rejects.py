@@ -1,11 +1,37 @@
 """The file that lists every entry left out of an import."""
 
 import os
+import stat
 from contextlib import suppress
-from typing import TextIO
+from typing import Any, TextIO
 
 from wordindex._errors import InputError
-from wordindex._text import printable, spreadsheet_text
+from wordindex._files.archives import files_read
+from wordindex._text import printable, quoted, spreadsheet_text
+
+
+def check_rejects_path(path: object, source: object, tiles: object, database_path: str | None) -> None:
+    """Refuse a path that leads, by any name or link, to a file that the import reads."""
+    if not isinstance(path, str | os.PathLike):  # `open` would take a number for a file that is open already
+        raise InputError(f"rejects must be a path, not {quoted(path)}")
+    if "\0" in str(path):
+        raise InputError(f"cannot write {printable(str(path))}: a path cannot hold a NUL")
+    target = _identity(path)
+    own = [database_path + suffix for suffix in ("", "-wal", "-shm", "-journal")] if database_path else []
+    # These are compared by name too, since SQLite may be about to make them.
+    if os.path.realpath(path) in own or (target and target in map(_identity, own)):
+        raise InputError("--rejects would overwrite the database; name another file")
+    if target and target in map(_identity, [*files_read(source), tiles]):
+        raise InputError(f"--rejects would overwrite {printable(str(path))}, which the import reads; name another file")
+
+
+def _identity(file: Any) -> tuple[int, int] | None:
+    """What all the names and streams of one file share. None for anything else, such as a terminal or a pipe."""
+    try:
+        found = os.stat(file if isinstance(file, str | os.PathLike) else file.fileno())
+    except (OSError, ValueError, AttributeError):
+        return None
+    return (found.st_dev, found.st_ino) if stat.S_ISREG(found.st_mode) else None
 
 
 class RejectsFile:

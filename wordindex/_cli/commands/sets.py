@@ -205,7 +205,7 @@ def export(
     plain: Plain = False,
 ) -> None:
     """Print the whole history, oldest first."""
-    if as_json and file_format != "jsonl":
+    if Output(as_json, plain).as_json and file_format != "jsonl":
         raise wordindex.InputError("choose one of --json and --format")
     with open_index(db) as index:
         index.export_history(SimpleNamespace(write=write), format=file_format)

@@ -85,12 +85,9 @@ def _check_format(source: ListSource) -> None:
 
 
 def _check_columns(source: ListSource, list_format: str) -> None:
-    """Refuse an option that names a column where the format has none.
-
-    A dictionary that was recognised without --format is exempt, as releases ignored the option there.
-    """
+    """Refuse an option that names a column where the format has none."""
     options = source.options
-    if list_format in (*TABLE_FORMATS, *JSON_FORMATS) or (list_format == "hunspell" and options.format is None):
+    if list_format in (*TABLE_FORMATS, *JSON_FORMATS):
         return
     if options.column is not None:
         raise InputError(f"--column applies to tables and JSON, not to the format {list_format}")
