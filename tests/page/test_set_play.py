@@ -11,6 +11,14 @@ import wordindex
 from browsing import assert_in_sight, double_tap, lose_an_answer, retry, wait_for_answers
 
 PLAY = "/?view=set&mode=play"
+KEPT_BY_8DAFB47 = """[{
+  "puzzle": {"seed": "2020-05-17"},
+  "deal": {"cards": ["DP3O", "DP3H", "SG2F", "DP2O", "DR3H", "OR2H", "DR1H", "OG1H", "SR2H", "DG2F", "DP1O", "SG1H"],
+           "label": "daily 2020-05-17", "uuid": "ba7ce065-3e11-472a-86fb-72e167cfdf67"},
+  "uuid": "adcaf252-cb5e-492f-8b60-1fa62233c8df", "startedAt": "2020-05-17T12:00:00.000+00:00", "stoppedAt": null,
+  "tries": [{"cards": ["DP3O", "DP2O", "DP1O"], "seconds": 0}],
+  "judged": {"sets": 6, "tries": [{"outcome": "set", "cards": ["DP3O", "DP2O", "DP1O"], "reason": null, "seconds": 0}]}
+}]"""
 
 
 @pytest.fixture
@@ -154,17 +162,16 @@ def test_todays_game_goes_on_in_a_new_tab(page, file_index, sets):
     assert [attempt.found for attempt in file_index.attempts(1)] == [2]
 
 
-def test_a_game_that_the_last_release_left_in_the_tab_goes_on(page, sets):
-    start(page)
-    choose(page, sets[0], "5 to go")
+def test_a_game_that_release_8dafb47_kept_on_the_device_goes_on_and_is_sent(page, file_index, sets):
     page.goto("/api/health")
-    page.evaluate("""() => {
-      const [{ puzzle, sent, ...attempt }] = JSON.parse(localStorage.getItem("wordindex set attempts"));
-      sessionStorage.setItem(`wordindex attempt ${JSON.stringify(puzzle)}`, JSON.stringify(attempt));
-      localStorage.clear();
-    }""")
+    page.evaluate("(text) => localStorage.setItem('wordindex set attempts', text)", KEPT_BY_8DAFB47)
     page.goto(PLAY)
+    expect(page.locator("#play-count")).to_have_text("1 of 6 sets")
     choose(page, sets[1], "4 to go")
+    wait_for_answers(page)
+    page.click("#stop")
+    expect(page.locator("#unrecorded")).to_be_empty()
+    assert [attempt.found for attempt in file_index.attempts(1)] == [2]
 
 
 @pytest.mark.parametrize("way", ["same tab", "new tab"])

@@ -105,7 +105,7 @@ def test_show_more_after_a_failure(page, file_index):
 
 def test_released_addresses(page, file_index):
     make_lexicon(file_index, "ethanes")
-    for bingo, points in [("true", 60), ("1", 60), ("on", 60), ("false", 10)]:
+    for bingo, points in [("true", 60), ("false", 10)]:
         page.goto(f"/?rack=etaenhs&bingo={bingo}&lexicon=test")
         expect(page.locator("#best strong")).to_have_text(f"{points} points")
     page.goto("/?rack=tac&word=CAT")

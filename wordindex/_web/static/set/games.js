@@ -2,19 +2,17 @@
 // yet to confirm.
 
 import { get, post } from "../shared/server.js";
-import { keep, kept, recall } from "../shared/session.js";
+import { keep, kept } from "../shared/session.js";
 import { isJudged, judge } from "./attempt.js";
 
 const LATEST = 20;
 
-// Release 2c74d59 remembered games for the tab alone. The two uses of `recall` find those after an upgrade.
-const all = () => kept("set attempts") ?? recall("unsent games") ?? [];
+const all = () => kept("set attempts") ?? [];
 
 /** The latest attempt at a puzzle, which is a `{ seed }` or a `{ replay }`. */
 export function attemptAt(puzzle) {
   const name = JSON.stringify(puzzle);
-  const attempt = all().findLast((each) => JSON.stringify(each.puzzle) === name) ?? recall(`attempt ${name}`);
-  return attempt && { ...attempt, puzzle };
+  return all().findLast((each) => JSON.stringify(each.puzzle) === name);
 }
 
 const progressOf = ({ tries, stoppedAt }) => `${tries.length} ${stoppedAt}`;

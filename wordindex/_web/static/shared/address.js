@@ -59,8 +59,8 @@ export function hrefOf(values) {
   return `?${part(false)}${part(true) && `#${part(true)}`}`;
 }
 
-/** A checkbox's state, in each spelling that addresses have had. */
-export const isOn = (text) => ["true", "1", "on"].includes(text);
+/** A checkbox's state. */
+export const isOn = (text) => text === "true";
 
 /** A number from 1, or else 0. */
 export const ordinal = (text) => (/^\d{1,9}$/.test(text ?? "") ? Number(text) : 0);
