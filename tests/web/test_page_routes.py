@@ -65,6 +65,28 @@ def test_a_sheet_keeps_definitions_as_text(file_index):
     ]
 
 
+def test_the_parts_of_a_shuffled_sheet_have_each_word_once(file_index, monkeypatch):
+    words = {word.upper() for word in random_words(200)}
+    lexicon = make_lexicon(file_index, " ".join(words))
+    monkeypatch.setattr(page, "SHEET_PART_LINES", 30)
+    text, offset = "", 0
+    while offset is not None:
+        part = page.sheet_part(lexicon, offset, sort="random", seed=None)
+        text, offset = text + part["csv"], part["next_offset"]
+    listed = [row["word"] for row in csv.DictReader(io.StringIO(text))]
+    assert listed != sorted(listed) == sorted(words)
+
+
+def test_a_later_page_of_a_random_order_needs_a_seed(file_index):
+    make_lexicon(file_index, "cat dog emu")
+    with serving() as client:
+        for path in ("/api/search", "/api/page/families"):
+            assert client.get(f"{path}?sort=random").status_code == 200
+            assert client.get(f"{path}?sort=random&offset=1&seed=a").status_code == 200
+            refused = client.get(f"{path}?sort=random&offset=1")
+            assert (refused.status_code, "seed" in refused.json()["detail"]) == (400, True)
+
+
 def test_a_read_only_server_reads_positions_and_judges_tries(file_index):
     make_lexicon(file_index, "cat")
     with serving("--read-only") as client:

@@ -140,6 +140,7 @@ def with_hooks(lexicon: Lexicon, families: Sequence[Family]) -> list[Json]:
 
 def sheet_part(lexicon: Lexicon, offset: int, **options: Any) -> Json:
     """A part of a search as `csv`, and the `next_offset`, which is None for the last part."""
+    options["seed"] = options.get("seed") or "0"  # the parts of a random order must all come from one shuffle
     found: list[Any] = lexicon.search(limit=SHEET_PART_LINES, offset=offset, **options)
     columns = _family_columns(lexicon, found) if options.get("group") else columns_of(found, _SHEET_COLUMNS.split())
     writer = csv.writer(text := io.StringIO())
