@@ -37,12 +37,8 @@ def free_port():
         return free.getsockname()[1]
 
 
-@contextmanager
 def in_front_of(first_port, second_port, folder):
     """A client of nginx. Only the page's addresses and folders are changed."""
-    program = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
-    if not program:
-        pytest.skip("nginx tests: install nginx to include them")
     port, settings = free_port(), re.search("(?s)```nginx(.*?)```", PAGE)[1]
     for documented, here in {
         "10.0.0.11:8000": f"127.0.0.1:{first_port}",
@@ -54,14 +50,22 @@ def in_front_of(first_port, second_port, folder):
         assert documented in settings
         settings = settings.replace(documented, here)
     assert set(re.findall(r"(?m)^ *(?:server|listen) +([\w.]+)", settings)) == {"127.0.0.1"}
-    (folder / "wordindex.conf").write_text(settings)
-    (folder / "nginx.conf").write_text(_MAIN)
     subprocess.run(_CERTIFICATE.split(), cwd=folder, check=True, capture_output=True)
     trusting = ssl.create_default_context(cafile=folder / "fullchain.pem")
-    options = {"headers": {"Host": NAME}, "verify": trusting, "timeout": 60, "trust_env": False}
+    return running(settings, folder, base_url=f"https://127.0.0.1:{port}", headers={"Host": NAME}, verify=trusting)
+
+
+@contextmanager
+def running(settings, folder, **client_options):
+    """A client of nginx with these settings."""
+    program = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+    if not program:
+        pytest.skip("nginx tests: install nginx to include them")
+    (folder / "wordindex.conf").write_text(settings)
+    (folder / "nginx.conf").write_text(_MAIN)
     with (
         subprocess.Popen([program, "-p", folder, "-c", "nginx.conf", "-e", "error.log"]) as process,
-        httpx.Client(base_url=f"https://127.0.0.1:{port}", **options) as client,
+        httpx.Client(timeout=60, trust_env=False, **client_options) as client,
     ):
         try:
             wait_until(lambda: process.poll() is not None or _answers(client))

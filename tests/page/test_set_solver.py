@@ -294,7 +294,6 @@ def test_cards_that_were_kept_before_are_noted(page, file_index):
     expect(page.locator("#kept-before")).to_be_hidden()
 
 
-@pytest.mark.parametrize("server_environment", [{"WORDINDEX_TOKEN": "sesame"}])
 def test_deleting_a_deal_is_confirmed_and_leaves_its_cards(phone, file_index):
     file_index.solve(TWELVE_CARDS, label="club night")
     file_index.solve(wordindex.deal_cards(seed=1))
@@ -306,10 +305,8 @@ def test_deleting_a_deal_is_confirmed_and_leaves_its_cards(phone, file_index):
     phone.click("#delete-deal")
     phone.once("dialog", lambda dialog: dialog.accept())
     phone.click("#delete-deal")
-    assert_in_sight(phone.locator("#save-notice form"))
-    assert asked.count("DELETE") == 1
-    enter(phone, "#save-notice input", "sesame")
     assert_in_sight(phone.get_by_text("Deal 1 is deleted."))
+    assert asked.count("DELETE") == 1
     expect(phone.locator("#history li")).to_contain_text(["Deal 2"])
     expect(phone.locator("#history li")).to_have_count(1)
     expect_table(phone, CARDS)

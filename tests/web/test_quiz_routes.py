@@ -22,7 +22,7 @@ def as_documented(response, model):
 def test_a_sitting_in_which_every_write_is_sent_twice(index):
     make_lexicon(index, "cat act dog")
     with serving(WORDINDEX_TOKEN="sesame") as client:
-        assert client.get("/api/quiz/next").json() is None
+        assert client.get("/api/quiz/next", headers={"Authorization": "Bearer sesame"}).json() is None
         assert {client.post(f"/api/quiz/{path}", json=body).status_code for path, (body, _) in WRITES.items()} == {401}
         client.headers.update({"Authorization": "Bearer sesame", "Content-Type": "application/json"})
         for path, (body, model) in WRITES.items():

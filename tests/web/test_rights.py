@@ -1,16 +1,21 @@
 """Every route that is not open to all, against every row of "Who may write" in docs/server.md."""
 
+import asyncio
 import os
 import pty
 import re
 import socket
 import uuid
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import httpx
 import pytest
+from fastapi import APIRouter, Request
+from starlette.responses import PlainTextResponse
 
 from wordindex._web.app import create_api
+from wordindex._web.guard import Guard
 from wordindex._web.rights import Right, needs_of
 from wordindex._web.service import Service
 from wordindex._web.settings import Settings
@@ -26,24 +31,36 @@ OK = "ok"
 OPEN, OFF = [OK, OK, OK, OK], [403, 403, 403, 403]
 EITHER, WRITER_ONLY, ADMIN_ONLY = [401, 401, OK, OK], [401, 401, OK, 401], [401, 401, 401, OK]
 
-SERVERS = [  # options and environment; then who may write, manage lexicons and export one
-    ("", {}, OPEN, OFF, OFF),
-    ("", WRITER, WRITER_ONLY, OFF, OFF),
-    ("", ADMIN, OPEN, ADMIN_ONLY, ADMIN_ONLY),
-    ("", WRITER | ADMIN, EITHER, ADMIN_ONLY, ADMIN_ONLY),
-    ("--allow-host words.example", {}, OFF, OFF, OFF),
-    ("--allow-host words.example", ADMIN, ADMIN_ONLY, ADMIN_ONLY, ADMIN_ONLY),
-    ("--cors-origin *", {}, OFF, OFF, OFF),
-    ("--cors-origin *", WRITER | ADMIN, EITHER, ADMIN_ONLY, ADMIN_ONLY),
-    ("--host 0.0.0.0", {}, OFF, OFF, OFF),
-    ("--host 0.0.0.0", WRITER, WRITER_ONLY, OFF, OFF),
-    ("--host 0.0.0.0", ADMIN, ADMIN_ONLY, ADMIN_ONLY, ADMIN_ONLY),
-    ("--read-only", WRITER, OFF, OFF, OFF),
-    ("--read-only", WRITER | ADMIN, OFF, OFF, ADMIN_ONLY),
+SERVERS = [  # options and environment; then who may read the quiz and the history, write them, manage lexicons, export
+    ("", {}, OPEN, OPEN, OFF, OFF),
+    ("", WRITER, WRITER_ONLY, WRITER_ONLY, OFF, OFF),
+    ("", ADMIN, OPEN, OPEN, ADMIN_ONLY, ADMIN_ONLY),
+    ("", WRITER | ADMIN, EITHER, EITHER, ADMIN_ONLY, ADMIN_ONLY),
+    ("--allow-host words.example", {}, OFF, OFF, OFF, OFF),
+    ("--allow-host words.example", ADMIN, ADMIN_ONLY, ADMIN_ONLY, ADMIN_ONLY, ADMIN_ONLY),
+    ("--cors-origin *", {}, OFF, OFF, OFF, OFF),
+    ("--cors-origin *", WRITER | ADMIN, EITHER, EITHER, ADMIN_ONLY, ADMIN_ONLY),
+    ("--host 0.0.0.0", {}, OFF, OFF, OFF, OFF),
+    ("--host 0.0.0.0", WRITER, WRITER_ONLY, WRITER_ONLY, OFF, OFF),
+    ("--host 0.0.0.0", ADMIN, ADMIN_ONLY, ADMIN_ONLY, ADMIN_ONLY, ADMIN_ONLY),
+    ("--read-only", {}, OPEN, OFF, OFF, OFF),
+    ("--read-only --allow-host words.example", {}, OFF, OFF, OFF, OFF),
+    ("--read-only", WRITER, WRITER_ONLY, OFF, OFF, OFF),
+    ("--read-only", WRITER | ADMIN, EITHER, OFF, OFF, ADMIN_ONLY),
 ]
 
 ATTEMPT = {"uuid": str(uuid.UUID(int=1)), "started_at": "2025-01-31T09:30:00Z", "tries": []}
 ROUTES = {  # each with a request that succeeds, in this order, once `prepare` has run
+    "read": {
+        "GET /api/deals": {},
+        "GET /api/deals/{id}": {},
+        "GET /api/deals/{id}/attempts": {},
+        "GET /api/set/stats": {},
+        "GET /api/set/player-stats": {},
+        "GET /api/quiz/questions": {},
+        "GET /api/quiz/next": {},
+        "GET /api/quiz/stats": {},
+    },
     "write": {
         "POST /api/deals": {"json": {"cards": CARDS}},
         "POST /api/deals/{id}/label": {"json": {"label": "mine"}},
@@ -62,20 +79,54 @@ ROUTES = {  # each with a request that succeeds, in this order, once `prepare` h
     },
     "admin_read": {"GET /api/lexicons/{name}/export": {}},
 }
-STORE_NOTHING = {
-    f"POST /api/{path}" for path in ["best", "judge", "review", "page/position", "page/review", "page/tries"]
-}
+OPEN_GETS = """
+    health ready best words anagrams search info judge complete lexicons tiles games moves unseen
+    set/check set/solve set/deal page/catalog page/tiles page/plays page/matches page/phrases page/filters
+    page/import-choices page/families page/sheet page/moves
+"""
+OPEN_POSTS = "best judge review page/position page/review page/tries"
 
 
-def test_the_table_has_every_route_that_may_change_something():
+def test_the_table_has_every_route():
     declared = {
         f"{method} {route.path_format}": needs_of(route).right
         for route in create_api(Service(Settings())).routes
         for method in route.methods - {"HEAD"}
-        if method != "GET" or needs_of(route).right is not Right.NONE
+        if not route.path.startswith("/static/")
     }
     tested = {route: Right(right) for right, routes in ROUTES.items() for route in routes}
-    assert declared == tested | dict.fromkeys(STORE_NOTHING, Right.NONE)
+    open_to_all = ["GET /", "GET /openapi.json"]
+    open_to_all += [f"GET /api/{path}" for path in OPEN_GETS.split()]
+    open_to_all += [f"POST /api/{path}" for path in OPEN_POSTS.split()]
+    assert declared == tested | dict.fromkeys(open_to_all, Right.NONE)
+
+
+def test_a_route_that_declares_nothing_is_closed():
+    settings = Settings(token="sesame")
+    api, nested = create_api(Service(settings)), APIRouter()
+
+    async def secret(request: Request):
+        return PlainTextResponse("the secret")
+
+    api.get("/api/new")(secret)
+    api.get("/api/new/{id}")(secret)
+    api.delete("/api/new")(secret)
+    api.add_route("/plain", secret)
+    nested.get("/nested")(secret)
+    api.include_router(nested)
+    api.mount("/mounted", PlainTextResponse("the secret"))
+
+    async def ask():
+        transport = httpx.ASGITransport(Guard(api, settings, api))
+        async with httpx.AsyncClient(transport=transport, base_url="http://localhost") as client:
+            for route in ("GET /api/new", "HEAD /api/new", "GET /api/new/1", "DELETE /api/new", "GET /plain"):
+                assert (await client.request(*route.split())).status_code == 401, route
+                assert (await client.request(*route.split(), headers={"Authorization": "Bearer sesame"})).is_success
+            for path in ("/nested", "/mounted/file"):
+                assert (await client.get(path)).is_client_error, path
+
+    with ThreadPoolExecutor() as pool:  # Playwright may have left an event loop running in this thread
+        pool.submit(asyncio.run, ask()).result()
 
 
 def prepare(index):
@@ -95,17 +146,23 @@ def test_who_may_do_what(file_index, db, server):
         for (right, routes), statuses in zip(ROUTES.items(), who_may, strict=True):
             for token, expected in zip(TOKENS, statuses, strict=True):
                 headers = {"Authorization": f"Bearer {token}"} if token else {}
-                told = client.get("/api/page/catalog", headers=headers).json()["rights"][right]
-                assert (told["granted"], bool(told["off"])) == (expected == OK, expected == 403), (right, token)
+                if right == "read":
+                    solved = client.get("/api/set/solve", params={"cards": TWELVE_CARDS}, headers=headers).json()
+                    assert solved["earlier_id"] == (values["id"] if expected == OK else None), token
+                else:
+                    told = client.get("/api/page/catalog", headers=headers).json()["rights"][right]
+                    assert (told["granted"], bool(told["off"])) == (expected == OK, expected == 403), (right, token)
                 commits = sql.execute("PRAGMA data_version").fetchone()  # it changes when anyone else commits
                 for route, request in routes.items():
                     response = client.request(*route.format(**values).split(), headers=headers, **request)
                     assert (OK if response.is_success else response.status_code) == expected, (route, token)
                 has_changed = sql.execute("PRAGMA data_version").fetchone() != commits
-                assert has_changed == (expected == OK and right != "admin_read"), (right, token)
+                assert has_changed == (expected == OK and right in ("write", "admin")), (right, token)
                 if has_changed:
                     values = prepare(file_index)
         assert client.post("/api/judge", json={"words": ["cat"]}).status_code == 200
+        for path in ("", "openapi.json", "static/app.js", "api/best?rack=cat", "api/set/deal"):
+            assert client.get(f"/{path}").status_code == 200, path
 
 
 def test_the_token_is_checked_before_the_body_is_read_and_other_sites_may_send_it(file_index):

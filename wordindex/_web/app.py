@@ -27,6 +27,7 @@ from wordindex._web.quick import QuickQueries
 from wordindex._web.quiz_routes import add_quiz_routes
 from wordindex._web.refusals import METHODS, refusal, unrouted, unrouted_answer
 from wordindex._web.review_routes import add_review_routes
+from wordindex._web.rights import Right, needs
 from wordindex._web.service import Service
 from wordindex._web.set_routes import add_set_routes
 from wordindex._web.settings import MAX_BODY_BYTES, MAX_PAGE_ITEMS, MAX_QUERY_BYTES, Settings
@@ -102,6 +103,7 @@ def _add_page_file(app: FastAPI, path: Path) -> None:
     """Give one of the page's files its own route. It is read now, so a request's path never reaches the disk."""
     content = path.read_bytes()
 
+    @needs(Right.NONE)
     async def serve(request: Request) -> Response:
         return Response(content, headers=_PAGE_HEADERS, media_type=_MEDIA_TYPES[path.suffix])
 

@@ -8,6 +8,7 @@ from starlette.responses import JSONResponse
 
 from wordindex._board.game_files import bundled_design, bundled_names
 from wordindex._web import models
+from wordindex._web.rights import Right, needs
 from wordindex._web.service import Service, page
 
 
@@ -54,6 +55,7 @@ def bundled_game(name: str | None) -> str | None:
 
 def add_board_routes(app: FastAPI, service: Service) -> None:
     @app.get("/api/games", response_model=models.Page[Game])
+    @needs(Right.NONE)
     async def games(query: Annotated[models.Paging, Query()]) -> JSONResponse:
         """The games. Where `languages` is null, any lexicon plays with its own values."""
 
@@ -64,6 +66,7 @@ def add_board_routes(app: FastAPI, service: Service) -> None:
         return await service.quick.answer(work)
 
     @app.get("/api/moves", response_model=models.Page[Move])
+    @needs(Right.NONE)
     async def moves(query: Annotated[MovesQuery, Query()]) -> JSONResponse:
         """Every legal move, highest first. By equity, exchanges are among them."""
 
@@ -75,6 +78,7 @@ def add_board_routes(app: FastAPI, service: Service) -> None:
         return await service.boards.answer(work)
 
     @app.get("/api/unseen", response_model=dict[str, int])
+    @needs(Right.NONE)
     async def unseen(query: Annotated[PositionQuery, Query()]) -> JSONResponse:
         """How many of each tile are in the bag or on the opponent's rack, with ? for blanks."""
 

@@ -272,7 +272,10 @@ class Solution(Cards):
 
 class SolvedText(Solution):
     titles: list[str] = Field(description="The lines above the cards that were skipped as titles.")
-    earlier_id: int | None = Field(description="The latest deal in the history with the same cards, in any order.")
+    earlier_id: int | None = Field(
+        description="The latest deal in the history with the same cards, in any order. "
+        "It is null for a client that may not read the history."
+    )
 
 
 class Deal(Solution):

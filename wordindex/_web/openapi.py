@@ -8,8 +8,9 @@ from typing import Any
 
 from fastapi import FastAPI
 from fastapi.routing import APIRoute
+from starlette.routing import Route
 
-from wordindex._web.rights import Right, needs_of
+from wordindex._web.rights import Right, needs, needs_of
 from wordindex._web.settings import ADMIN_TOKEN_VARIABLE, TOKEN_VARIABLE
 
 # An operation's group goes by the part of its path after /api/. Any part that is not listed here is about words.
@@ -21,7 +22,8 @@ _GROUPS = {
     "server": ("health", "ready"),
 }
 _TOKENS = {
-    "token": f"The server's {TOKEN_VARIABLE}. A server on loopback that has none takes writes without it.",
+    "token": f"The server's {TOKEN_VARIABLE}. It reads and writes the quiz, the deals and the attempts. A server on "
+    "loopback that has none does without it, unless the request shows a proxy or another site.",
     "admin_token": f"The server's {ADMIN_TOKEN_VARIABLE}. It manages lexicons, and serves wherever `token` does.",
 }
 _REFUSALS = {
@@ -34,7 +36,7 @@ _REFUSALS = {
 _REFUSALS_OF_A_BODY = {"408": "The body stalled.", "413": "The body is over the limit."}
 _REFUSALS_OF_A_RIGHT = {
     "401": "The token is missing or wrong.",
-    "403": "The server allows this to nobody: it is read-only, or no token is set for it.",
+    "403": "The server has no token set for this, or this is a change and the server is read-only.",
 }
 _PROBLEM = {"application/json": {"schema": {"$ref": "#/components/schemas/Problem"}}}
 
@@ -43,6 +45,9 @@ def describe_operations(app: FastAPI) -> None:
     """Call this before adding routes, since each gets its name as it is added."""
     app.router.generate_unique_id_function = lambda route: route.name
     plain_document = app.openapi
+    for route in app.routes:
+        if isinstance(route, Route) and route.path == app.openapi_url:
+            needs(Right.NONE)(route.endpoint)
 
     @cache
     def document() -> dict[str, Any]:
@@ -65,6 +70,6 @@ def _describe(operation: dict[str, Any], route: APIRoute) -> None:
     refusals = _REFUSALS | (_REFUSALS_OF_A_BODY if "requestBody" in operation else {})
     if right is not Right.NONE:
         refusals |= _REFUSALS_OF_A_RIGHT
-        operation["security"] = [{name: []} for name in (_TOKENS if right is Right.WRITE else ["admin_token"])]
+        operation["security"] = [{name: []} for name in (["admin_token"] if right.is_admins else _TOKENS)]
     responses = {status: {"description": text, "content": _PROBLEM} for status, text in refusals.items()}
     operation["responses"] = dict(sorted((operation["responses"] | responses).items()))

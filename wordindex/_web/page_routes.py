@@ -18,7 +18,7 @@ from wordindex._tiles.tile_files import bundled_names
 from wordindex._web import models
 from wordindex._web.attempt_routes import NewTry
 from wordindex._web.board_routes import MovesQuery, bundled_game
-from wordindex._web.guard import right_refusal
+from wordindex._web.caller import Caller
 from wordindex._web.review_routes import GameRecord
 from wordindex._web.rights import Right, needs
 from wordindex._web.service import Service
@@ -50,14 +50,15 @@ def add_page_routes(app: FastAPI, service: Service) -> None:
     routes, settings = APIRouter(prefix="/api/page", include_in_schema=False), service.settings
 
     @routes.get("/catalog")
+    @needs(Right.NONE)
     async def catalog(request: Request) -> JSONResponse:
         """The page asks for this every few seconds, to follow the database.
 
-        For each right, `off` says why nobody has it, if so, and `granted` whether this request's token would do.
+        For each right, `off` says why no token would give it, if so, and `granted` whether this request has it.
         """
-        authorization = request.headers.get("authorization", "").encode("latin-1")
+        caller = Caller(settings, request.scope)
         rights = {
-            right.value: {"off": settings.why_off(right), "granted": not right_refusal(settings, right, authorization)}
+            right.value: {"off": caller.why_off(right), "granted": caller.has(right)}
             for right in (Right.WRITE, Right.ADMIN, Right.ADMIN_READ)
         }
 
@@ -72,16 +73,19 @@ def add_page_routes(app: FastAPI, service: Service) -> None:
         return await service.quick.answer(work)
 
     @routes.get("/tiles")
+    @needs(Right.NONE)
     async def tiles(query: Annotated[models.LexiconQuery, Query()]) -> JSONResponse:
         return await service.details.answer(lambda: page.tile_facts(service.lexicon(query.lexicon)))
 
     @routes.get("/plays")
+    @needs(Right.NONE)
     async def plays(query: Annotated[PlaysQuery, Query()]) -> JSONResponse:
         return await service.lane_for(query).answer(
             lambda: page.plays(service.lexicon(query.lexicon), shown=query.shown, **query.options())
         )
 
     @routes.get("/matches")
+    @needs(Right.NONE)
     async def matches(query: Annotated[MatchesQuery, Query()]) -> JSONResponse:
         """A search without the hooks and ranks, which may take long."""
 
@@ -93,6 +97,7 @@ def add_page_routes(app: FastAPI, service: Service) -> None:
         return await service.searches.answer(work)
 
     @routes.get("/phrases")
+    @needs(Right.NONE)
     async def phrases(query: Annotated[models.AnagramsQuery, Query()]) -> JSONResponse:
         def work() -> dict[str, Any]:
             chosen = service.lexicon(query.lexicon)
@@ -104,16 +109,19 @@ def add_page_routes(app: FastAPI, service: Service) -> None:
         return await service.puzzles.answer(work)
 
     @routes.get("/filters")
+    @needs(Right.NONE)
     async def filters() -> JSONResponse:
         """The search filters. The Study view builds its form from these, so a new filter needs no change there."""
         keys = ("metavar", "help", "names_lexicon", "is_repeatable")
         return JSONResponse({name: {key: getattr(each, key) for key in keys} for name, each in FILTERS.items()})
 
     @routes.get("/import-choices")
+    @needs(Right.NONE)
     async def import_choices() -> JSONResponse:
         return JSONResponse({"tiles": list(bundled_names()), "formats": FORMATS, "most_bytes": MAX_FILE_BYTES})
 
     @routes.get("/families")
+    @needs(Right.NONE)
     async def families(query: Annotated[models.SearchQuery, Query()]) -> JSONResponse:
         """A search by alphagram, with each word's hooks."""
 
@@ -125,6 +133,7 @@ def add_page_routes(app: FastAPI, service: Service) -> None:
         return await service.searches.answer(work)
 
     @routes.get("/sheet")
+    @needs(Right.NONE)
     async def sheet(query: Annotated[models.SearchQuery, Query()]) -> JSONResponse:
         """A part of a search as CSV, from `offset`. `next_offset` is null for the last part."""
         return await service.searches.answer(
@@ -141,6 +150,7 @@ def add_page_routes(app: FastAPI, service: Service) -> None:
         return await service.boards.answer(work)
 
     @routes.get("/moves")
+    @needs(Right.NONE)
     async def moves(query: Annotated[MovesQuery, Query()]) -> JSONResponse:
         """A page of moves. `total` only shows whether there are more: with blanks, a count takes 30 times as long."""
 

@@ -13,9 +13,14 @@ _Endpoint = TypeVar("_Endpoint", bound=Callable[..., Any])
 
 class Right(Enum):
     NONE = "none"
-    WRITE = "write"  # to store deals, attempts and the quiz
+    READ = "read"  # to read the deals, the attempts and the quiz: as WRITE, but a read-only server allows it
+    WRITE = "write"  # to store them
     ADMIN = "admin"  # to change lexicons
     ADMIN_READ = "admin_read"  # needs the admin token, but changes nothing, so a read-only server allows it
+
+    @property
+    def is_admins(self) -> bool:
+        return self in (Right.ADMIN, Right.ADMIN_READ)
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,6 @@ def needs(right: Right, *, streams_body: bool = False) -> Callable[[_Endpoint], 
 
 
 def needs_of(route: "Route") -> Needs:
-    """What the route declared. One that declared nothing is open if it is a GET, and otherwise an ordinary write."""
-    usual = Needs(Right.NONE if "GET" in (route.methods or ()) else Right.WRITE)
-    return getattr(route.endpoint, "needs", usual)
+    """What the route declared. One that declared nothing is closed, so that none is open by oversight."""
+    declared: Needs | None = getattr(route.endpoint, "needs", None)
+    return declared or Needs(Right.READ if route.methods and route.methods <= {"GET", "HEAD"} else Right.WRITE)

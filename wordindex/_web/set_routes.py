@@ -2,11 +2,13 @@
 
 from typing import Annotated, Any
 
-from fastapi import FastAPI, Query
+from fastapi import FastAPI, Query, Request
 from starlette.responses import JSONResponse
 
 import wordindex
 from wordindex._web import models
+from wordindex._web.caller import Caller
+from wordindex._web.rights import Right, needs
 from wordindex._web.service import Service, page
 
 
@@ -46,6 +48,7 @@ def add_set_routes(app: FastAPI, service: Service) -> None:
         return await service.writes.answer(lambda: index.label_deal(id, new.label).as_dict())
 
     @app.get("/api/set/check", response_model=models.SetCheck)
+    @needs(Right.NONE)
     async def check(query: Annotated[models.CheckQuery, Query()]) -> JSONResponse:
         """Whether three cards are a set, or which card completes two."""
         return JSONResponse(wordindex.check_set(**query.model_dump()).as_dict())
@@ -56,8 +59,10 @@ def add_set_routes(app: FastAPI, service: Service) -> None:
         return await service.history.answer(lambda: index.stats(**query.model_dump()).as_dict())
 
     @app.get("/api/set/solve", response_model=models.SolvedText)
-    async def solve(query: Annotated[models.SolveQuery, Query()]) -> JSONResponse:
+    @needs(Right.NONE)
+    async def solve(query: Annotated[models.SolveQuery, Query()], request: Request) -> JSONResponse:
         """Solve a deal, given as text, without keeping it."""
+        may_read = Caller(service.settings, request.scope).has(Right.READ)
 
         def work() -> dict[str, Any]:
             solved = index.solve(query.cards, save=False)
@@ -65,12 +70,13 @@ def add_set_routes(app: FastAPI, service: Service) -> None:
                 "cards": solved.cards,
                 "sets": solved.sets,
                 "titles": solved.titles,
-                "earlier_id": solved.earlier_id,
+                "earlier_id": solved.earlier_id if may_read else None,
             }
 
         return await service.quick.answer(work)
 
     @app.get("/api/set/deal", response_model=models.Cards)
+    @needs(Right.NONE)
     async def deal_cards(query: Annotated[models.DealingQuery, Query()]) -> JSONResponse:
         """A random deal, with exactly `sets` sets if that is given."""
         lane = service.quick if query.sets is None else service.puzzles

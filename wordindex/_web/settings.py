@@ -42,23 +42,28 @@ class Settings:
         """Whether it runs as for one person on their own computer, with nothing said about who may do what."""
         return not (self.others_can_reach or self.cors_origins or self.read_only or self.token or self.admin_token)
 
-    def why_off(self, right: Right) -> str | None:
-        """Why this server gives the right to nobody, if that is so."""
+    def why_off(self, right: Right, is_outsider: bool = False) -> str | None:
+        """Why no token can give the right, if that is so. An outsider's request shows a proxy or another site."""
         if right is Right.NONE:
             return None
-        if self.read_only and right is not Right.ADMIN_READ:
+        if self.read_only and right in (Right.WRITE, Right.ADMIN):
             return "this server is read-only"
-        if right is not Right.WRITE and not self.admin_token:
+        if right.is_admins and not self.admin_token:
             return f"managing lexicons is off: the server needs an admin token in {ADMIN_TOKEN_VARIABLE}"
-        if self.others_can_reach and not (self.token or self.admin_token):
-            return f"writes are off: a server that others can reach needs a token in {TOKEN_VARIABLE}"
+        if self.token or self.admin_token:
+            return None
+        off = "writes are off" if right is Right.WRITE else "the quiz and the history of Set are closed"
+        if self.others_can_reach:
+            return f"{off}: a server that others can reach needs a token in {TOKEN_VARIABLE}"
+        if is_outsider:
+            return f"{off}: to serve a proxy or another site, the server needs a token in {TOKEN_VARIABLE}"
         return None
 
-    def tokens_for(self, right: Right) -> list[str]:
-        """The tokens that give a right which is not off. An empty list means that everyone has it."""
-        if right is Right.NONE or (right is Right.WRITE and not (self.token or self.others_can_reach)):
+    def tokens_for(self, right: Right, is_outsider: bool) -> list[str]:
+        """The tokens that give a right which is not off. An empty list means that none is needed."""
+        if right is Right.NONE or not (right.is_admins or self.token or self.others_can_reach or is_outsider):
             return []
-        tokens = [self.token, self.admin_token] if right is Right.WRITE else [self.admin_token]
+        tokens = [self.admin_token] if right.is_admins else [self.token, self.admin_token]
         return [token for token in tokens if token]
 
 

@@ -18,6 +18,7 @@ from wordindex._web.settings import MAX_PAGE_ITEMS
 
 def add_word_routes(app: FastAPI, service: Service) -> None:
     @app.get("/api/best", response_model=models.Best)
+    @needs(Right.NONE)
     async def best(query: Annotated[models.BestQuery, Query()]) -> JSONResponse:
         """The best word for a rack; `word` is null if there is none."""
         return await service.lane_for(query).answer(lambda: query.answer(service.lexicon(query.lexicon)))
@@ -35,6 +36,7 @@ def add_word_routes(app: FastAPI, service: Service) -> None:
         return await service.batches.answer(work)
 
     @app.get("/api/words", response_model=models.Page[models.Play])
+    @needs(Right.NONE)
     async def words(query: Annotated[models.WordsQuery, Query()]) -> JSONResponse:
         """Every word for a rack, best first."""
 
@@ -45,11 +47,13 @@ def add_word_routes(app: FastAPI, service: Service) -> None:
         return await service.lane_for(query).answer(work)
 
     @app.get("/api/anagrams", response_model=models.Page[models.Phrase])
+    @needs(Right.NONE)
     async def anagrams(query: Annotated[models.AnagramsQuery, Query()]) -> JSONResponse:
         """The phrases that use all the letters of a text. `total` stops at 1,000, or at the end of the page."""
         return await service.puzzles.answer(lambda: page(*phrases_page(service.lexicon(query.lexicon), query)))
 
     @app.get("/api/search", response_model=models.SearchPage)
+    @needs(Right.NONE)
     async def search(query: Annotated[models.ColumnsQuery, Query()]) -> JSONResponse:
         """The words that pass every filter. With `columns`, an item has only those keys."""
 
@@ -63,6 +67,7 @@ def add_word_routes(app: FastAPI, service: Service) -> None:
         return await service.searches.answer(work)
 
     @app.get("/api/info", response_model=models.WordWithAnagrams)
+    @needs(Right.NONE)
     async def info(query: Annotated[models.InfoQuery, Query()]) -> JSONResponse:
         """A word's hooks, anagrams, probability and definition."""
 
@@ -76,6 +81,7 @@ def add_word_routes(app: FastAPI, service: Service) -> None:
         return await service.details.answer(work)
 
     @app.get("/api/judge", response_model=models.Verdict)
+    @needs(Right.NONE)
     async def judge(query: Annotated[models.JudgeQuery, Query()]) -> JSONResponse:
         """Whether one word is valid."""
         return await service.quick.answer(lambda: query.answer(service.lexicon(query.lexicon)))
@@ -91,6 +97,7 @@ def add_word_routes(app: FastAPI, service: Service) -> None:
         return await service.quick.answer(work)
 
     @app.get("/api/complete", response_model=models.Page[str])
+    @needs(Right.NONE)
     async def complete(query: Annotated[models.CompleteQuery, Query()]) -> JSONResponse:
         """The words that start with a prefix: highest weight first, then by alphabet. `total` stops at `limit`."""
 
@@ -102,6 +109,7 @@ def add_word_routes(app: FastAPI, service: Service) -> None:
         return await service.details.answer(work)
 
     @app.get("/api/lexicons", response_model=models.Page[models.Lexicon])
+    @needs(Right.NONE)
     async def lexicons(query: Annotated[models.Paging, Query()]) -> JSONResponse:
         """The lexicons. The `current` one answers when a request names none."""
 
@@ -113,6 +121,7 @@ def add_word_routes(app: FastAPI, service: Service) -> None:
         return await service.quick.answer(work)
 
     @app.get("/api/tiles", response_model=models.Tiles)
+    @needs(Right.NONE)
     async def tiles(query: Annotated[models.LexiconQuery, Query()]) -> JSONResponse:
         """A lexicon's tiles, with their points."""
 
@@ -131,6 +140,8 @@ def phrases_page(lexicon: wordindex.Lexicon, query: models.AnagramsQuery) -> tup
 def search_page(lexicon: wordindex.Lexicon, query: models.Paging) -> tuple[list[Any], int]:
     """A page of the results, and how many there are in all."""
     options = query.options()
+    if query.offset and options.get("sort") == "random" and options["seed"] is None:
+        raise wordindex.InputError("to page through sort=random, give each page the same seed, or words would repeat")
     found = lexicon.search(limit=query.size, offset=query.offset, **options)
     if len(found) < query.size and (found or not query.offset):
         return found, query.offset + len(found)

@@ -41,8 +41,8 @@ def serve(
 ) -> None:
     """Serve the HTTP API and its page.
 
-    Beyond loopback or behind a proxy, writes need a token in WORDINDEX_TOKEN. To manage lexicons, a client needs the
-    one in WORDINDEX_ADMIN_TOKEN.
+    Beyond loopback or behind a proxy, reading or changing the quiz and the history of Set needs a token in
+    WORDINDEX_TOKEN. To manage lexicons, a client needs the one in WORDINDEX_ADMIN_TOKEN.
     """
     if not all(map(find_spec, ("fastapi", "granian"))):
         raise wordindex.InputError("serve needs the extra wordindex[server]: in the clone, pip install '.[server]'")
@@ -70,7 +70,7 @@ def serve(
             settings = replace(settings, admin_token=secrets.token_urlsafe(16))
             address += f"#admin={settings.admin_token}"
         tell(f"Serving on {address} (Ctrl-C stops it)")
-        if reason := settings.why_off(Right.WRITE):
+        if reason := settings.why_off(Right.READ) or settings.why_off(Right.WRITE):
             tell(f"Note: {reason}.")
         if metrics:
             tell(f"Metrics are at {_url(*metrics)}metrics")

@@ -33,6 +33,7 @@ const [state, update] = viewState(
     repeated: [], // the words last typed, if all were given already
     review: null, // the marked reply to that question
     stats: null,
+    isClosed: false, // to this tab, for want of a token
     questionRound: 0, // a round goes up when the server's answer may have changed
     statsRound: 0,
   },
@@ -152,7 +153,7 @@ function remove(wording, which) {
   removalChannel.saveOnce("quiz/removals", { lexicon: asked.lexicon, ...which }, done, { refused: goOn });
 }
 
-function askServer({ address, lexicon, questionRound, statsRound }) {
+function askServer({ address, lexicon, questionRound, statsRound, isClosed }) {
   const [choice, limit, name] = [choiceOf(address), limitOf(address), lexicon.name];
   nextChannel.ask(
     [name, lexicon.revision, choice, limit, questionRound],
@@ -160,9 +161,10 @@ function askServer({ address, lexicon, questionRound, statsRound }) {
     (next) => showNext({ ...next, lexicon: name, choice }),
     {
       delay: document.activeElement === byId("chosen-length") ? TYPING_DELAY_MS : 0,
-      clear: () => update({ asked: null }),
+      clear: ({ isDenial }) => update({ asked: null, isClosed: isDenial }),
     },
   );
+  if (isClosed) return statsChannel.drop(); // the question's notice says so
   statsChannel.ask(
     [name, lexicon.revision, statsRound],
     (signal) => get("quiz/stats", { lexicon: name, now: localMoment() }, signal),
@@ -176,17 +178,18 @@ function showNext(asked) {
     JSON.stringify([asked.lexicon, asked.question]) === JSON.stringify([before?.lexicon, before?.question]);
   const isFree = !document.activeElement.matches("select, dialog *, #chosen-length");
   if (!isSame) byId("answer").value = "";
-  update({ asked, review: null, ...(!isSame && { repeated: [] }) });
+  update({ asked, isClosed: false, review: null, ...(!isSame && { repeated: [] }) });
   if (!isFree || (isSame && !asked.question)) return;
   byId(asked.question ? "answer" : "quiz-rest").focus({ preventScroll: true });
   if (before?.question && !isSame) bringIntoSight(byId("question"), byId("answer-form"), byId("sitting"));
 }
 
-function draw({ address, lexicon, asked, review, stats }) {
+function draw({ address, lexicon, asked, review, stats, isClosed }) {
+  byId("quiz-choice").hidden = isClosed;
   fillForm("quiz-choice", address);
   if (!lexicon) return;
   askServer(state);
-  drawStats(stats?.lexicon === lexicon.name ? stats : null);
+  drawStats(!isClosed && stats?.lexicon === lexicon.name ? stats : null);
   const isLoaded = asked?.lexicon === lexicon.name;
   byId("sitting").hidden = !isLoaded;
   byId("removals").hidden = !isLoaded || !asked.total || Boolean(writeRefusal());

@@ -32,7 +32,7 @@ markup("deals")`
     <div id="history-notice" class="notice"></div>
     <ul id="history"></ul>
   </section>
-  <section aria-labelledby="histogram-title">
+  <section id="histogram-part" aria-labelledby="histogram-title">
     <h2 id="histogram-title">Sets in a deal of 12</h2>
     <p class="help">
       Bars show the deals that pass the filters, and marks the exact odds. The same cards count once, however often
@@ -62,7 +62,7 @@ export function startHistory(state) {
   on("oldest", "click", () => turnTo(lastPageOf(state.list)));
 }
 
-export function askHistory({ address, historyRound }, update) {
+export function askHistory({ address, historyRound, isHistoryClosed }, update) {
   const midnight = new Date(`${address.since}T00:00`);
   const since = Number.isNaN(midnight.getTime()) ? address.since : localMoment(midnight);
   const filters = { label: address.find?.trim(), card: address.card?.trim(), sets: address.sets?.trim(), since };
@@ -72,14 +72,15 @@ export function askHistory({ address, historyRound }, update) {
   const showList = (found) => {
     const last = lastPageOf(found);
     if (page > last && current().view === "set") correct({ page: last > 1 && last });
-    else update({ list: { ...found, page, isFiltered } });
+    else update({ list: { ...found, page, isFiltered }, isHistoryClosed: false });
   };
   listChannel.ask(
     [filters, page, historyRound],
     (signal) => get("deals", { ...filters, limit: PAGE, offset: (page - 1) * PAGE }, signal),
     showList,
-    { delay, clear: () => update({ list: null }) },
+    { delay, clear: ({ isDenial }) => update({ list: null, isHistoryClosed: isDenial }) },
   );
+  if (isHistoryClosed) return statsChannel.drop(); // the list says so
   statsChannel.ask(
     [filters, historyRound],
     // The list says what is wrong with a filter.
@@ -90,7 +91,8 @@ export function askHistory({ address, historyRound }, update) {
   );
 }
 
-export function drawHistory({ address, list, stats }) {
+export function drawHistory({ address, list, stats, isHistoryClosed }) {
+  for (const id of ["history-form", "pager", "histogram-part"]) byId(id).hidden = isHistoryClosed;
   fillForm("history-form", address);
   // Marking the open deal first leaves nothing for `refill` to replace, so the chosen button keeps the focus.
   for (const each of byId("history").querySelectorAll("button"))

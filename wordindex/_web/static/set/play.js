@@ -54,6 +54,7 @@ const [state, update] = viewState(
     picked: [],
     hasJudgingFailed: false,
     record: null,
+    isRecordClosed: false, // to this tab, for want of a token
     recordRound: 0, // it goes up when the record may have changed
   },
   draw,
@@ -148,7 +149,11 @@ function askServer(attempt) {
   recordChannel.ask(
     state.recordRound,
     (signal) => get("set/player-stats", { now: localMoment() }, signal),
-    (record) => update({ record }),
+    (record) => {
+      if (state.isRecordClosed) sendGames(); // they waited for the same token
+      update({ record, isRecordClosed: false });
+    },
+    { clear: ({ isDenial }) => update({ isRecordClosed: isDenial }) },
   );
   if (!attempt || isJudged(attempt)) return judgeChannel.drop();
   judgeChannel.ask(
@@ -162,7 +167,7 @@ function askServer(attempt) {
   );
 }
 
-function draw({ puzzle, picked, record }) {
+function draw({ puzzle, picked, record, isRecordClosed }) {
   if (!puzzle) return;
   const attempt = attemptAt(puzzle);
   askServer(attempt);
@@ -186,6 +191,7 @@ function draw({ puzzle, picked, record }) {
   say("unrecorded", writeRefusal() ? `Your game is not recorded: ${writeRefusal()}.` : waits);
   refill("found-sets", ...found.map((cards) => html("li", {}, ...cards.map(drawCard))));
   drawClock(attempt);
+  byId("record-body").hidden = isRecordClosed;
   if (record) drawRecord(record);
 }
 

@@ -7,14 +7,16 @@ import { counted, minutes, number } from "../shared/format.js";
 markup("own-record")`
   <h2 id="record-title">Your record</h2>
   <div id="own-record-notice" class="notice"></div>
-  <dl id="record-figures" class="figures"></dl>
-  <p class="help">Every game counts, even of a deal that you have played before.</p>
-  <div id="record-kinds" hidden>
-    <h3>Which sets you see</h3>
-    <table class="data">
-      <thead><tr><th>Features that differ</th><th>Found with no hint</th><th>Median time</th></tr></thead>
-      <tbody id="kind-rows"></tbody>
-    </table>
+  <div id="record-body">
+    <dl id="record-figures" class="figures"></dl>
+    <p class="help">Every game counts, even of a deal that you have played before.</p>
+    <div id="record-kinds" hidden>
+      <h3>Which sets you see</h3>
+      <table class="data">
+        <thead><tr><th>Features that differ</th><th>Found with no hint</th><th>Median time</th></tr></thead>
+        <tbody id="kind-rows"></tbody>
+      </table>
+    </div>
   </div>`;
 
 export function drawRecord({ attempts, completed, median_seconds: median, streak, kinds }) {

@@ -31,6 +31,7 @@ const [state, update] = viewState(
     labelSource: undefined, // the deal and label that the field was last filled from
     list: null, // a page of the history
     stats: null,
+    isHistoryClosed: false, // to this tab, for want of a token
     historyRound: 0, // it goes up when the history may have changed
   },
   draw,

@@ -3,7 +3,7 @@
 import { go, onMove } from "./address.js";
 import { Channel, explainNotFoundBy, retryFailed } from "./channel.js";
 import { byId, on, say } from "./dom.js";
-import { get, getWithToken } from "./server.js";
+import { get } from "./server.js";
 import { remember } from "./session.js";
 import { bringIntoSight } from "./sight.js";
 import { TileSet } from "./tiles.js";
@@ -67,7 +67,7 @@ export function followCatalog(onChange) {
 
 export async function refreshCatalog() {
   const poll = ++state.pollsSent;
-  const latest = await getWithToken("page/catalog").catch((error) => {
+  const latest = await get("page/catalog", {}).catch((error) => {
     if (!state.isOut && poll > state.pollAnswered) update({ isOut: true });
     throw error;
   });

@@ -60,7 +60,8 @@ export class Channel {
 
   /**
    * For what the address asks. Nothing happens while `key` stays the same, so a view may call this whenever it draws.
-   * `load` gets an abort signal, `show` its result, and `clear` takes away the last answer if this one fails.
+   * `load` gets an abort signal, and `show` its result. If it fails, `clear` gets the failure, to take away the last
+   * answer.
    */
   ask(key, load, show, { delay = 0, clear } = {}) {
     if (JSON.stringify(key) === this.#key) return;
@@ -112,7 +113,7 @@ export class Channel {
       return;
     }
     this.#endsWithMove = true;
-    if (error.status === 401) this.#notice.askForToken(again, takesFocus && isStillHere);
+    if (error.status === 401) this.#askForTokenToSave(again, takesFocus && isStillHere);
     else this.#showFailure(error, again, { prefix: "Saving failed. " });
     if (error.isRefusal) refused?.(error);
   }
@@ -147,14 +148,30 @@ export class Channel {
     if (signal.aborted) return;
     this.#stop();
     if (!error) return request.show(result);
-    request.clear?.();
+    request.clear?.(error);
     if (isExplained) {
       this.#key = undefined;
       return;
     }
-    this.#showFailure(error, again, request);
+    if (error.isDenial) this.#showDenial(error, again, request);
+    else this.#showFailure(error, again, request);
     this.#endsWithMove = !request.isQuestion;
     if (request.isQuestion) failedQuestions.set(this, again);
+  }
+
+  #askForTokenToSave(again, takesFocus) {
+    const error = recall("token")
+      ? "That token is wrong, so nothing was stored."
+      : "This server stores nothing without its token.";
+    this.#notice.askForToken({ error }, again, takesFocus);
+  }
+
+  /** A part that is closed is no error, and must not draw the user away: the solver still works above the history. */
+  #showDenial({ message, status }, again, { isQuestion }) {
+    const text = status === 401 && recall("token") ? `That token is wrong. ${message}` : message;
+    const shown = isQuestion ? { status: text } : { error: text };
+    if (status === 401) this.#notice.askForToken(shown, again, !isQuestion);
+    else this.#notice.show(shown);
   }
 
   #showFailure({ message, status, mayPass }, again, { prefix = "", isQuestion }) {

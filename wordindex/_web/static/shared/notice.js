@@ -2,7 +2,7 @@
 
 import { button, html } from "./dom.js";
 import { forgetOutage, noteOutage } from "./outage.js";
-import { recall, remember } from "./session.js";
+import { remember } from "./session.js";
 import { bringIntoSight } from "./sight.js";
 
 export class Notice {
@@ -48,15 +48,13 @@ export class Notice {
     bringIntoSight(noteOutage(this.#element, isUsersOwn));
   }
 
-  askForToken(again, takesFocus) {
-    const error = recall("token")
-      ? "That token is wrong, so nothing was stored."
-      : "This server stores nothing without its token.";
-    this.show({ error });
+  /** Shows a `status` or an `error` above a field for the token. The field gets the focus if this notice had it. */
+  askForToken(message, again, takesFocus) {
+    this.show(message);
     this.#again = again;
     this.#tokenForm.hidden = false;
-    if (takesFocus) this.#token.focus();
-    this.bringIntoSight();
+    if (takesFocus || this.#element.contains(document.activeElement)) this.#token.focus();
+    if (message.error) this.bringIntoSight();
   }
 
   bringIntoSight() {

@@ -9,13 +9,15 @@ export class Failure extends Error {
     super(message);
     this.status = status;
     this.mayPass = [0, 408, 429].includes(status) || status >= 500; // bad input would only fail again
-    this.isRefusal = !this.mayPass && ![401, 403].includes(status); // of the content, whoever sends it
+    this.isDenial = [401, 403].includes(status); // for want of a right
+    this.isRefusal = !this.mayPass && !this.isDenial; // of the content, whoever sends it
   }
 }
 
-export const get = (path, parameters, signal) => call(withQuery(path, parameters), { signal });
+export const get = (path, parameters, signal) =>
+  call(withQuery(path, parameters), { headers: authorization(), signal });
 
-/** For an answer that depends on who asks. Without a `token`, it sends the tab's own. */
+/** Tries a token in place of the tab's own. */
 export const getWithToken = (path, token, signal) => call(path, { headers: authorization(token), signal });
 
 export function post(path, body, signal) {
