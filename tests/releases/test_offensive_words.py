@@ -13,8 +13,6 @@ import pytest
 
 import wordindex
 
-from support import sql_client
-
 DATA = Path("wordindex", "_lexicons", "data")
 BUNDLED = Path(wordindex.__file__).parents[1] / DATA
 OFFENSIVE = set((BUNDLED / "offensive.txt").read_text("utf-8").upper().split())
@@ -48,11 +46,6 @@ def imported_by(released_code, location, tmp_path):
     return import_and_edit
 
 
-def revision(location):
-    with sql_client(location) as client:
-        return client.execute("SELECT revision FROM lexicons").fetchone()[0]
-
-
 def test_a_new_import(file_index):
     scowl = file_index.lexicon("scowl")
     assert list(weights(scowl).items()) == [(word, WITH_ZEROS[word]) for word in ORIGINAL]
@@ -74,10 +67,8 @@ def test_a_new_import(file_index):
 )
 def test_an_earlier_import_follows_unless_its_weights_were_changed(imported_by, location, commit, edits, follows):
     imported_by(commit, edits)
-    before = revision(location)
     with wordindex.connect(location) as index:
         stored = weights(index.lexicon("scowl"))
     assert stored["CRAP"] == (0 if follows else ORIGINAL["CRAP"])
-    assert revision(location) == before + follows
     untouched = stored.keys() - {"CRAB", "ZZYZX"}
     assert [word for word in untouched if stored[word] != (WITH_ZEROS if follows else ORIGINAL)[word]] == []

@@ -3,7 +3,7 @@
 A fact that needs the database is fetched when it is first read, and then for the whole batch. So reading the hooks of
 a thousand words takes a query for each length, not one for each word.
 
-NumPy and SQLAlchemy are slow to load, so each is imported only by the facts that need it.
+NumPy is slow to load, so it is imported only by the facts that need it.
 """
 
 from collections import defaultdict
@@ -127,22 +127,10 @@ def _hooked(lexicon: Snapshot, group: list[str], in_front: bool) -> Iterator[str
 
 
 def _anagrams(lexicon: Snapshot, by_length: ByLength) -> dict[str, tuple[str, ...]]:
-    from sqlalchemy import BigInteger, select
-
-    from wordindex._storage.expressions import is_among, one_of
-    from wordindex._storage.schema import letter_counts
-
-    tiles, row, members = lexicon.tiles, letter_counts.c, defaultdict(list)
-    with lexicon.database.reading() as connection:
-        for length, group in by_length.items():
-            found = select(row.signature, row.word).where(
-                row.lexicon_id == lexicon.id,
-                row.consonants.in_(one_of(set(map(tiles.consonants, group)), BigInteger())),
-                row.length == length,
-                is_among(row.signature, set(map(signature_of, group))),
-            )
-            for signature, word in sorted(connection.execute(found).all()):
-                members[signature].append(word)
+    tiles, members = lexicon.tiles, defaultdict(list)
+    consonants = {signature_of(word): tiles.consonants(word) for group in by_length.values() for word in group}
+    for signature, word in sorted(lookups.words_of_signatures(lexicon.database, lexicon.id, consonants)):
+        members[signature].append(word)
     return {
         word: tuple(tiles.written(other) for other in members[signature_of(word)] if other != word)
         for group in by_length.values()

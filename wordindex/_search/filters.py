@@ -10,6 +10,7 @@ from wordindex._errors import InputError
 from wordindex._lexicons.weights import weight_bounds
 from wordindex._ranges import Range, WeightRange, parse_range
 from wordindex._search.query import RANGE, Filter, Query
+from wordindex._storage.lookups import defined_with
 from wordindex._text import check_storable, quoted
 from wordindex._tiles.letters import Letters
 from wordindex._tiles.notation import ANY, MAX_RACK_TILES, MAX_TEXT_LENGTH, RUN, is_tile, tiles_admitted
@@ -131,10 +132,10 @@ def _weight(query: Query, weight: WeightRange) -> None:
 
 
 def _definition(query: Query, text: str) -> None:
-    from wordindex._search.definitions import defined_with  # loads SQLAlchemy
 
     check_storable(text, "the definition", MAX_TEXT_LENGTH)
-    query.tests.append(lambda words: words.are_among(defined_with(query.lexicon, words.length, text)))
+    lexicon = query.lexicon
+    query.tests.append(lambda words: words.are_among(defined_with(lexicon.database, lexicon.id, words.length, text)))
 
 
 def _hook(query: Query, text: str, in_front: bool, wanted: bool = True) -> None:

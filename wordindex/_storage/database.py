@@ -25,7 +25,7 @@ Ts = TypeVarTuple("Ts")
 
 
 class _Held(threading.local):
-    link: Link | None = None  # the connection that serves all of a thread's reads within `in_one_state`
+    link: Link | None = None  # the connection that serves all of a thread's queries within `in_one_state`
 
 
 class Database(ABC):
@@ -166,7 +166,7 @@ class Database(ABC):
 
     @reclaiming
     def in_one_state(self, work: Callable[[], T]) -> T:
-        """Call `work`, with all of this thread's queries in one transaction. They do not see what others write."""
+        """Call `work`, with each `query` of this thread in one transaction, which hides what others write meanwhile."""
         if self._held.link:
             return work()
         link = self._borrow_living()
@@ -216,10 +216,6 @@ class Database(ABC):
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         """The transaction of `read`."""
-        if held := self._held.link:
-            with self._wrapped(held) as connection:
-                yield connection
-            return
         with self.connection() as connection:
             connection.exec_driver_sql(self.begin_reading)
             yield connection
@@ -294,25 +290,9 @@ class Database(ABC):
 
     @contextmanager
     def _lent(self, link: Link, keep: bool) -> Iterator[Connection]:
-        is_sound = False
-        try:
-            with self._wrapped(link) as connection:
-                yield connection
-            is_sound = True
-        except Error as error:
-            is_sound = not isinstance(error, StorageError)
-            raise
-        finally:
-            if keep and is_sound:
-                self._give_back(link)
-            else:
-                link.close()
-
-    @contextmanager
-    def _wrapped(self, link: Link) -> Iterator[Connection]:
-        """The link as a SQLAlchemy connection, whose errors become ours."""
         from sqlalchemy.exc import DBAPIError
 
+        is_sound = False
         try:
             if link.deadline != DEADLINE.get():
                 self._renew_deadline(link)
@@ -320,14 +300,23 @@ class Database(ABC):
                 self._being_wrapped.driver = link.driver
                 link.sqlalchemy = self._engine.connect()
             yield link.sqlalchemy
+            is_sound = True
+        except Error as error:
+            is_sound = not isinstance(error, StorageError)
+            raise
         except DBAPIError as error:
             raise self.failure(error.orig or error) from error
         except self.driver_error as error:
             raise self.failure(error) from error
+        finally:
+            if keep and is_sound:
+                self._give_back(link)
+            else:
+                link.close()
 
     @cached_property
     def _engine(self) -> Engine:
-        """An engine that opens no connections: `_wrapped` hands it each of our pool's to wrap."""
+        """An engine that opens no connections: `_lent` hands it each of our pool's to wrap."""
         from sqlalchemy import NullPool, create_engine
 
         guard_forks(after_loading="sqlalchemy")

@@ -11,6 +11,8 @@ from sqlalchemy.sql.functions import FunctionElement
 from sqlalchemy.sql.operators import custom_op
 from sqlalchemy.types import TypeDecorator, TypeEngine
 
+from wordindex._storage.lookups import any_case_pattern
+
 _MATCHES: custom_op[bool] = custom_op("GLOB", precedence=5, is_comparison=True)
 
 
@@ -46,10 +48,7 @@ class _TextInAnyCase(TypeDecorator[str]):
     cache_ok = True
 
     def process_bind_param(self, value: Any, dialect: Dialect) -> str:
-        cases = ["".join(sorted({case for case in (c, c.lower(), c.upper()) if len(case) == 1})) for c in value]
-        if dialect.name == "sqlite":
-            return "*" + "".join(f"[{each}]" if len(each) > 1 or each in "*?[" else each for each in cases) + "*"
-        return "".join("[" + "".join(f"\\U{ord(case):08x}" for case in each) + "]" for each in cases)
+        return any_case_pattern(dialect.name, value)
 
 
 class _JsonMembers(FunctionElement[Any]):

@@ -39,6 +39,20 @@ _HAS_PREFIX = f"""
 _WEIGHTS_BY_PREFIX = """
     SELECT word, weight FROM words
     WHERE lexicon_id = ? AND length IN ({}) AND word >= ? AND word < ? AND weight IS NOT NULL"""
+_DEFINED_WITH = {
+    dialect: f"SELECT word FROM words WHERE lexicon_id = ? AND length = ? AND definition {matches} ?"
+    for dialect, matches in {"sqlite": "GLOB", "postgresql": "~"}.items()
+}
+_OF_SIGNATURE = "lexicon_id = ? AND consonants = {} AND length = length(wanted.key) AND signature = wanted.key"
+_ANAGRAMS = {
+    "sqlite": f"""
+        SELECT signature, word FROM json_each(?) AS wanted CROSS JOIN letter_counts
+        WHERE {_OF_SIGNATURE.format("wanted.value")}""",
+    "postgresql": f"""
+        SELECT signature, word FROM json_each_text(?::json) AS wanted, LATERAL (
+            SELECT signature, word FROM letter_counts WHERE {_OF_SIGNATURE.format("wanted.value::bigint")} OFFSET 0
+        ) AS found""",
+}
 
 
 def find_lexicon(database: Database, name: str | None) -> tuple[int, int, str, int, str] | None:
@@ -114,6 +128,25 @@ def details_of(database: Database, lexicon_id: int, words: list[str]) -> list[tu
     """Each that the lexicon has, with its definition, weight and entry."""
     statement = _OF_WORDS[database.dialect].format("definition, weight, entry")
     return _rows(database, statement, (json.dumps(words), lexicon_id))
+
+
+def words_of_signatures(database: Database, lexicon_id: int, consonants: dict[str, int]) -> list[tuple[Any, ...]]:
+    """Each word that has one of these signatures, after its signature. Each comes with the mask of its consonants."""
+    return _rows(database, _ANAGRAMS[database.dialect], (json.dumps(consonants), lexicon_id))
+
+
+def defined_with(database: Database, lexicon_id: int, length: int, text: str) -> list[str]:
+    """The words of this length that have the text in their definitions, in any letter case."""
+    parameters = lexicon_id, length, any_case_pattern(database.dialect, text)
+    return [word for (word,) in _rows(database, _DEFINED_WITH[database.dialect], parameters)]
+
+
+def any_case_pattern(dialect: str, text: str) -> str:
+    """What finds the text in any letter case: a GLOB for SQLite, and a regular expression for PostgreSQL."""
+    cases = ["".join(sorted({case for case in (c, c.lower(), c.upper()) if len(case) == 1})) for c in text]
+    if dialect == "sqlite":
+        return "*" + "".join(f"[{each}]" if len(each) > 1 or each in "*?[" else each for each in cases) + "*"
+    return "".join("[" + "".join(f"\\U{ord(case):08x}" for case in each) + "]" for each in cases)
 
 
 def weights_by_prefix(
