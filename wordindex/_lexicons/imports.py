@@ -1,9 +1,8 @@
 """Importing a list, all or nothing: stage it, store it under a hidden lexicon, then publish that."""
 
 import os
-import stat
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain
@@ -70,7 +69,6 @@ def import_list(database: Database, request: ImportRequest, progress: Progress) 
     if not request.dry_run:
         database.require_writable()
     name = _name(request)
-    _check_rejects_path(database, request)
     earlier = find_snapshot(database, name) if database.exists() else None
     tiles = earlier.tiles if earlier and request.tiles is None else load_tile_set(request.tiles or "english")
     with open_list(request.source, tiles, request.reading) as file, closing(RejectsFile(request.rejects)) as rejects:
@@ -94,18 +92,6 @@ def _name(request: ImportRequest) -> str:
     name = bare_name(request.source).stem if isinstance(request.source, str | os.PathLike) else "stdin"
     check_storable(name, "the lexicon's name", MAX_NAME_LENGTH)
     return printable(name).strip() or "words"
-
-
-def _check_rejects_path(database: Database, request: ImportRequest) -> None:
-    if request.rejects is None:
-        return
-    if database.uses_file(request.rejects):
-        raise InputError("--rejects would overwrite the database; name another file")
-    for read in (request.source, request.tiles):
-        with suppress(OSError, ValueError, AttributeError):  # whatever is no file is safe
-            read_file = os.stat(read if isinstance(read, str | os.PathLike) else read.fileno())  # type: ignore[union-attr]
-            if stat.S_ISREG(read_file.st_mode) and os.path.samestat(read_file, os.stat(request.rejects)):
-                raise InputError("--rejects would overwrite the file that is being read; name another")
 
 
 class _Import:

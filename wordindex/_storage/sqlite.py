@@ -144,7 +144,8 @@ class SQLiteDatabase(Database):
         return os.path.exists(self.path)
 
     def uses_file(self, path: str | os.PathLike[str]) -> bool:
-        return "\0" not in str(path) and os.path.realpath(path) in (self.path, self.path + "-wal", self.path + "-shm")
+        ours = [self.path + suffix for suffix in ("", "-wal", "-shm", "-journal")]
+        return "\0" not in str(path) and os.path.realpath(path) in ours
 
     def connect(self, hands_off: bool = False) -> _Connection:
         """With `hands_off`, not a byte of the file is changed."""
