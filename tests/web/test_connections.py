@@ -138,4 +138,5 @@ def test_the_queued_writes_of_clients_that_have_gone_are_dropped(file_index, db)
         time.sleep(1)  # a short wait is not watched
         writer.rollback()
         assert client.post("/api/deals", json=json.loads(DEAL)).status_code == 201
+        wait_until(lambda: len(file_index.history()) >= 3)  # a stop would not wait for a client that has gone
     assert len(file_index.history()) == 3  # two had their threads already
