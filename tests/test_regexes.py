@@ -53,6 +53,7 @@ def test_groups_backreferences_and_case():
         (r"(?:x*){d}\d", "repeat in a fuzzy match"),
         (r"(?:x*){e<=999999999}\d", "repeat in a fuzzy match"),
         ("(?:(?=" * 14 + "(.)*" + ").)*" * 14, "inside two lookarounds"),
+        (r"(?:x){e<=1:\b}", "malformed"),
         (None, "must be text"),
     ],
     ids=lambda value: str(value)[:20],

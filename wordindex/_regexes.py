@@ -57,7 +57,7 @@ class UserRegex:
             fault = cast("re.error", error)  # it has the same attributes, which its type stubs leave out
             place = "" if fault.pos is None else f" at character {min(fault.pos + 1, len(text))}"
             raise InputError(f"{self._name} is malformed{place}: {printable(fault.msg)}") from None
-        except (ValueError, LookupError, OverflowError, RecursionError):
+        except (ValueError, LookupError, OverflowError, RuntimeError):
             raise InputError(f"{self._name} is malformed, or nested too deeply") from None
         self.group_names = set(self._pattern.groupindex)
         self._in_lines = None

@@ -181,7 +181,6 @@ def test_importing_the_same_files_again_changes_nothing(release, old):
     assert old.lexicon("edited").judge("tac")
 
 
-@pytest.mark.parametrize("release", ["757660d", "2c74d59"], indirect=True)
 def test_replace_reads_a_list_again_once(old):
     file, words = INPUTS / "english.txt", list(old.lexicon("english"))
     assert old.import_lexicon(file).notes[-1].endswith("; --replace reads it again.")

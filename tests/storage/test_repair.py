@@ -76,9 +76,15 @@ def test_a_list_that_has_lost_a_word_is_read_again(index, location, is_repaired)
 
 
 @pytest.mark.parametrize(
-    "command", [*(f"export --format {name}" for name in ("plain", "csv", "jsonl", "semicolon")), "merge copy test"]
+    "command",
+    [
+        *(f"export --format {name}" for name in ("plain", "csv", "jsonl", "semicolon")),
+        "merge copy test",
+        "add-words test cat",
+        "remove-words test cat",
+    ],
 )
-def test_a_read_of_a_whole_lexicon_notices_a_lost_word(file_index, db, command):
+def test_a_lost_word_is_noticed(file_index, db, command):
     make_lexicon(file_index, "cat dog")
     with sql_client(db) as client:
         client.execute("DELETE FROM words WHERE word = 'CAT'")

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from sqlalchemy import BigInteger, ColumnElement, Connection, Delete, Table, Text, delete, select, update
 
-from wordindex._lexicons.catalog import new_revision, next_position
+from wordindex._lexicons.catalog import lost_words, new_revision, next_position
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._storage.blocks import Block, make_blocks
 from wordindex._storage.bulk import insert_rows
@@ -40,6 +40,7 @@ class Change:
                 stored[word], old = position, Details(*details)
                 if (new := given[word]._replace(entry=old.entry).filled_from(old)) != old:
                     self.differing[word] = new
+        self._refuse_lost(connection, [word for word in given if word not in stored])
         self.updated = self.differing if action == "update" else {}
         if self._is_adding:
             placed = list(enumerate((word for word in given if word not in stored), next_position(connection, lexicon)))
@@ -70,6 +71,14 @@ class Change:
                 is_edited=True,
             ),
         )
+
+    def _refuse_lost(self, connection: Connection, absent: list[str]) -> None:
+        """A word that only the indexes still have would be listed twice once added, and could not be removed."""
+        lexicon, row = self.lexicon, letter_counts.c
+        masks = one_of(set(map(lexicon.tiles.consonants, absent)), BigInteger())
+        indexed = select(1).where(row.lexicon_id == lexicon.id, row.consonants.in_(masks), is_among(row.word, absent))
+        if absent and connection.execute(indexed.limit(1)).first():
+            raise lost_words(lexicon.database, lexicon.name, lexicon.word_count)
 
     def _by_length(self, some: Iterable[str]) -> list[ColumnElement[bool]]:
         groups = defaultdict(list)

@@ -21,8 +21,9 @@ def lexicon_faults(connection: Connection) -> list[str]:
         if (tiles := read_tiles(lexicon.tile_set)) is None:
             faults.append(unreadable_tiles(lexicon.name))
         elif not has_all_words(connection, lexicon):
+            again = "--replace --force" if lexicon.is_edited else "--replace"
             faults.append(
-                f"{name} does not have its {lexicon.word_count:,} words (import it again with --replace, "
+                f"{name} does not have its {lexicon.word_count:,} words (import it again with {again}, "
                 "or let `wordindex db repair` keep those that it has)"
             )
         elif not _indexes_agree(connection, lexicon.id, tiles):

@@ -8,7 +8,7 @@ from wordindex._lists.options import ReadingOptions
 
 _FIRST_OPTIONS = ("format", "encoding", "column", "member", "min_length", "skip_capitalized")
 
-READER_MARK = "2:"
+READER_MARK = "3:"
 """Stored in front of a fingerprint, to say which reader took the list. Releases up to 2c74d59 stored none.
 
 Raise it in a release that reads lists better: `--replace` then reads again what earlier releases imported.
