@@ -22,7 +22,6 @@ from wordindex._lexicons.snapshot import BUNDLED_NAME, find_snapshot
 from wordindex._lexicons.staged_words import Staging
 from wordindex._lexicons.stored_tiles import write_tiles
 from wordindex._lexicons.summary import summarise
-from wordindex._lists.code_page import code_page_notes
 from wordindex._lists.list_reader import ListReader, open_list
 from wordindex._lists.options import ReadingOptions
 from wordindex._lists.rejects import RejectsFile
@@ -158,7 +157,6 @@ class _Import:
             current=row.is_current or self._request.use,
             unchanged=True,
             notes=(
-                *code_page_notes(self._file),
                 *notes,
                 *self._reasons_to_read_again(row),
             ),

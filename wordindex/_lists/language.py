@@ -1,14 +1,37 @@
 """Whether a list is in another language than its tiles, and which tile set would suit it."""
 
+from collections.abc import Sequence
+
 from wordindex._errors import InputError
 from wordindex._files.text_file import TextFile
 from wordindex._lists.accented import AccentedEntries, Reading, accents, likelihood_of, own_letters, reread
+from wordindex._lists.code_page import check_code_page, code_page_notes
 from wordindex._lists.guessing.thresholds import AS_LIKELY, ENOUGH_WORDS, FEW_LOANWORDS, HALF, RARE, UNLIKE, most
 from wordindex._text import listed, printable, quoted
 from wordindex._tiles.speller import NO_TILE, Speller
 from wordindex._tiles.tile_files import bundled_names, load_tile_set
 
 _LOANWORD_LETTERS = set("áçéíóúÁÇÉÍÓÚ")
+
+
+class Accents:
+    """Watches a list's entries for letters that the language of its tiles does not write."""
+
+    def __init__(self, file: TextFile, speller: Speller, are_tiles_chosen: bool) -> None:
+        self._file, self._speller, self._are_tiles_chosen = file, speller, are_tiles_chosen
+        self._entries = AccentedEntries()
+
+    def add(self, lines: Sequence[int], entries: Sequence[str]) -> None:
+        self._entries.add(lines, entries)
+
+    def check(self) -> None:
+        if self._file.is_guessed:
+            check_code_page(self._file, self._speller, self._entries)
+        if not self._are_tiles_chosen:
+            check_language(self._file, self._speller, self._entries)
+
+    def notes(self) -> list[str]:
+        return code_page_notes(self._file, self._entries.words)
 
 
 def check_language(file: TextFile, speller: Speller, accented: AccentedEntries) -> None:

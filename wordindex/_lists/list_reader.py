@@ -10,7 +10,6 @@ from wordindex._files.text_file import TextFile, open_text
 from wordindex._lists.entries import RejectSink, cleaned, is_in_capitals
 from wordindex._lists.guessing.planner import make_plan
 from wordindex._lists.guessing.sample import ListSource
-from wordindex._lists.guessing.thresholds import RARE
 from wordindex._lists.options import ReadingOptions
 from wordindex._lists.plan import Account, Rejected
 from wordindex._lists.reading import read_list
@@ -43,7 +42,7 @@ class ListReader:
     def account(self) -> Account:
         sieve, repeated = self._sieve, self._sieve.rejected[REPEATED]
         notes = [*self.plan.notes, *self._notes, *sieve.notes()]
-        if self.plan.format == "plain" and sieve.rejected[PHRASE] > RARE * sieve.kept:
+        if self.plan.format == "plain" and sieve.rejected[PHRASE] > 0.05 * sieve.kept:
             notes.append("If the skipped lines are not phrases, try --format definitions or --format words.")
         return Account(
             self.plan,

@@ -7,16 +7,13 @@ from itertools import islice
 
 from wordindex._errors import InputError
 from wordindex._files.text_file import TextFile
-from wordindex._lists.accented import AccentedEntries, own_letters
-from wordindex._lists.code_page import check_code_page, code_page_notes
 from wordindex._lists.entries import Entry, RejectSink, cleaned, run_together
-from wordindex._lists.guessing.thresholds import ALPHAGRAM_TILES, FEW, HALF, HANDFUL, ROWS_PER_LABEL
-from wordindex._lists.language import check_language
+from wordindex._lists.language import Accents
 from wordindex._lists.options import ReadingOptions
 from wordindex._lists.plan import Plan
 from wordindex._text import counted, printable, quoted
 from wordindex._tiles.speller import NO_TILE, Speller, capitals
-from wordindex._tiles.tile_set import MAX_WORD_TILES, signature_of
+from wordindex._tiles.tile_set import MAX_WORD_TILES, TileSet, signature_of
 
 PHRASE = "more than one word"
 PUNCTUATION = "digits or punctuation"
@@ -35,6 +32,9 @@ _WITH_CAPITALISED_NOUNS = {"ß"}  # German
 _WITH_VOWELLESS_WORDS = {"ř"}  # Czech, as in vlk
 _ABBREVIATION_LETTERS = 3
 _EXAMPLES = 3
+_FEW = 3
+_MOST_LABELS, _ROWS_PER_LABEL = 50, 10  # a column with so few different words, each so often, holds labels
+_ALPHAGRAM_TILES = 5  # shorter words are often in alphabet order by chance
 _BATCH_ENTRIES = 2000
 _BATCH_CHARACTERS = 2**20
 
@@ -58,9 +58,9 @@ class Sieve:
         self._options = options
         self._is_in_capitals = False
         tiles = speller.tiles
-        self._vowels = set() if own_letters(tiles) & _WITH_VOWELLESS_WORDS else set(tiles.vowels)
+        self._vowels = set() if _letters(tiles) & _WITH_VOWELLESS_WORDS else set(tiles.vowels)
         self._doubt_tiles = doubt_tiles
-        self._accented = AccentedEntries()
+        self._accents = Accents(file, speller, not doubt_tiles)
         self._on_reject = on_reject
         self._distinct: set[str] = set()  # until there are more than a handful
         self.kept = 0
@@ -92,7 +92,7 @@ class Sieve:
     def _sieve(self, batch: list[Entry], plan: Plan) -> list[Spelled]:
         options = self._options
         lines, written, definitions, weights, phrases = map(list, zip(*batch, strict=True))
-        self._accented.add(lines, written)
+        self._accents.add(lines, written)
         spelled = self._speller.spell_all(written)
         doubtful = [at for at, codes in enumerate(spelled) if NO_TILE in codes]
         for at in doubtful:
@@ -124,7 +124,7 @@ class Sieve:
                 self._capitalised += 1
             kept.append(each)
         self.kept += len(kept)
-        if len(self._distinct) <= HANDFUL:
+        if len(self._distinct) <= _MOST_LABELS:
             self._distinct.update(each[1] for each in kept)
         return kept
 
@@ -151,10 +151,7 @@ class Sieve:
 
     def _judge_list(self) -> None:
         name, tiles = self._file.name, printable(self._speller.tiles.name)
-        if self._file.is_guessed:
-            check_code_page(self._file, self._speller, self._accented)
-        if self._doubt_tiles:
-            check_language(self._file, self._speller, self._accented)
+        self._accents.check()
         if not self.kept:
             raise InputError(f"{name} has no usable word{self._first_fault()}")
         if self._doubt_tiles and self._is_mostly_unspellable():
@@ -166,11 +163,11 @@ class Sieve:
     def _judge_guess(self) -> None:
         """Refuse a column of labels, or of alphagrams."""
         found = sorted(self._distinct)
-        if len(found) <= HANDFUL and self.kept >= ROWS_PER_LABEL * max(2, len(found)):
+        if len(found) <= _MOST_LABELS and self.kept >= _ROWS_PER_LABEL * max(2, len(found)):
             outcome = f"only {counted(len(found), 'word')} from {self.kept:,} rows"
         elif (
             all(codes == signature_of(codes) for codes in found)
-            and sum(len(it) >= ALPHAGRAM_TILES for it in found) >= FEW
+            and sum(len(it) >= _ALPHAGRAM_TILES for it in found) >= _FEW
         ):
             outcome = "only alphagrams"
         else:
@@ -183,8 +180,8 @@ class Sieve:
 
     def notes(self) -> list[str]:
         """What to tell of a list that was accepted."""
-        notes = code_page_notes(self._file, self._accented.words)
-        if self._capitalised and self._lower_case and not own_letters(self._speller.tiles) & _WITH_CAPITALISED_NOUNS:
+        notes = self._accents.notes()
+        if self._capitalised and self._lower_case and not _letters(self._speller.tiles) & _WITH_CAPITALISED_NOUNS:
             notes.append(
                 f"{counted(self._capitalised, 'capitalized entry was', 'capitalized entries were')} kept, "
                 "perhaps names; --skip-capitalized leaves them out."
@@ -197,7 +194,7 @@ class Sieve:
 
     def _is_mostly_unspellable(self) -> bool:
         unspellable = sum(self.rejected[reason] for reason in _UNSPELLABLE)
-        return unspellable > max((self.kept + self.rejected.total()) * HALF, FEW)
+        return unspellable > max((self.kept + self.rejected.total()) * 0.5, _FEW)
 
     def _first_fault(self) -> str:
         if not self.rejected:
@@ -209,6 +206,11 @@ class Sieve:
         return (
             f": {counted(count, 'entry', 'entries')} skipped ({reason}), such as {quoted(entry)} on line {line}{hint}"
         )
+
+
+def _letters(tiles: TileSet) -> set[str]:
+    letters = "".join(tiles.code_of) + tiles.definition["usual_accents"]
+    return set(letters + tiles.case.lower(letters))
 
 
 def _next_batch(entries: Iterator[Entry]) -> list[Entry]:
