@@ -70,7 +70,7 @@ def _plan(source: ListSource) -> Plan:
     if signed := _signed_plan(source, sample):
         return signed
     if given == "hunspell" or (given is None and layout.is_hunspell(file, texts)):
-        return source.new_plan("hunspell", "expanded" if options.expand else "")
+        return source.new_plan("hunspell", "" if options.expand is False else "expanded")
     return _unsigned_plan(source, sample, lines)
 
 
