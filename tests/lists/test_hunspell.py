@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import wordindex
 from wordindex._files.archives import WithAffixes
+from wordindex._files.text_file import open_text
 from wordindex._lexicons.imports import MAX_WORDS
 from wordindex._lists import dictionary
 
@@ -120,6 +121,15 @@ def test_stems_and_forms(tmp_path, aff, dic, stems, others):
     assert (words_of(path, expand=False), words_of(path)) == (set(stems.split()), forms)
     with spell_checker(path) as accepts:
         assert set(filter(accepts, forms | {line.split("/")[0] for line in dic.split("\n")} - {"caxt"})) == forms
+
+
+@pytest.mark.parametrize(
+    ("aff", "language"),
+    [("LANG sv_SE\r\n", "sv_SE"), (AFF + " LANG\tde # German", "de"), ("# LANG de\nLANG\nTRY e", None)],
+)
+def test_the_declared_language(tmp_path, aff, language):
+    with open_text(save(tmp_path, aff)) as file:
+        assert dictionary.declared_language(file) == language
 
 
 def test_flags_without_a_stem_make_no_word(tmp_path):

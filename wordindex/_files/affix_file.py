@@ -9,7 +9,6 @@ from wordindex._errors import InputError
 from wordindex._text import counted, printable, quoted
 
 MAX_RULE_CHARACTERS = 1000
-_DECLARED_ENCODING = re.compile(rb"(?:^|[\r\n])[ \t]*SET[ \t]+(\S+)")
 _FIELD = re.compile(r"[^ \t]+")
 _CONDITION_PART = re.compile(r"\[(\^?)([^\]]*)\]|(.)")
 _UNREADABLE = re.compile("[\udc80-\udcff]")
@@ -24,8 +23,13 @@ class AffixFile:
     def __init__(self, name: str, content: bytes) -> None:
         self.name = name
         self.content = content.removeprefix(codecs.BOM_UTF8)
-        declared = _DECLARED_ENCODING.search(self.content)
-        self.encoding = _codec(declared[1].decode("ascii", "replace")) if declared else None
+        declared = self.setting("SET")
+        self.encoding = _codec(declared) if declared else None
+
+    def setting(self, key: str) -> str | None:
+        """The value of a line such as `LANG sv_SE`. It is ASCII, so it can be read before the encoding is known."""
+        line = re.search(rb"(?:^|[\r\n])[ \t]*%b[ \t]+(\S+)" % key.encode(), self.content)
+        return line[1].decode("ascii", "replace") if line else None
 
 
 class Letters(NamedTuple):

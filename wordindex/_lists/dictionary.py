@@ -23,6 +23,11 @@ _STEM = re.compile(r"(.*?)(?:(?<=[^\\])/([^ \t]*)|\t| \w\w:|$)")
 _JOINER = re.compile("['’ʼ‐‑-]")
 
 
+def declared_language(file: TextFile) -> str | None:
+    """What the .aff file's LANG line says, such as sv_SE."""
+    return file.affixes.setting("LANG") if file.affixes else None
+
+
 def read_dictionary(file: TextFile, expand: bool, reject: RejectSink) -> tuple[Iterator[Line], list[str]]:
     """Each word with the line of its stem, and notes for the summary.
 
