@@ -24,11 +24,11 @@ class ListOptions(TypedDict, total=False):
     definition_column: str | int | None
     decimal_mark: str | None
     line_regex: str | None
-    expand: bool
+    expand: bool | None
     phrases: bool
     min_length: int
-    skip_capitalized: bool
-    skip_abbreviations: bool
+    skip_capitalized: bool | None
+    skip_abbreviations: bool | None
 
 
 class HistoryFilters(TypedDict, total=False):

@@ -20,7 +20,7 @@ def with_reading_options(command: Callable[..., None]) -> Callable[..., None]:
     parameters = []
     for each in fields(ReadingOptions):
         flag = each.name.replace("_", "-")
-        names = f"--{flag}/--no-{flag}" if each.type == bool | None else f"--{flag}"
+        names = f"--{flag}/--{off}" if (off := each.metadata["off"]) else f"--{flag}"
         option = typer.Option(names, metavar=each.metadata["metavar"], help=each.metadata["help"])
         annotation = Annotated[each.type, option]  # type: ignore[name-defined]
         parameters.append(Parameter(each.name, Parameter.KEYWORD_ONLY, default=each.default, annotation=annotation))

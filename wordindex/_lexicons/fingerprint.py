@@ -2,27 +2,41 @@
 
 import hashlib
 import json
-from dataclasses import fields
+from dataclasses import asdict
 
+from wordindex._files.text_file import TextFile
 from wordindex._lists.options import ReadingOptions
 
-_FIRST_OPTIONS = ("format", "encoding", "column", "member", "min_length", "skip_capitalized")
-
 READER_MARK = "3:"
-"""Stored in front of a fingerprint, to say which reader took the list. Releases up to 2c74d59 stored none.
+"""Stored in front of a fingerprint, to say which reader took the list.
 
 Raise it in a release that reads lists better: `--replace` then reads again what earlier releases imported.
 """
+
+_FIRST_OPTIONS = ("format", "encoding", "column", "member", "min_length", "skip_capitalized")
+_ONCE_OFF_BY_DEFAULT = ("expand", "skip_capitalized", "skip_abbreviations")
+
+
+def fingerprint(file: TextFile, tile_set: str, options: ReadingOptions) -> str:
+    return READER_MARK + _hashed(file.digest(with_affixes=True), tile_set, _chosen(options))
+
+
+def earlier_fingerprint(file: TextFile, tile_set: str, options: ReadingOptions) -> str:
+    """As 0.1.0 made it, less its mark. It hashed six options always, and took a switch that is left out for off."""
+    chosen = {name: value for name, value in _chosen(options).items() if value or name not in _ONCE_OFF_BY_DEFAULT}
+    first = {name: getattr(options, name) for name in _FIRST_OPTIONS} | {"skip_capitalized": False}
+    return _hashed(file.digest(with_affixes=bool(options.expand)), tile_set, first | chosen)
 
 
 def without_mark(stored: str) -> str:
     return stored.rpartition(":")[2]
 
 
-def fingerprint(content_digest: str, tile_set: str, options: ReadingOptions) -> str:
-    """An option that a later release added counts only when it is used."""
-    chosen = {name: getattr(options, name) for name in _FIRST_OPTIONS}
-    for option in sorted(fields(options), key=lambda option: option.name):
-        if (value := getattr(options, option.name)) != option.default:
-            chosen[option.name] = value
-    return hashlib.sha256(json.dumps([content_digest, tile_set, chosen]).encode()).hexdigest()
+def _chosen(options: ReadingOptions) -> dict[str, object]:
+    """An option counts only when it is used, so that a new one changes no fingerprint."""
+    defaults = asdict(ReadingOptions())
+    return {name: value for name, value in sorted(asdict(options).items()) if value != defaults[name]}
+
+
+def _hashed(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()

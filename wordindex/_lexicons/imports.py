@@ -2,20 +2,20 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain
-from typing import Any
+from typing import IO, Any, cast
 
 from sqlalchemy import Connection, Row
 
 from wordindex._errors import InputError
-from wordindex._files.archives import FileSource, bare_name
+from wordindex._files.archives import FileSource, bare_name, source_name
 from wordindex._files.text_file import TextFile
 from wordindex._lexicons import catalog
 from wordindex._lexicons.bundled import bundled_list
-from wordindex._lexicons.fingerprint import READER_MARK, fingerprint, without_mark
+from wordindex._lexicons.fingerprint import READER_MARK, earlier_fingerprint, fingerprint, without_mark
 from wordindex._lexicons.loading import MAX_NAME_LENGTH, MAX_WORDS, HiddenLexicon, check_name, turn_to_load
 from wordindex._lexicons.results import ImportSummary
 from wordindex._lexicons.snapshot import BUNDLED_NAME, find_snapshot
@@ -26,6 +26,7 @@ from wordindex._lists.list_reader import ListReader, open_list
 from wordindex._lists.options import ReadingOptions
 from wordindex._lists.rejects import RejectsFile
 from wordindex._lists.sieve import REPEATED, Spelled
+from wordindex._lists.spelling_dictionary import tiles_by_name, tiles_of_dictionary
 from wordindex._progress import Progress
 from wordindex._storage.bulk import scratch_writer
 from wordindex._storage.database import Database
@@ -69,12 +70,17 @@ def import_list(database: Database, request: ImportRequest, progress: Progress) 
         database.require_writable()
     name = _name(request)
     earlier = find_snapshot(database, name) if database.exists() else None
-    tiles = earlier.tiles if earlier and request.tiles is None else load_tile_set(request.tiles or "english")
-    with open_list(request.source, tiles, request.reading) as file, closing(RejectsFile(request.rejects)) as rejects:
-        job = _Import(database, request, name, tiles, file, progress)
+    given = earlier.tiles if earlier and request.tiles is None else request.tiles and load_tile_set(request.tiles)
+    with (
+        _opened(request, given or None) as (file, tiles, by_language),
+        closing(RejectsFile(request.rejects)) as rejects,
+    ):
+        job = _Import(database, request, name, tiles, file, progress, by_language)
         if earlier and not request.dry_run and (summary := job.summary_if_done()):
             return summary
-        reader = ListReader(file, tiles, request.reading, not request.tiles, rejects.write)
+        reader = ListReader(
+            file, tiles, request.reading, not (request.tiles or by_language), rejects.write, True, _bundled_words
+        )
         rejects.start()
         batches = reader.batches()
         batches = chain([next(batches)], batches)
@@ -82,6 +88,21 @@ def import_list(database: Database, request: ImportRequest, progress: Progress) 
             return job.rehearse(reader, batches, is_name_taken=earlier is not None)
         with turn_to_load(database, name):
             return job.summary_if_done() or job.run(reader, batches)  # another process may have come first
+
+
+@contextmanager
+def _opened(request: ImportRequest, tiles: TileSet | None) -> Iterator[tuple[TextFile, TileSet, bool]]:
+    """The list, its tiles, and whether those were chosen by the language of a hunspell dictionary."""
+    name = source_name(request.source)
+    # The tiles give the code pages to try. A dictionary that has its .aff needs none, so its name will do for now.
+    likely = tiles or load_tile_set((name.lower().endswith(".dic") and tiles_by_name(name)) or "english")
+    with open_list(request.source, likely, request.reading) as file:
+        language = None if tiles else tiles_of_dictionary(file, name)
+        yield file, tiles or load_tile_set(language or "english"), language is not None
+
+
+def _bundled_words() -> list[str]:
+    return cast(IO[bytes], bundled_list()).read().decode().split()[::2]  # each has its weight after it
 
 
 def _name(request: ImportRequest) -> str:
@@ -102,17 +123,17 @@ class _Import:
         tiles: TileSet,
         file: TextFile,
         progress: Progress,
+        are_tiles_by_language: bool,
     ) -> None:
         self._database, self._request, self._name, self._tiles = database, request, name, tiles
-        self._file = file
+        self._file, self._are_tiles_by_language = file, are_tiles_by_language
         task = f"{'Reading' if request.dry_run else 'Importing'} {name}" + (
             ", the bundled lexicon (only this once)" if request.is_bundled else ""
         )
         self._report = partial(progress, task)
         self._tile_set = write_tiles(tiles)
-        self._fingerprint = fingerprint(
-            file.digest(with_affixes=request.reading.expand), self._tile_set, request.reading
-        )
+        self._fingerprint = fingerprint(file, self._tile_set, request.reading)
+        self._earlier_fingerprint = earlier_fingerprint(file, self._tile_set, request.reading)
 
     def summary_if_done(self) -> ImportSummary | None:
         """Succeed at once if the same list is there, and refuse early if a different one is in the way."""
@@ -125,7 +146,10 @@ class _Import:
         """Whether the lexicon may stay as it is. `--replace` also mends what an earlier release misread."""
         request = self._request
         is_reset = request.replace and (row.is_edited or request.force or not row.fingerprint.startswith(READER_MARK))
-        return request.is_bundled or (without_mark(row.fingerprint) == self._fingerprint and not is_reset)
+        is_same_list = self._fingerprint == row.fingerprint or self._earlier_fingerprint == without_mark(
+            row.fingerprint
+        )
+        return request.is_bundled or (is_same_list and not is_reset)
 
     def _same_list(self, connection: Connection) -> Row[Any] | None:
         """The lexicon, if it is there and whole. Raises if another has the name, and may not be replaced."""
@@ -167,9 +191,7 @@ class _Import:
             again = (
                 "--replace --force reads it again, without your edits" if row.is_edited else "--replace reads it again"
             )
-            yield f"An earlier release read this list, and may have taken less from it; {again}."
-        elif self._file.affixes:
-            yield "If the .aff file has changed, or was not read at the time, --replace --force reads it again."
+            yield f"An earlier release read this list, and may have read it otherwise; {again}."
 
     def rehearse(self, reader: ListReader, batches: Iterator[list[Spelled]], is_name_taken: bool) -> ImportSummary:
         """Repeats are found in a scratch database, since a list need not fit in memory."""
@@ -193,7 +215,7 @@ class _Import:
             name=self._name,
             is_bundled=self._request.is_bundled,
             tile_set=self._tile_set,
-            fingerprint=READER_MARK + self._fingerprint,
+            fingerprint=self._fingerprint,
             source_format=reader.plan.format,
             source_encoding=self._file.encoding,
         )
@@ -222,4 +244,6 @@ class _Import:
                 raise InputError(f"{self._file.name} is over the limit of {MAX_WORDS:,} entries")
         for line, word in staging.drop_repeats():
             reader.reject(line, REPEATED, self._tiles.written(word))
-        return summarise(self._name, self._tiles, reader.account(), staging.writer.connection, staging.table)
+        summary = summarise(self._name, self._tiles, reader.account(), staging.writer.connection, staging.table)
+        chosen = reader.choices() | ({"tiles": self._tiles.name} if self._are_tiles_by_language else {})
+        return replace(summary, plan={**(summary.plan or {}), **chosen})

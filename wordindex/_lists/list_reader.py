@@ -1,19 +1,20 @@
 """The way in: from a user's file to batches of spelled words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager
 from itertools import islice
 
 from wordindex._errors import InputError
 from wordindex._files.archives import FileSource
 from wordindex._files.text_file import TextFile, open_text
-from wordindex._lists.entries import RejectSink, cleaned, is_in_capitals
+from wordindex._lists.entries import Entry, RejectSink, cleaned, is_in_capitals
 from wordindex._lists.guessing.planner import make_plan
 from wordindex._lists.guessing.sample import ListSource
 from wordindex._lists.options import ReadingOptions
 from wordindex._lists.plan import Account, Rejected
 from wordindex._lists.reading import read_list
 from wordindex._lists.sieve import PHRASE, REPEATED, Sieve, Spelled
+from wordindex._lists.spelling_dictionary import Unwanted, has_capitalised_nouns, is_spelling_dictionary
 from wordindex._text import quoted
 from wordindex._tiles.speller import Speller
 from wordindex._tiles.tile_set import TileSet
@@ -27,13 +28,44 @@ class ListReader:
     """One reading of a list. Its account is whole once the batches are used up."""
 
     def __init__(
-        self, file: TextFile, tiles: TileSet, options: ReadingOptions, doubt_tiles: bool, on_reject: RejectSink | None
+        self,
+        file: TextFile,
+        tiles: TileSet,
+        options: ReadingOptions,
+        doubt_tiles: bool,
+        on_reject: RejectSink | None,
+        is_import: bool = False,
+        english_words: Callable[[], Iterable[str]] = tuple,
     ) -> None:
+        """Only an import takes a list for a spelling dictionary. `english_words` are never taken for abbreviations."""
         speller = Speller(tiles)
         self._file, self._options = file, options
-        self._sieve = Sieve(file, speller, options, doubt_tiles, on_reject)
         self.plan = make_plan(ListSource(file, options, speller))
+        self._unwanted = self._choose_unwanted(tiles, is_import, english_words)
+        self._sieve = Sieve(file, speller, options, doubt_tiles, on_reject, self._unwanted)
         self._entries, self._notes = read_list(file, self.plan, self._sieve.reject)
+
+    def _choose_unwanted(self, tiles: TileSet, is_import: bool, english_words: Callable[[], Iterable[str]]) -> Unwanted:
+        def entries() -> Iterator[Entry]:
+            return read_list(self._file, self.plan)[0]
+
+        options, is_hunspell = self._options, self.plan.format == "hunspell"
+        names, abbreviations = options.skip_capitalized, options.skip_abbreviations
+        is_forced = bool(names or abbreviations) and not is_hunspell
+        is_all_in_capitals = is_forced and all(is_in_capitals(cleaned(entry[1])) for entry in entries())
+        may_choose = is_import and not options.phrases and None in (names, abbreviations)
+        if may_choose and (is_hunspell or is_spelling_dictionary(self._file, entries)):
+            names = not has_capitalised_nouns(tiles) if names is None else names
+            abbreviations = abbreviations is not False
+        return Unwanted(tiles, bool(names), bool(abbreviations), is_all_in_capitals, english_words)
+
+    def choices(self) -> dict[str, bool | None]:
+        """Which entries are read, as the options that would say so."""
+        return {
+            "expand": self.plan.style == "expanded" if self.plan.format == "hunspell" else None,
+            "skip_capitalized": self._unwanted.skips_capitalised,
+            "skip_abbreviations": self._unwanted.skips_abbreviations,
+        }
 
     def reject(self, line: int, reason: str, entry: str) -> None:
         """For an entry that the caller leaves out, such as a repeat."""
@@ -55,15 +87,7 @@ class ListReader:
         )
 
     def batches(self) -> Iterator[list[Spelled]]:
-        return self._sieve.batches(self._entries, self.plan, self._is_in_capitals())
-
-    def _is_in_capitals(self) -> bool:
-        """Whether every entry is in capitals. Only the options that go by letter case need to know."""
-        options = self._options
-        if self.plan.format == "hunspell" or not (options.skip_abbreviations or options.skip_capitalized):
-            return False
-        entries, _ = read_list(self._file, self.plan)
-        return all(is_in_capitals(cleaned(entry[1])) for entry in entries)
+        return self._sieve.batches(self._entries, self.plan)
 
 
 class WordStream:

@@ -45,12 +45,17 @@ def _decimal_mark(value: object, name: str) -> object:
     return value
 
 
-def _option(check: Check, metavar: str | None, help: str, default: object = None) -> Any:
-    return field(default=default, metadata={"check": check, "metavar": metavar, "help": help})
+def _option(check: Check, metavar: str | None, help: str, default: object = None, off: str | None = None) -> Any:
+    return field(default=default, metadata={"check": check, "metavar": metavar, "help": help, "off": off})
 
 
 def _switch(help: str) -> Any:
     return _option(_flag, None, help, default=False)
+
+
+def _choice(off: str, help: str) -> Any:
+    """A switch that the list decides unless it is given. `off` is the command's flag for False."""
+    return _option(_flag, None, help, off=off)
 
 
 def _column(help: str) -> Any:
@@ -65,17 +70,17 @@ class ReadingOptions:
     encoding: str | None = _option(_text, "NAME", "Such as utf-8 or cp1250.")
     member: str | None = _option(_name_or_number, "NAME", "The file in an archive, or a workbook's sheet.")
     skip_rows: int | None = _option(_count, "N", "Skip this many rows at the top, such as a title.")
-    header: bool | None = _option(_flag, None, "Whether the first row is a header.")
+    header: bool | None = _choice("no-header", "Whether the first row is a header.")
     column: str | None = _column("The column or JSON key of the words.")
     weight_column: str | None = _column("The column or JSON key of weights.")
     definition_column: str | None = _column("The column or JSON key of definitions.")
     decimal_mark: str | None = _option(_decimal_mark, ".|,", "The decimal mark of weights.")
     line_regex: str | None = _option(_text, "RE", "Read each line by its named groups word, weight and definition.")
-    expand: bool = _switch("Of a hunspell dictionary, take every inflected form.")
-    phrases: bool = _switch("Keep entries with spaces, hyphens or apostrophes.")
+    expand: bool | None = _choice("stems", "Of a hunspell dictionary, take every form (the default), or only stems.")
+    phrases: bool = _switch("Keep entries with spaces or punctuation, as their letters.")
     min_length: int = _option(_length, "N", "Skip words of fewer tiles.", default=1)
-    skip_capitalized: bool = _switch("Skip entries that start with a capital.")
-    skip_abbreviations: bool = _switch("Skip entries such as GmbH, XVII and km.")
+    skip_capitalized: bool | None = _choice("keep-capitalized", "Skip names, as a spelling dictionary's are.")
+    skip_abbreviations: bool | None = _choice("keep-abbreviations", "The same for entries such as GmbH, XVII and km.")
 
     def __post_init__(self) -> None:
         for option in fields(ReadingOptions):

@@ -11,9 +11,10 @@ from wordindex._lists.entries import Entry, RejectSink, cleaned, run_together
 from wordindex._lists.language import Accents
 from wordindex._lists.options import ReadingOptions
 from wordindex._lists.plan import Plan
+from wordindex._lists.spelling_dictionary import ADVICE, Unwanted
 from wordindex._text import counted, printable, quoted
 from wordindex._tiles.speller import NO_TILE, Speller, capitals
-from wordindex._tiles.tile_set import MAX_WORD_TILES, TileSet, signature_of
+from wordindex._tiles.tile_set import MAX_WORD_TILES, signature_of
 
 PHRASE = "more than one word"
 PUNCTUATION = "digits or punctuation"
@@ -21,16 +22,9 @@ FOREIGN = "a letter with no tile"
 EMPTY = "no word"
 TOO_LONG = f"over {MAX_WORD_TILES} tiles"
 TOO_SHORT = "under the minimum length"
-CAPITALISED = "capitalised"
-ABBREVIATION = "an abbreviation"
 REPEATED = "repeated"
 
 _UNSPELLABLE = (PHRASE, PUNCTUATION, FOREIGN, EMPTY, TOO_LONG)
-_TRUTH_VALUES = ("TRUE", "FALSE")  # a spreadsheet puts these two words in capitals
-# A language is known by a letter that only it writes, so a user's own tile set is known too, whatever its name.
-_WITH_CAPITALISED_NOUNS = {"ß"}  # German
-_WITH_VOWELLESS_WORDS = {"ř"}  # Czech, as in vlk
-_ABBREVIATION_LETTERS = 3
 _EXAMPLES = 3
 _FEW = 3
 _MOST_LABELS, _ROWS_PER_LABEL = 50, 10  # a column with so few different words, each so often, holds labels
@@ -52,20 +46,17 @@ class Sieve:
         options: ReadingOptions,
         doubt_tiles: bool,
         on_reject: RejectSink | None,
+        unwanted: Unwanted,
     ) -> None:
         self._file = file
         self._speller = speller
         self._options = options
-        self._is_in_capitals = False
-        tiles = speller.tiles
-        self._vowels = set() if _letters(tiles) & _WITH_VOWELLESS_WORDS else set(tiles.vowels)
+        self._unwanted = unwanted
         self._doubt_tiles = doubt_tiles
         self._accents = Accents(file, speller, not doubt_tiles)
         self._on_reject = on_reject
         self._distinct: set[str] = set()  # until there are more than a handful
         self.kept = 0
-        self._capitalised = 0
-        self._lower_case = 0
         self.rejected: Counter[str] = Counter()
         self.examples: dict[str, list[tuple[int, str]]] = defaultdict(list)
 
@@ -76,9 +67,8 @@ class Sieve:
         if self._on_reject:
             self._on_reject(line, reason, entry)
 
-    def batches(self, entries: Iterator[Entry], plan: Plan, is_in_capitals: bool) -> Iterator[list[Spelled]]:
+    def batches(self, entries: Iterator[Entry], plan: Plan) -> Iterator[list[Spelled]]:
         """Each batch is held back until the next is read, so a short list is refused before any of it is handed on."""
-        self._is_in_capitals = is_in_capitals
         previous: list[Spelled] = []
         while batch := _next_batch(entries):
             if previous:
@@ -109,35 +99,20 @@ class Sieve:
             ]
 
         kept: list[Spelled] = []
-        shortest, is_choosy = options.min_length, options.skip_capitalized or options.skip_abbreviations
+        shortest, is_choosy = options.min_length, bool(self._unwanted)
         for word, each in zip(written, zip(lines, spelled, definitions, weights, phrases, strict=True), strict=True):
             line, codes = each[0], each[1]
             if NO_TILE in codes or not shortest <= len(codes) <= MAX_WORD_TILES or word.isdigit():
                 self.reject(line, self._reason(word, codes), word)
                 continue
-            if is_choosy and (reason := self._why_unwanted(word, codes)):
+            if is_choosy and (reason := self._unwanted.reason(word, codes)):
                 self.reject(line, reason, word)
                 continue
-            if word.islower():
-                self._lower_case += 1
-            elif word[0].isupper() and word not in _TRUTH_VALUES:
-                self._capitalised += 1
             kept.append(each)
         self.kept += len(kept)
         if len(self._distinct) <= _MOST_LABELS:
             self._distinct.update(each[1] for each in kept)
         return kept
-
-    def _why_unwanted(self, word: str, codes: str) -> str | None:
-        if word in _TRUTH_VALUES and not self._is_in_capitals:
-            return None
-        if self._options.skip_capitalized and word.lstrip("[")[0].isupper():
-            return CAPITALISED
-        if not self._options.skip_abbreviations:
-            return None
-        has_inner_capital = not (self._is_in_capitals or word.islower()) and any(map(str.isupper, word[1:]))
-        has_no_vowel = bool(self._vowels) and self._vowels.isdisjoint(codes) and "y" not in word.lower()
-        return ABBREVIATION if has_inner_capital or (has_no_vowel and len(word) <= _ABBREVIATION_LETTERS) else None
 
     def _reason(self, word: str, codes: str) -> str:
         if not codes:
@@ -181,11 +156,7 @@ class Sieve:
     def notes(self) -> list[str]:
         """What to tell of a list that was accepted."""
         notes = self._accents.notes()
-        if self._capitalised and self._lower_case and not _letters(self._speller.tiles) & _WITH_CAPITALISED_NOUNS:
-            notes.append(
-                f"{counted(self._capitalised, 'capitalized entry was', 'capitalized entries were')} kept, "
-                "perhaps names; --skip-capitalized leaves them out."
-            )
+        notes += [advice for reason, advice in ADVICE.items() if self.rejected[reason]]
         if self.rejected[PHRASE]:
             notes.append("--phrases keeps entries with spaces, hyphens or apostrophes.")
         if self._is_mostly_unspellable():
@@ -202,15 +173,10 @@ class Sieve:
         [(reason, count)] = self.rejected.most_common(1)
         line, entry = self.examples[reason][0]
         hint = "; --tiles chooses another alphabet" if reason == FOREIGN and not self.kept else ""
-        hint = "; --phrases keeps those" if reason == PHRASE else hint
+        hint = "; --phrases keeps those" if reason == PHRASE else f". {ADVICE[reason]}" if reason in ADVICE else hint
         return (
             f": {counted(count, 'entry', 'entries')} skipped ({reason}), such as {quoted(entry)} on line {line}{hint}"
         )
-
-
-def _letters(tiles: TileSet) -> set[str]:
-    letters = "".join(tiles.code_of) + tiles.definition["usual_accents"]
-    return set(letters + tiles.case.lower(letters))
 
 
 def _next_batch(entries: Iterator[Entry]) -> list[Entry]:

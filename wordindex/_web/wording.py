@@ -9,9 +9,14 @@ from dataclasses import fields
 from wordindex._lists.options import ReadingOptions
 from wordindex._tiles.tile_files import bundled_names
 
-_SWITCHES = {"replace", "force", *(option.name for option in fields(ReadingOptions) if option.default is False)}
+_SWITCHES = {
+    "replace",
+    "force",
+    *(option.name for option in fields(ReadingOptions) if option.type in (bool, bool | None)),
+}
 _PARAMETERS = {"tiles", *_SWITCHES, *(option.name for option in fields(ReadingOptions))}
 _PHRASES = {
+    **{f"--{off}": f"`{each.name}=false`" for each in fields(ReadingOptions) if (off := each.metadata["off"])},
     "another --name": "another name",
     "--replace --force": "`replace=true` with `force=true`",
     "(--phrases takes it)": "(`phrases` takes it)",

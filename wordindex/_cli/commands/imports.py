@@ -25,7 +25,7 @@ def import_list(
         str | None,
         typer.Option(
             metavar="SET_OR_FILE",
-            help="One of `wordindex tiles`, or a TOML file; else english.",
+            help="One of `wordindex tiles`, or a TOML file; else a hunspell dictionary's, or english.",
             autocompletion=tile_set_names,
         ),
     ] = None,

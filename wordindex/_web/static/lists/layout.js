@@ -54,8 +54,8 @@ markup("lists-view")`
         <summary>Where to find free lists</summary>
         <p>
           Most languages have a free spelling dictionary. Download the one for LibreOffice (<code>.oxt</code>) or
-          Firefox (<code>.xpi</code>), choose that file as it is, and pick the language's tiles. “Every inflected form”
-          and “Skip capitalized entries” then give a list to play with. Its licence is inside it.
+          Firefox (<code>.xpi</code>), and choose that file as it is. Its language gives the tiles, and its
+          names and abbreviations are left out. Its licence is inside it.
         </p>
         <p>
           On Debian or Ubuntu, packages such as <code>hunspell-fr</code> put a <code>.dic</code> and its

@@ -17,14 +17,13 @@ const FIELDS = {
   member: "Sheet, or file in archive",
   min_length: "Fewest tiles",
   line_regex: "Expression for a line",
-};
-
-const SWITCHES = {
   expand: "Every inflected form",
-  phrases: "Keep phrases",
   skip_capitalized: "Skip capitalized entries",
   skip_abbreviations: "Skip abbreviations",
 };
+
+const SWITCHES = { phrases: "Keep phrases" };
+const YES_OR_NO = ["header", "expand", "skip_capitalized", "skip_abbreviations"];
 
 const COUNTS = ["skip_rows", "min_length"];
 const VALUE_NAMES = { true: "yes", false: "no", ".": "point", ",": "comma" };
@@ -32,7 +31,8 @@ const VALUE_NAMES = { true: "yes", false: "no", ".": "point", ",": "comma" };
 const nameOf = (value) => (Object.hasOwn(VALUE_NAMES, value) ? VALUE_NAMES[value] : String(value));
 
 export function buildFields({ tiles, formats }) {
-  const menus = { tiles, format: formats, header: ["true", "false"], decimal_mark: [".", ","] };
+  const menus = { tiles, format: formats, decimal_mark: [".", ","] };
+  for (const name of YES_OR_NO) menus[name] = ["true", "false"];
   const control = (name) =>
     menus[name]
       ? html("select", { name }, new Option("", ""), ...menus[name].map((value) => new Option(nameOf(value), value)))

@@ -179,8 +179,7 @@ function choose(chosen) {
   if (!files) return;
   const isSameList = files.list?.name === state.files.list?.name;
   const fields = isSameList ? state.fields : { name: files.list && stemOf(files.list).slice(0, 100) };
-  const expand = files.affixes ? "true" : fields.expand;
-  update({ files, fields: { ...fields, expand }, preview: null, filesChosen: state.filesChosen + 1 });
+  update({ files, fields, preview: null, filesChosen: state.filesChosen + 1 });
 }
 
 async function send(options, signal, onProgress) {
