@@ -3,7 +3,8 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
+from operator import itemgetter
 
 from wordindex._errors import InputError
 from wordindex._files.text_file import TextFile
@@ -11,7 +12,7 @@ from wordindex._lists.entries import Entry, RejectSink, cleaned, run_together
 from wordindex._lists.language import Accents
 from wordindex._lists.options import ReadingOptions
 from wordindex._lists.plan import Plan
-from wordindex._lists.spelling_dictionary import ADVICE, Unwanted
+from wordindex._lists.spelling_dictionary import ADVICE, Unwanted, has_capitalised_nouns
 from wordindex._text import counted, printable, quoted
 from wordindex._tiles.speller import NO_TILE, Speller, capitals
 from wordindex._tiles.tile_set import MAX_WORD_TILES, signature_of
@@ -56,7 +57,7 @@ class Sieve:
         self._accents = Accents(file, speller, not doubt_tiles)
         self._on_reject = on_reject
         self._distinct: set[str] = set()  # until there are more than a handful
-        self.kept = 0
+        self.kept = self._lower_case = self._capitalised = 0
         self.rejected: Counter[str] = Counter()
         self.examples: dict[str, list[tuple[int, str]]] = defaultdict(list)
 
@@ -84,7 +85,7 @@ class Sieve:
         lines, written, definitions, weights, phrases = map(list, zip(*batch, strict=True))
         self._accents.add(lines, written)
         spelled = self._speller.spell_all(written)
-        doubtful = [at for at, codes in enumerate(spelled) if NO_TILE in codes]
+        doubtful = [at for at, codes in enumerate(spelled) if NO_TILE in codes] if NO_TILE in "".join(spelled) else []
         for at in doubtful:
             written[at] = cleaned(written[at])
             if options.phrases and (letters := run_together(written[at])) not in ("", written[at]):
@@ -98,21 +99,31 @@ class Sieve:
                 NO_TILE if re.search(r"\d", word) else codes for word, codes in zip(written, spelled, strict=True)
             ]
 
-        kept: list[Spelled] = []
-        shortest, is_choosy = options.min_length, bool(self._unwanted)
-        for word, each in zip(written, zip(lines, spelled, definitions, weights, phrases, strict=True), strict=True):
-            line, codes = each[0], each[1]
-            if NO_TILE in codes or not shortest <= len(codes) <= MAX_WORD_TILES or word.isdigit():
-                self.reject(line, self._reason(word, codes), word)
-                continue
-            if is_choosy and (reason := self._unwanted.reason(word, codes)):
-                self.reject(line, reason, word)
-                continue
-            kept.append(each)
+        kept: list[Spelled] = list(zip(lines, spelled, definitions, weights, phrases, strict=True))
+        if left_out := self._reasons(written, spelled):
+            for at, reason in sorted(left_out.items()):
+                self.reject(lines[at], reason, written[at])
+            kept = [each for at, each in enumerate(kept) if at not in left_out]
+            written = [word for at, word in enumerate(written) if at not in left_out]
+        self._lower_case += sum(map(str.islower, written))
+        self._capitalised += sum(map(str.istitle, written))
         self.kept += len(kept)
         if len(self._distinct) <= _MOST_LABELS:
             self._distinct.update(each[1] for each in kept)
         return kept
+
+    def _reasons(self, written: list[str], spelled: list[str]) -> dict[int, str]:
+        """Why entries are left out, by their places. Most batches have none, and are not gone through one by one."""
+        lengths, reasons = range(self._options.min_length, MAX_WORD_TILES + 1), {}
+        is_clean = NO_TILE not in "".join(spelled) and all(length in lengths for length in set(map(len, spelled)))
+        if is_clean and not self._unwanted and not any(map(str.isdigit, written)):
+            return {}
+        for at, (word, codes) in enumerate(zip(written, spelled, strict=True)):
+            if NO_TILE in codes or len(codes) not in lengths or word.isdigit():
+                reasons[at] = self._reason(word, codes)
+            elif reason := self._unwanted.reason(word, codes):
+                reasons[at] = reason
+        return reasons
 
     def _reason(self, word: str, codes: str) -> str:
         if not codes:
@@ -157,6 +168,8 @@ class Sieve:
         """What to tell of a list that was accepted."""
         notes = self._accents.notes()
         notes += [advice for reason, advice in ADVICE.items() if self.rejected[reason]]
+        if self._capitalised and self._lower_case and not has_capitalised_nouns(self._speller.tiles):
+            notes.append("Capitalized entries were kept, and may be names; --skip-capitalized leaves them out.")
         if self.rejected[PHRASE]:
             notes.append("--phrases keeps entries with spaces, hyphens or apostrophes.")
         if self._is_mostly_unspellable():
@@ -183,9 +196,7 @@ def _next_batch(entries: Iterator[Entry]) -> list[Entry]:
     """Bounded in characters too, since every entry may be as long as the limit."""
     batch: list[Entry] = []
     characters = 0
-    for entry in islice(entries, _BATCH_ENTRIES):
-        batch.append(entry)
-        characters += len(entry[1]) + len(entry[2] or "")
-        if characters > _BATCH_CHARACTERS:
-            break
+    while len(batch) < _BATCH_ENTRIES and characters < _BATCH_CHARACTERS and (some := list(islice(entries, 100))):
+        batch += some
+        characters += sum(map(len, filter(None, chain.from_iterable(map(itemgetter(1, 2), some)))))
     return batch
