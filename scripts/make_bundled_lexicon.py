@@ -36,6 +36,22 @@ def weighted_words(scowl: Path) -> dict[str, int]:
     return {word: 100 - sizes[word] for word in sorted(sizes)}
 
 
+def confirmed_words(scowl: Path, enable: set[str]) -> dict[str, int]:
+    """The words of ENABLE that are in any of SCOWL's lists: AA is among its abbreviations, GAOL its rare variants."""
+    # A lower-case entry decides the weight, since the name Scot is commoner than the word.
+    entries = sorted(
+        (not entry.islower(), int(path.suffix[1:]), word)
+        for path in scowl.iterdir()
+        for entry in path.read_text(encoding="utf-8").splitlines()
+        if (word := without_accents(entry).lower()) in enable
+    )
+    return {word: 100 - size for _, size, word in reversed(entries)}
+
+
+def as_lines(weights: dict[str, int]) -> bytes:
+    return "".join(f"{word} {weights[word]}\n" for word in sorted(weights)).encode()
+
+
 def inflections(word: str) -> set[str]:
     """The word and every form that English spelling could give it. Most are no words."""
     forms = {word, f"{word}s", f"{word}es"}
@@ -56,14 +72,18 @@ def offensive_words(hunspell: Path, ldnoobw: Path) -> set[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("ldnoobw", type=Path, help="en.json of the npm package naughty-words")
+    parser.add_argument("enable", type=Path, help="enable1.txt, the word list ENABLE")
     parser.add_argument("--share", type=Path, default=Path("/usr/share"), help="where Debian's packages put their data")
     arguments = parser.parse_args()
-    weights = weighted_words(arguments.share / "dict" / "scowl")
-    offensive = offensive_words(arguments.share / "hunspell" / "en_US.dic", arguments.ldnoobw) & weights.keys()
-    lines = "".join(f"{word} {weight}\n" for word, weight in weights.items())
-    (DATA / "scowl.txt.xz").write_bytes(lzma.compress(lines.encode()))
-    (DATA / "offensive.txt").write_text("".join(f"{word}\n" for word in sorted(offensive)), "utf-8")
-    print(f"{len(weights):,} words, of which {len(offensive):,} are offensive")
+    scowl = arguments.share / "dict" / "scowl"
+    weights = weighted_words(scowl)
+    offensive = offensive_words(arguments.share / "hunspell" / "en_US.dic", arguments.ldnoobw)
+    confirmed = confirmed_words(scowl, set(arguments.enable.read_text("utf-8").split()) - weights.keys())
+    (DATA / "scowl.txt.xz").write_bytes(lzma.compress(as_lines(weights)))
+    (DATA / "offensive.txt").write_text("".join(f"{word}\n" for word in sorted(offensive & weights.keys())), "utf-8")
+    (DATA / "confirmed.txt").write_bytes(as_lines(confirmed | dict.fromkeys(offensive & confirmed.keys(), 0)))
+    words = weights.keys() | confirmed.keys()
+    print(f"{len(words):,} words, of which {len(offensive & words):,} are offensive")
 
 
 if __name__ == "__main__":

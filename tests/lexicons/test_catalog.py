@@ -100,7 +100,7 @@ def test_the_bundled_lexicon_comes_when_needed_and_yields_to_the_users(index):
     assert [word in index.lexicon() for word in ("qi", "sh", "zs")] == [True, True, False]
     make_lexicon(index, "cat")
     assert current(index) == ["test"]
-    assert len(index.lexicon("scowl")) == 254_528
+    assert len(index.lexicon("scowl")) == 254_832
 
 
 def test_naming_the_bundled_lexicon_displaces_none(file_index):

@@ -1,5 +1,6 @@
 """Slurs and obscenities have the weight 0 in the bundled lexicon, whichever release imported it."""
 
+import hashlib
 import io
 import json
 import lzma
@@ -19,6 +20,8 @@ OFFENSIVE = set((BUNDLED / "offensive.txt").read_text("utf-8").upper().split())
 LINES = lzma.decompress((BUNDLED / "scowl.txt.xz").read_bytes()).decode().splitlines()
 ORIGINAL = {word.upper(): int(weight) for word, weight in map(str.split, LINES)}
 WITH_ZEROS = ORIGINAL | dict.fromkeys(OFFENSIVE, 0)
+CONFIRMED_LINES = (BUNDLED / "confirmed.txt").read_text("utf-8").splitlines()
+CONFIRMED = {word.upper(): int(weight) for word, weight in map(str.split, CONFIRMED_LINES)}
 
 WORD_EDITS = "scowl.remove_words(['cat', 'crab']); scowl.add_words(['crab', 'zzyzx'])"
 NEW_WEIGHT = "scowl.annotate(io.BytesIO(b'word,weight\\ncrab,7\\n'))"
@@ -46,9 +49,17 @@ def imported_by(released_code, location, tmp_path):
     return import_and_edit
 
 
+def test_the_files_that_migrations_read_are_as_released():
+    lines = [*LINES, *(BUNDLED / "offensive.txt").read_text("utf-8").splitlines()]
+    assert hashlib.sha256("\n".join(lines).encode()).hexdigest().startswith("dcc4f90c1bb8e15d")
+
+
 def test_a_new_import(file_index):
     scowl = file_index.lexicon("scowl")
-    assert list(weights(scowl).items()) == [(word, WITH_ZEROS[word]) for word in ORIGINAL]
+    assert list(weights(scowl).items()) == sorted((WITH_ZEROS | CONFIRMED).items())
+    assert all(CONFIRMED[word] > 0 for word in ("AA", "AB", "ED", "HM", "OP", "BIO", "MAX"))
+    assert CONFIRMED["SPIK"] == CONFIRMED["CUM"] == 0
+    assert not CONFIRMED.keys() & {*ORIGINAL, "HQ", "GOVT", "IOWA"}
     assert {"CRAP", "CRAPPED", "CRAPPIEST"} <= OFFENSIVE <= ORIGINAL.keys()
     assert not OFFENSIVE & {"SPICES", "SPICY", "SPIKED", "COCKED", "TITTER", "ASSESS", "CRAPES", "ESCORT", "KUMQUAT"}
     assert "crap" in scowl
