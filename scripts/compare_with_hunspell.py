@@ -1,4 +1,4 @@
-"""Compare the forms that `import --expand` makes of a dictionary with what libhunspell accepts.
+"""Compare the forms that `import` makes of a dictionary with what libhunspell accepts.
 
 Acceptance is the share of the forms, of letters alone, that libhunspell accepts. Recall is the share that we make of
 a plain list's lower-case words that libhunspell accepts. Debian's package of the library is libhunspell-1.7-0.
@@ -8,7 +8,6 @@ import argparse
 import ctypes
 import ctypes.util
 import random
-import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -62,8 +61,7 @@ def main() -> None:
         if arguments.plain:
             with open_text(arguments.plain) as file:
                 listed = {word for _, word in file.lines() if word.isalpha() and word.islower()}
-            spelled_out = {unicodedata.normalize("NFKC", form) for form in forms}  # Dutch has one sign for ij
-            _report("recall", list(filter(accepts, sample(listed))), spelled_out.__contains__)
+            _report("recall", list(filter(accepts, sample(listed))), forms.__contains__)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,9 @@
 
 import io
 import re
+import tracemalloc
+from collections import deque
+from contextlib import nullcontext
 from itertools import product
 from pathlib import Path
 
@@ -10,6 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import wordindex
+from wordindex._files import affix_budget
 from wordindex._files.archives import WithAffixes
 from wordindex._files.text_file import open_text
 from wordindex._lexicons.imports import MAX_WORDS
@@ -52,7 +56,7 @@ def test_every_form_is_imported(index, tmp_path):
 
 
 def test_the_summary_of_stems_names_the_option(file_index, tmp_path):
-    assert "--expand" in " ".join(file_index.import_lexicon(save(tmp_path)).notes)
+    assert "--stems" in " ".join(file_index.import_lexicon(save(tmp_path), expand=False).notes)
     assert stored(file_index) == {"TIE", "FLY", "DAY"}
 
 
@@ -74,7 +78,7 @@ def test_one_of_several_dictionaries_is_chosen(file_index):
 
 def test_two_open_files_and_nothing_beside_them(file_index, tmp_path):
     with save(tmp_path, aff="SFX broken").open("rb") as dic:
-        with pytest.raises(wordindex.InputError, match=r"--expand needs the \.aff file"):
+        with pytest.raises(wordindex.InputError, match=r"need the \.aff file .*; --stems"):
             file_index.import_lexicon(dic, expand=True)
         dic.seek(0)
         file_index.import_lexicon(WithAffixes(dic, io.BytesIO(AFF.encode())), expand=True)
@@ -130,6 +134,54 @@ def test_stems_and_forms(tmp_path, aff, dic, stems, others):
 def test_the_declared_language(tmp_path, aff, language):
     with open_text(save(tmp_path, aff)) as file:
         assert dictionary.declared_language(file) == language
+
+
+def test_with_no_set_line_the_encoding_is_latin_1(tmp_path):
+    path = save(tmp_path, "SFX S Y 1\nSFX S 0 ð .\n", "1\nþá/S\n", "latin-1")
+    assert words_of(path) == {"þá", "þáð"}
+
+
+@pytest.mark.parametrize(
+    ("conversions", "stem", "forms"),
+    [
+        (["ĳ ij"], "ĳsvrĳ", "ijsvrij ijsvrijs"),
+        (["a b", "b c", "ab x"], "aabb", "bxc bxcs"),
+        (["_a x", "a_ y", "a z"], "aaa", "xzy xzzs"),
+        (["_a_ x", "as y"], "a", "x y"),
+    ],
+)
+def test_oconv_gives_the_usual_spelling(tmp_path, conversions, stem, forms):
+    aff = AFF + f"OCONV {len(conversions)} # output\n" + "".join(f"OCONV {each}\n" for each in conversions)
+    path = save(tmp_path, aff, f"1\n{stem}/S\n")
+    assert (words_of(path, expand=False), words_of(path)) == ({forms.split()[0]}, set(forms.split()))
+
+
+def test_an_escaped_slash_is_part_of_the_stem(tmp_path):
+    assert words_of(save(tmp_path, dic="2\nand\\/or\nkm\\/h/S\n")) == {"and/or", "km/h", "km/hs"}
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "SFX Z Y 2\nSFT Z 0 x .\nSFX Z 0 z .",
+        "SFX Z Y 2\nSFX Z 0 z .\nSFT Z 0 x .",
+        "SFX Z Y 2\nSFT Z 0 x .\nSFX Z 0 z .\nSFX Z Y 1\nSFX Z 0 z .",
+        "SFX Z Y 1\nSFT stray\nSFX Z 0 z .",
+        "SFT stray\nSFX Z Y 1\nSFX Z 0 z .",
+    ],
+)
+def test_an_unknown_line_is_passed_over_with_a_note(file_index, tmp_path, lines):
+    summary = file_index.import_lexicon(save(tmp_path, f"{lines}\n{AFF}", DIC + "qui/Z\n"), expand=True)
+    assert stored(file_index) == FORMS | {"QUI", "QUIZ"}
+    line = lines[: lines.index("SFT")].count("\n") + 1
+    assert f'1 unknown line of "en.aff", such as line {line}, "SFT ' in " ".join(summary.notes)
+
+
+def test_a_second_suffix_that_needs_an_affix_makes_no_word_alone(tmp_path):
+    """libhunspell overlooks the flag there, and accepts "workerish"."""
+    aff = "NEEDAFFIX n\nPFX U Y 1\nPFX U 0 un .\nSFX A Y 1\nSFX A 0 er/B .\nSFX B Y 2\nSFX B 0 ish/n .\nSFX B 0 s .\n"
+    assert words_of(save(tmp_path, aff, "1\nwork/A\n")) == {"work", "worker", "workers"}
+    assert {"workerish", "unworkerish"} & words_of(save(tmp_path, aff, "1\nwork/AU\n")) == {"unworkerish"}
 
 
 def test_flags_without_a_stem_make_no_word(tmp_path):
@@ -213,6 +265,9 @@ def test_libhunspell_accepts_every_form(tmp_path, files):
         ("FLAG num\nSFX S Y 1\nSFX S 0 s .", 'line 3: "S" is not one flag'),
         ("FLAG wide", "line 2: FLAG must be"),
         ("SET klingon", 'line 2: unknown encoding "klingon"'),
+        ("OCONV 1\nOCONV a", "line 3: OCONV needs"),
+        ("OCONV 1\nOCONV a \udce9", "line 3: OCONV needs"),
+        ("SFX S Y 3\nSFT S 0 s .\nSFX S 0 z .", "line 2: .* ends after 1"),
         ("NEEDAFFIX", "line 2: NEEDAFFIX needs a value"),
         ("\0\1\2\nTRY e", "line 2: it has a NUL"),
         ("", "line 1: it has no line of an .aff file"),
@@ -220,10 +275,10 @@ def test_libhunspell_accepts_every_form(tmp_path, files):
     ],
 )
 def test_a_malformed_aff_file(file_index, tmp_path, aff, fault):
-    path = save(tmp_path, f"# English\n{aff}\n")
-    with pytest.raises(wordindex.InputError, match=rf"^en\.aff, {fault}"):
+    path = save(tmp_path, f"# English\n{aff}\n" + ("SET UTF-8" if "\udce9" in aff else ""))
+    with pytest.raises(wordindex.InputError, match=rf"^en\.aff, {fault}.*; --stems"):
         file_index.import_lexicon(path, expand=True)
-    assert "--expand would stop" in " ".join(file_index.import_lexicon(path, dry_run=True).notes)
+    assert "rules were passed over" in " ".join(file_index.import_lexicon(path, expand=False, dry_run=True).notes)
 
 
 def table(key, flag, count, rest):
@@ -234,18 +289,60 @@ def test_too_many_forms_are_refused_even_if_none_would_be_kept(db, tmp_path):
     aff = table("PFX", "P", 1000, " .") + table("SFX", "A", 1000, "/B .") + table("SFX", "B", 1000, " .")
     result = run("import", save(tmp_path, aff, "2\ncat\ndog/PA\n"), "--expand")
     assert result.returncode == 2
-    assert f"line 3: its forms so far are over the limit of {MAX_WORDS:,} entries" in result.stderr
+    assert f"line 3: its forms so far are over the limit of {MAX_WORDS:,} entries; --stems" in result.stderr
     assert not db.exists()
 
 
-@pytest.mark.parametrize(
-    ("limit", "rest", "flags", "fault"),
-    [("MAX_STEPS", " z", "S", "100 tries"), ("MAX_FORBIDDEN_FORMS", " .", "S!", "100 forbidden forms")],
-)
-def test_the_other_limits(tmp_path, monkeypatch, limit, rest, flags, fault):
-    monkeypatch.setattr(dictionary, limit, 100)
-    with pytest.raises(wordindex.InputError, match=fault):
-        words_of(save(tmp_path, "FORBIDDENWORD !\n" + table("SFX", "S", 200, rest), f"1\ncat/{flags}\n"))
+def test_the_limit_of_tries(tmp_path, monkeypatch):
+    monkeypatch.setattr(affix_budget, "MAX_STEPS", 100)
+    with pytest.raises(wordindex.InputError, match=r"100 tries.*; --stems"):
+        words_of(save(tmp_path, table("SFX", "S", 200, " z"), "1\ncat/S\n"))
+
+
+def numbers(first, last):
+    return ",".join(map(str, range(first, last + 1)))
+
+
+def one_rule_each(key, count, flags):
+    return "".join(table(key, flag, 1, f"/{flags} z") for flag in range(1, count + 1))
+
+
+TWO_SUFFIXES = "FORBIDDENWORD !\n" + table("SFX", "A", 400, "/B .") + table("SFX", "B", 400, "x .")
+MANY_ENDINGS = "\n".join("".join(stem) + "/S" for stem in product("abcdefghij", repeat=4))
+GREEDY = {
+    "forbidden forms of a huge stem": (TWO_SUFFIXES, "a" * 20_000 + "/A!", False),
+    "forbidden forms of a long stem": (TWO_SUFFIXES, "a" * 900 + "/A!", True),
+    "forms of a long stem": (TWO_SUFFIXES, "a" * 900 + "/A", False),
+    "one alias in suffixes": (
+        f"FLAG num\nAF 1\nAF {numbers(1, 1000)}\n" + one_rule_each("SFX", 1000, 1),
+        "cat/1",
+        False,
+    ),
+    "one alias in prefixes": (
+        f"FLAG num\nAF 1\nAF {numbers(1, 1000)}\n" + one_rule_each("PFX", 1000, 1),
+        "cat/1",
+        False,
+    ),
+    "many aliases": ("FLAG num\nAF 200\n" + f"AF {numbers(1, 1000)}\n" * 200, "cat/1", True),
+    "long conditions": (table("SFX", "S", 300, " " + "." * 900), "cat/S", True),
+    "rules that fit many endings": (table("SFX", "S", 1000, " z...."), MANY_ENDINGS, True),
+}
+
+
+@pytest.mark.parametrize("kind", GREEDY)
+def test_a_dictionary_is_read_or_refused_in_bounded_memory(tmp_path, monkeypatch, kind):
+    aff, dic, is_refused = GREEDY[kind]
+    monkeypatch.setattr(affix_budget, "MAX_HELD_BYTES", 5_000_000)
+    refusal = pytest.raises(wordindex.InputError, match=r"5 MB of memory.*; --stems")
+    with open_text(save(tmp_path, aff, f"1\n{dic}\ndog\n")) as file:
+        tracemalloc.start()
+        try:
+            with refusal if is_refused else nullcontext():
+                words, _ = dictionary.read_dictionary(file, True, lambda line, reason, text: None)
+                assert deque(words, maxlen=1)[0][1] == "dog"
+            assert tracemalloc.get_traced_memory()[1] < 8_000_000
+        finally:
+            tracemalloc.stop()
 
 
 def test_progress_follows_the_forms_and_not_the_bytes(db, tmp_path):

@@ -3,20 +3,36 @@
 import codecs
 import re
 from collections.abc import Iterator
+from sys import getsizeof
 from typing import NamedTuple
 
 from wordindex._errors import InputError
+from wordindex._files.affix_budget import Budget
 from wordindex._text import counted, printable, quoted
 
 MAX_RULE_CHARACTERS = 1000
+MAX_CONVERSION_CHARACTERS = 100
+MAX_LINE_BYTES = 500_000
+_LINE = re.compile(rb"([^\r\n]*)(?:\r\n?|\n|$)")
 _FIELD = re.compile(r"[^ \t]+")
 _CONDITION_PART = re.compile(r"\[(\^?)([^\]]*)\]|(.)")
 _UNREADABLE = re.compile("[\udc80-\udcff]")
-_KEYWORD = re.compile("[A-Z_]{2,}")
 _NUMBER = re.compile("[0-9]{1,9}")
 _VALUED = ("SET", "FLAG", "AF", "IGNORE", "FORBIDDENWORD", "NEEDAFFIX", "PSEUDOROOT", "ONLYINCOMPOUND", "CIRCUMFIX")
+_TABLES = ("PFX", "SFX")
+# All that hunspell knows. Most are about suggestions and compounds, which make no word here.
+_KEYWORD = re.compile(
+    "|".join((*_TABLES, *_VALUED))
+    + "|AM|BREAK|CHECK(COMPOUND[A-Z]+|NUM|SHARPS)|COMPLEXPREFIXES|COMPOUND[A-Z]+|FORBIDWARN|FORCEUCASE|FULLSTRIP|HOME"
+    "|[IO]CONV|KEEPCASE|KEY|LANG|LEMMA_PRESENT|MAP|MAX(CPDSUGS|DIFF|NGRAMSUGS)|NAME|NO(NGRAMSUGGEST|SPLITSUGS|SUGGEST)"
+    "|ONLYMAXDIFF|PHONE|REP|SIMPLIFIEDTRIPLE|SUBSTANDARD|SUGSWITHDOTS|SYLLABLENUM|TRY|VERSION|WARN|WORDCHARS"
+)
 
 Flags = frozenset[str]
+
+
+def size_of(flags: Flags) -> int:
+    return getsizeof(flags) + sum(map(getsizeof, flags))
 
 
 class AffixFile:
@@ -24,7 +40,7 @@ class AffixFile:
         self.name = name
         self.content = content.removeprefix(codecs.BOM_UTF8)
         declared = self.setting("SET")
-        self.encoding = _codec(declared) if declared else None
+        self.encoding = _codec(declared) if declared else "iso8859-1"  # hunspell's default
 
     def setting(self, key: str) -> str | None:
         """The value of a line such as `LANG sv_SE`. It is ASCII, so it can be read before the encoding is known."""
@@ -55,27 +71,37 @@ class Affix(NamedTuple):
 
 
 class AffixRules:
-    """What an .aff file says. A fault in it is raised only by `affixes`, since stems can be read without those."""
+    """What an .aff file says. A faulty rule is raised only by `affixes`, since stems can be read without those."""
 
-    def __init__(self, file: AffixFile, encoding: str) -> None:
+    def __init__(self, file: AffixFile, encoding: str, budget: Budget) -> None:
         """`encoding` is that of the .dic file."""
-        self._name = printable(file.name)
+        self._name, self._content = printable(file.name), file.content
         self._encoding = "utf-8" if encoding.startswith("utf") else encoding
-        # Some files that declare UTF-8 have single bytes for flags, or Latin-1 in their comments.
-        self._lines = [line.decode(self._encoding, "surrogateescape") for line in file.content.splitlines()]
-        settings = [fields for _, fields in self._fields() if fields[0] not in ("PFX", "SFX")]
-        values = {fields[0]: fields[1] for fields in settings if fields[1:]}
-        keys = {fields[0] for fields in settings}
+        self._unknown_lines, self._first_unknown = 0, ""
+        self.conversions: dict[str, str] = {}
+        values, aliases = {}, []
+        for _, (key, *rest) in self._fields():
+            if key == "AF" and rest:
+                budget.hold(getsizeof(rest[0]))
+                aliases.append(rest[0])
+            elif key == "OCONV" and _is_conversion(rest):
+                budget.hold(500 + 2 * sum(map(getsizeof, rest[:2])))
+                self.conversions[rest[0]] = rest[1]
+            elif key in (*_VALUED, "FULLSTRIP", "COMPLEXPREFIXES"):
+                values[key] = rest[0] if rest else ""
         self._flag_type = values.get("FLAG")
         # AF lines number sets of flags, after a line with their count. Then cat/2 has the second set.
-        self._aliases = [self._split(fields[1]) for fields in settings if fields[0] == "AF" and fields[1:]][1:]
+        self._aliases: list[Flags] = []
+        for written in aliases[1:]:
+            self._aliases.append(self._split(written))
+            budget.hold(size_of(self._aliases[-1]))
         self.forbidden = self._split(values.get("FORBIDDENWORD", ""))
         self.needs_affix = self._split(values.get("NEEDAFFIX") or values.get("PSEUDOROOT", ""))
         self.only_in_compounds = self._split(values.get("ONLYINCOMPOUND", ""))
         self.circumfix = self._split(values.get("CIRCUMFIX", ""))
         self.ignored = dict.fromkeys(map(ord, values.get("IGNORE", "")))
-        self.may_strip_all = "FULLSTRIP" in keys
-        self.has_two_prefixes = "COMPLEXPREFIXES" in keys
+        self.may_strip_all = "FULLSTRIP" in values
+        self.has_two_prefixes = "COMPLEXPREFIXES" in values
 
     def flags(self, written: str) -> Flags:
         """The flags that follow a slash, as S and M do in cat/SM."""
@@ -91,37 +117,73 @@ class AffixRules:
         return frozenset(written)
 
     def _fields(self) -> Iterator[tuple[int, list[str]]]:
-        for number, line in enumerate(self._lines, 1):
-            if (fields := _FIELD.findall(line)) and not fields[0].startswith("#"):
+        """Each line's number and first five fields. What follows those is grammar or a comment."""
+        for number, line in enumerate(_LINE.finditer(self._content), 1):
+            if line.end() - line.start() > MAX_LINE_BYTES:
+                raise self._fault(number, f"a line is over the limit of {MAX_LINE_BYTES:,} bytes")
+            # Some files that declare UTF-8 have single bytes for flags, or Latin-1 in their comments.
+            fields = _FIELD.findall(line[1].decode(self._encoding, "surrogateescape"))[:5]
+            if fields and not fields[0].startswith("#"):
                 yield number, fields
+
+    def _known_fields(self) -> Iterator[tuple[int, list[str]]]:
+        for number, fields in self._fields():
+            if "\0" in fields[0]:
+                raise self._fault(
+                    number, "it has a NUL character, so it is not text in an encoding that hunspell reads"
+                )
+            if _KEYWORD.fullmatch(fields[0]):
+                yield number, fields
+            else:
+                self._unknown_lines += 1
+                self._first_unknown = self._first_unknown or f"line {number}, {quoted(' '.join(fields))}"
+
+    def notes(self) -> list[str]:
+        """What `affixes` has passed over."""
+        if not self._unknown_lines:
+            return []
+        lines = counted(self._unknown_lines, "unknown line")
+        return [f"Passed over: {lines} of {quoted(self._name)}, such as {self._first_unknown}."]
 
     def affixes(self) -> Iterator[Affix]:
         """Each table is a header, such as `SFX S Y 4`, and then as many rules as that says."""
         if not any(_KEYWORD.fullmatch(fields[0]) for _, fields in self._fields()):  # empty, or a web page, say
             raise self._fault(1, "it has no line of an .aff file, such as SET UTF-8 or an SFX rule")
-        lines = self._fields()
-        for start, header in lines:
-            if header[0] not in ("PFX", "SFX"):
+        lines = self._known_fields()
+        number, fields = next(lines)
+        while fields:
+            start, header, unknown_before = number, fields, self._unknown_lines
+            number, fields = next(lines, (start, []))
+            if header[0] not in _TABLES:
                 self._check_setting(start, header)
                 continue
-            if len(header) < 4 or header[2] not in ("Y", "N") or not _NUMBER.fullmatch(header[3]):
+            if not _is_header(header):
                 raise self._fault(
                     start,
                     f"expected a header such as {header[0]} A Y 3, with a flag, Y or N, and the number of rules, "
                     f"not {quoted(' '.join(header))}",
                 )
             flag, count = self._one_flag(start, header[1]), int(header[3])
-            for found in range(count):
-                number, fields = next(lines, (start, []))
-                if fields[:2] != header[:2]:
-                    promise = f"{quoted(' '.join(header[:4]))} announces {counted(count, 'rule')}"
-                    raise self._fault(start, f"{promise}, but its table ends after {found:,}")
+            found = 0
+            while found < count and fields[:2] == header[:2]:
+                if found + self._unknown_lines - unknown_before >= count and _is_header(fields):
+                    break  # a second table of the same flag
                 yield self._affix(number, fields, flag, combines=header[2] == "Y")
+                found += 1
+                number, fields = next(lines, (start, []))
+            # An unknown line may be one of the rules, mistyped: Debian's mn_MN has SFT for SFX.
+            if found + self._unknown_lines - unknown_before < count:
+                promise = f"{quoted(' '.join(header[:4]))} announces {counted(count, 'rule')}"
+                raise self._fault(start, f"{promise}, but its table ends after {found:,}")
 
     def _check_setting(self, line: int, fields: list[str]) -> None:
         key = fields[0]
-        if "\0" in key:
-            raise self._fault(line, "it has a NUL character, so it is not text in an encoding that hunspell reads")
+        if key == "OCONV" and not _is_conversion(fields[1:]) and not (fields[1:] and _NUMBER.fullmatch(fields[1])):
+            raise self._fault(
+                line,
+                f"OCONV needs a pattern and its replacement, in {self._encoding} and within "
+                f"{MAX_CONVERSION_CHARACTERS} characters",
+            )
         if key in _VALUED and len(fields) < 2:
             raise self._fault(line, f"{key} needs a value")
         if key == "SET" and not _codec(fields[1]):
@@ -158,6 +220,18 @@ class AffixRules:
 
     def _fault(self, line: int, cause: str) -> InputError:
         return InputError(f"{self._name}, line {line}: {cause}")
+
+
+def _is_header(fields: list[str]) -> bool:
+    return len(fields) >= 4 and fields[2] in ("Y", "N") and bool(_NUMBER.fullmatch(fields[3]))
+
+
+def _is_conversion(values: list[str]) -> bool:
+    """Whether these, after OCONV, are a usable pattern and its replacement, and not the count of such lines."""
+    if len(values) < 2 or (_NUMBER.fullmatch(values[0]) and values[1].startswith("#")):
+        return False
+    text = values[0] + values[1]
+    return len(text) <= MAX_CONVERSION_CHARACTERS and not _UNREADABLE.search(text)
 
 
 def _codec(declared: str) -> str | None:

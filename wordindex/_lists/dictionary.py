@@ -1,9 +1,12 @@
 """The words of a hunspell dictionary: its stems, or every form that its .aff file allows."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from sys import getsizeof
 
 from wordindex._errors import InputError
+from wordindex._files.affix_budget import Budget
+from wordindex._files.affix_conversion import Conversion
 from wordindex._files.affix_file import Affix, AffixRules, Flags
 from wordindex._files.text_file import Line, TextFile
 from wordindex._lists.entries import RejectSink, is_ignored
@@ -15,9 +18,9 @@ NEEDS_AFFIX = "no word without an affix"
 ONLY_IN_COMPOUNDS = "only a part of compounds"
 
 MAX_FORMS = 50_000_000  # a lexicon's limit of entries
-MAX_FORBIDDEN_FORMS = 2_000_000  # these are held in memory
-MAX_STEPS = 50_000_000  # of trying affixes, whether or not they fit
-_MOST_REMEMBERED_FORMS = 100_000  # of one stem; later repeats are found with those of other stems
+_MOST_REMEMBERED_CHARACTERS = 1_000_000  # of one stem's forms; later repeats are found with those of other stems
+_SET_ENTRY_BYTES = 100
+_TRY_STEMS = "; --stems reads only the stems, with no inflected forms"
 
 _STEM = re.compile(r"(.*?)(?:(?<=[^\\])/([^ \t]*)|\t| \w\w:|$)")
 _JOINER = re.compile("['’ʼ‐‑-]")
@@ -33,12 +36,12 @@ def read_dictionary(file: TextFile, expand: bool, reject: RejectSink) -> tuple[I
 
     `reject` is given the line, the reason and the text of whatever the .aff file says is no word.
     """
-    notes = [] if expand else ["Only the stems were read; --expand takes every inflected form too."]
+    notes = [] if expand else ["Only the stems were read; without --stems, every inflected form is taken too."]
     if file.affixes is None:
         if expand:
             raise InputError(
-                f"--expand needs the .aff file that goes with {file.name}: one of the same name, "
-                "in the same folder or archive"
+                f"the inflected forms need the .aff file that goes with {file.name}: one of the same name, "
+                f"in the same folder or archive{_TRY_STEMS}"
             )
         notes.append(
             "No .aff file of the same name was found beside it, so misspellings that the dictionary forbids, "
@@ -46,24 +49,41 @@ def read_dictionary(file: TextFile, expand: bool, reject: RejectSink) -> tuple[I
         )
         return ((line, stem) for line, stem, _ in _stem_lines(file)), notes
 
-    rules, name = AffixRules(file.affixes, file.encoding), quoted(file.affixes.name)
-    if expand:
-        affixes = list(rules.affixes())
-        # French l'eau and Italian dell'arte are two words each, and there are millions of them.
-        unjoined = [affix for affix in affixes if not _JOINER.search(affix.add)]
-        notes.append(f"The stems were expanded by {counted(len(unjoined), 'rule')} of {name}, with no compounds.")
-        if joining := len(affixes) - len(unjoined):
-            notes.append(f"Not used: {counted(joining, 'rule')} that would add an apostrophe or a hyphen.")
-        return _Dictionary(file, rules, unjoined, reject).forms(), notes
+    budget = Budget(file.name, _TRY_STEMS if expand else "")
+    rules, name = AffixRules(file.affixes, file.encoding, budget), quoted(file.affixes.name)
+    affixes = _unjoined_affixes(rules, name, notes) if expand else _unchanging_affixes(rules, name, notes)
+    dictionary = _Dictionary(file, rules, affixes, reject, budget)
+    words = dictionary.forms() if expand else dictionary.stems()
+    if rules.conversions:
+        convert = Conversion(rules.conversions).apply
+        words = ((line, convert(word)) for line, word in words)
+    return words, notes + rules.notes()
 
+
+def _unjoined_affixes(rules: AffixRules, name: str, notes: list[str]) -> Iterator[Affix]:
+    """French l'eau and Italian dell'arte are two words each, and there are millions of them."""
+    used = joining = 0
+    try:
+        for affix in rules.affixes():
+            if _JOINER.search(affix.add):
+                joining += 1
+            else:
+                used += 1
+                yield affix
+    except InputError as fault:
+        raise InputError(f"{fault}{_TRY_STEMS}") from None
+    notes.append(f"The stems were expanded by {counted(used, 'rule')} of {name}, with no compounds.")
+    if joining:
+        notes.append(f"Not used: {counted(joining, 'rule')} that would add an apostrophe or a hyphen.")
+
+
+def _unchanging_affixes(rules: AffixRules, name: str, notes: list[str]) -> Iterator[Affix]:
+    """A stem that needs an affix is still a word if one that changes nothing fits it, as in French maison/S.()"""
     notes.append(f"{name} was read for the encoding, and for the stems that are no words.")
     try:
-        # A stem that needs an affix is still a word if one that changes nothing fits it, as in French maison/S.()
-        affixes = [affix for affix in rules.affixes() if affix.add == affix.strip]
+        yield from (affix for affix in rules.affixes() if affix.add == affix.strip)
     except InputError as fault:
-        affixes = []
-        notes.append(f"Its affix rules were passed over, and --expand would stop at them: {fault}.")
-    return _Dictionary(file, rules, affixes, reject).stems(), notes
+        notes.append(f"Its affix rules were passed over from a fault on: {fault}.")
 
 
 def _stem_lines(file: TextFile) -> Iterator[tuple[int, str, str]]:
@@ -74,14 +94,16 @@ def _stem_lines(file: TextFile) -> Iterator[tuple[int, str, str]]:
             continue
         is_count, is_first = is_first and line.split()[0].isdigit(), False
         if not is_count and (parts := _STEM.match(line)):
-            yield number, parts[1].strip(), parts[2] or ""
+            yield number, parts[1].strip().replace("\\/", "/"), parts[2] or ""
 
 
 class _Dictionary:
-    def __init__(self, file: TextFile, rules: AffixRules, affixes: list[Affix], reject: RejectSink) -> None:
+    def __init__(
+        self, file: TextFile, rules: AffixRules, affixes: Iterable[Affix], reject: RejectSink, budget: Budget
+    ) -> None:
         self._file, self._rules, self._reject = file, rules, reject
-        self._inflector = Inflector(rules, affixes, self._spend)
-        self._steps = 0
+        self._inflector = Inflector(rules, affixes, budget)
+        self._budget = budget
         self._forbidden_stems: dict[str, int] = {}  # each with the first line that forbids it
         self._forbidden_forms: set[str] = set()
 
@@ -89,7 +111,7 @@ class _Dictionary:
         if self._rules.forbidden:
             for line, stem, flags in self._lines():
                 if flags & self._rules.forbidden:
-                    self._forbidden_stems.setdefault(stem, line)
+                    self._forbid_stem(line, stem)
         for line, stem, flags in self._lines():
             reason = self._why_unusable(flags) or (FORBIDDEN if self._is_forbidden(line, stem) else None)
             if not reason and flags & self._rules.needs_affix and stem not in self._forms_of(stem, flags):
@@ -101,17 +123,19 @@ class _Dictionary:
 
     def forms(self) -> Iterator[Line]:
         total, done = self._survey(), 0
-        self._steps = 0
+        self._budget.steps = 0
         for line, stem, flags in self._lines():
             if reason := self._why_unusable(flags):
                 self._reject(line, reason, stem)
                 continue
             seen: set[str] = set()
+            room = _MOST_REMEMBERED_CHARACTERS
             is_bare = not flags & self._rules.needs_affix
             for done, form in enumerate(self._forms_of(stem, flags), done + 1):  # noqa: B020
                 if form in seen:
                     continue
-                if len(seen) < _MOST_REMEMBERED_FORMS:
+                if room > 0:
+                    room -= len(form)
                     seen.add(form)
                 self._file.share_done = done / total
                 # A stem that stands on its own line outranks what affixes make of a forbidden one.
@@ -128,20 +152,30 @@ class _Dictionary:
         for line, stem, flags in self._lines():
             is_forbidden = bool(flags & self._rules.forbidden)
             if is_forbidden:
-                self._forbidden_stems.setdefault(stem, line)
-                self._forbidden_forms.add(stem)
+                self._forbid_stem(line, stem)
+                self._forbid_form(stem)
             elif flags & self._rules.only_in_compounds:
                 continue
             for word, affixes in self._inflector.families(stem, flags):
                 total += len(affixes)
                 if total > MAX_FORMS:
-                    raise self._file.fault(line, f"its forms so far are over the limit of {MAX_FORMS:,} entries")
+                    cause = f"its forms so far are over the limit of {MAX_FORMS:,} entries"
+                    raise self._file.fault(line, cause + _TRY_STEMS)
                 if is_forbidden:
                     forbidden += len(affixes)
-                    if forbidden > MAX_FORBIDDEN_FORMS:
-                        raise self._file.fault(line, f"over the limit of {MAX_FORBIDDEN_FORMS:,} forbidden forms")
-                    self._forbidden_forms.update(attach(word, affix) for affix in affixes)
+                    for affix in affixes:
+                        self._forbid_form(attach(word, affix))
         return total - forbidden
+
+    def _forbid_stem(self, line: int, stem: str) -> None:
+        if stem not in self._forbidden_stems:
+            self._budget.hold(_SET_ENTRY_BYTES + getsizeof(stem))
+            self._forbidden_stems[stem] = line
+
+    def _forbid_form(self, form: str) -> None:
+        if form not in self._forbidden_forms:
+            self._budget.hold(_SET_ENTRY_BYTES + getsizeof(form))
+            self._forbidden_forms.add(form)
 
     def _lines(self) -> Iterator[tuple[int, str, Flags]]:
         ignored = self._rules.ignored
@@ -160,8 +194,3 @@ class _Dictionary:
     def _is_forbidden(self, line: int, stem: str) -> bool:
         """Of several lines with the same stem, hunspell lets the first decide."""
         return self._forbidden_stems.get(stem, line) < line
-
-    def _spend(self, steps: int) -> None:
-        self._steps += steps
-        if self._steps > MAX_STEPS:
-            raise InputError(f"{self._file.name} is over the limit of {MAX_STEPS:,} tries of its affix rules")

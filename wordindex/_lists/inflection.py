@@ -1,16 +1,21 @@
 """The forms that hunspell's affixes make of a stem: with up to two suffixes and one prefix, and no compounds."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from collections.abc import Set as AbstractSet
 from itertools import zip_longest
+from sys import getsizeof
 
-from wordindex._files.affix_file import Affix, AffixRules, Flags, Letters
+from wordindex._files.affix_budget import Budget
+from wordindex._files.affix_file import Affix, AffixRules, Flags, Letters, size_of
 
 _ANY = Letters("", is_negated=True)
 _NO_FLAGS: Flags = frozenset()
 _NO_AFFIX = Affix("", "", "", _NO_FLAGS, (), is_prefix=False, combines=True)
-_STEPS_TO_MAKE_A_NODE = 20  # it stays in memory, so it counts for more than a look at one affix
+_STEPS_TO_MAKE_A_NODE = 20
+_LONGEST_INFLECTED_STEM = 1000  # hunspell itself accepts no word of even a third of this
+# About how many bytes each of these takes in memory.
+_RULE_BYTES, _PLACE_BYTES, _NODE_BYTES, _POINTER_BYTES = 400, 150, 700, 9
 
 Family = tuple[str, Sequence[Affix]]
 """A word, and affixes that each make one form of it. So forms can be counted without being made."""
@@ -58,33 +63,61 @@ def _places(affix: Affix, may_strip_all: bool) -> list[Letters]:
 class Inflector:
     """Hunspell puts up to two affixes at a word's end, and then one at its start. COMPLEXPREFIXES swaps the ends.
 
-    `spend` is told of the work as it is done, in steps, so that it can stop rules that take hours to make nothing.
+    `budget` is told of the work as it is done, so that it can stop rules that take hours or gigabytes.
     """
 
-    def __init__(self, rules: AffixRules, affixes: list[Affix], spend: Callable[[int], None]) -> None:
-        self._needs_affix, self._circumfix, self._spend = rules.needs_affix, rules.circumfix, spend
+    def __init__(self, rules: AffixRules, affixes: Iterable[Affix], budget: Budget) -> None:
+        self._needs_affix, self._circumfix = rules.needs_affix, rules.circumfix
+        self._spend, self._hold = budget.spend, budget.hold
         self._not_alone = rules.needs_affix | rules.circumfix
         self._prefix_order = -1 if rules.has_two_prefixes else 1
-        affixes = [affix for affix in affixes if not affix.flags & rules.only_in_compounds]
-        meaningful = self._not_alone | {affix.flag for affix in affixes}
+        self._flag_sets: dict[Flags, Flags] = {}
+        usable = [self._kept(affix) for affix in affixes if not affix.flags & rules.only_in_compounds]
+        meaningful = self._not_alone | {affix.flag for affix in usable}
+        narrowed = {flags: self._shared(flags & meaningful) for flags in list(self._flag_sets)}
         prefixes: dict[str, list[_Candidate]] = defaultdict(list)
         suffixes: dict[str, list[_Candidate]] = defaultdict(list)
-        for affix in affixes:
+        for affix in usable:
             table = (prefixes if affix.is_prefix != rules.has_two_prefixes else suffixes)[affix.flag]
-            table.append((affix._replace(flags=affix.flags & meaningful), _places(affix, rules.may_strip_all)))
-        self._prefixes = {flag: _Node(0, [], table) for flag, table in prefixes.items()}
-        self._suffixes = {flag: _Node(0, [], table) for flag, table in suffixes.items()}
+            table.append((affix._replace(flags=narrowed[affix.flags]), _places(affix, rules.may_strip_all)))
+        self._prefixes = {flag: self._counted(_Node(0, [], table)) for flag, table in prefixes.items()}
+        self._suffixes = {flag: self._counted(_Node(0, [], table)) for flag, table in suffixes.items()}
         self._flags_of_prefixes = {
-            flag: _NO_FLAGS.union(*(affix.flags for affix, _ in table)) for flag, table in prefixes.items()
+            flag: self._shared(self._union({affix.flags for affix, _ in table})) for flag, table in prefixes.items()
         }
+
+    def _kept(self, affix: Affix) -> Affix:
+        letters = affix.add + "".join(place.letters for place in affix.condition)
+        self._hold(_RULE_BYTES + getsizeof(letters) + _PLACE_BYTES * (len(affix.strip) + len(affix.condition)))
+        return affix._replace(flags=self._shared(affix.flags))
+
+    def _shared(self, flags: Flags) -> Flags:
+        """One copy of each set of flags, however many rules have it."""
+        if flags not in self._flag_sets:
+            self._hold(size_of(flags))
+        return self._flag_sets.setdefault(flags, flags)
+
+    def _union(self, flag_sets: set[Flags]) -> Flags:
+        if len(flag_sets) == 1:
+            return flag_sets.pop()
+        self._spend(sum(map(len, flag_sets)))
+        return _NO_FLAGS.union(*flag_sets)
+
+    def _counted(self, node: _Node) -> _Node:
+        self._hold(_NODE_BYTES + _POINTER_BYTES * (len(node.fitting) + len(node.with_flags) + len(node.undecided)))
+        return node
 
     def families(self, stem: str, flags: Flags) -> Iterator[Family]:
         if not flags & self._needs_affix:
             yield stem, (_NO_AFFIX,)
+        if len(stem) > _LONGEST_INFLECTED_STEM:
+            return
         prefix_flags = self._prefixes.keys() & flags
         for node in self._fitting_prefixes(stem, prefix_flags):
             yield stem, self._choose(node, lacking=self._needs_affix)
-        with_those_of_prefixes = flags.union(*map(self._flags_of_prefixes.__getitem__, prefix_flags))
+        with_those_of_prefixes = flags
+        if passed_on := set(filter(None, map(self._flags_of_prefixes.__getitem__, prefix_flags))):
+            with_those_of_prefixes = self._union({flags, *passed_on})
         for node in self._fitting_suffixes(stem, with_those_of_prefixes):
             if is_own := node.fitting[0].flag in flags:
                 yield stem, self._choose(node, lacking=self._not_alone)
@@ -119,6 +152,7 @@ class Inflector:
         key = lacking, having, combining
         if key not in node.choices:
             self._spend(_STEPS_TO_MAKE_A_NODE + len(node.fitting))
+            self._hold(_NODE_BYTES + size_of(lacking) + size_of(having) + _POINTER_BYTES * len(node.fitting))
             node.choices[key] = [
                 affix
                 for affix in node.fitting
@@ -143,7 +177,7 @@ class Inflector:
                     break
                 if letter not in node.further:
                     self._spend(_STEPS_TO_MAKE_A_NODE + len(node.undecided) + len(node.fitting))
-                    node.further[letter] = node.after(letter)
+                    node.further[letter] = self._counted(node.after(letter))
                 node = node.further[letter]
             if node.fitting:
                 found.append(node)
