@@ -146,4 +146,4 @@ def test_the_aff_file_says_which_stems_are_no_words(read, tmp_path, settings, fl
 
 def test_a_missing_aff_file_is_mentioned(file_index, tmp_path):
     (tmp_path / "en.dic").write_text("1\nowl/S\n")
-    assert "No .aff file" in file_index.import_lexicon(tmp_path / "en.dic").notes[1]
+    assert "No .aff file" in file_index.import_lexicon(tmp_path / "en.dic", expand=False).notes[1]
