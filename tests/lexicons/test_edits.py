@@ -156,3 +156,48 @@ def test_a_bad_weight_changes_nothing(file_index):
     with pytest.raises(wordindex.InputError, match="words that are named"):
         lexicon.add_words(file=text("dog\n"), weight=5)
     assert list(lexicon) == ["CAT"]
+
+
+@pytest.mark.parametrize(
+    ("word", "folded"), [("häst", "HAST"), ("ha\u0308st", "HAST"), ("HÄST", "HAST"), ("maße", "MASSE"), ("kır", "KIR")]
+)
+def test_an_edit_refuses_an_accent_that_the_language_does_not_write(index, word, folded):
+    lexicon = make_lexicon(index, "hast masse kir cat")
+    for edit in (lexicon.add_words, lexicon.remove_words):
+        with pytest.raises(wordindex.InputError, match=f"If you mean {folded},"):
+            edit(["cat", "dog", word])
+        for content in (f"{word}\n", f"{word}\ncat\ndog\n", f"cat,1\ndog,2\n{word},3\n"):
+            with pytest.raises(wordindex.InputError, match=f"line [13].*If you mean {folded},"):
+                edit(file=text(content))
+        with pytest.raises(wordindex.InputError, match=f"If you mean {folded}CAT,"):
+            edit(file=text(f"{word} cat\n"), phrases=True)
+    assert list(lexicon) == ["HAST", "MASSE", "KIR", "CAT"]
+
+
+def test_a_lookup_skips_an_accent_that_the_language_does_not_write(index):
+    lexicon = make_lexicon(index, "hast cat dog")
+    count, summary = reported(lexicon.annotate, "cat;7\nhäst;30\ndog;4\n")
+    assert (count, left_out(summary)) == (2, {"a letter with no tile": [2]})
+    assert [weight for _, weight, _, _ in details(lexicon)] == [None, 7, 4]
+
+
+@pytest.mark.parametrize(
+    ("tiles", "word", "folded"),
+    [
+        ("french", "été", "ETE"),
+        ("french", "cæcum", "CAECUM"),
+        ("dutch", "enquête", "ENQUETE"),
+        ("dutch", "vóór", "VOOR"),
+        ("german", "Straße", "STRASSE"),
+        ("german", "Café", "CAFE"),
+        ("norwegian", "fôr", "FOR"),
+        ("russian", "вода\u0301", "ВОДА"),
+        ("turkish", "kâğıt", "KAĞIT"),
+        ("english", "ﬁsh", "FISH"),
+    ],
+)
+def test_a_languages_own_accents_fold_in_an_edit(index, tiles, word, folded):
+    lexicon = imported(index, folded, tiles=tiles)
+    assert lexicon.remove_words([word]) == 1
+    assert lexicon.add_words(file=text(word)) == 1
+    assert list(lexicon) == [folded]

@@ -42,10 +42,10 @@ def test_decomposed_accents(read):
         ("año niño casa canción árbol señor", "utf-8", "spanish"),
         ("été élève maison forêt hôtel déjà", "cp1252", "french"),
         ("über schön Straße Bär Haus müde", "utf-8", "german"),
-        ("żółć mąka śnieg łódź dom część", "cp1250", "polish"),
+        ("żółć mąka śnieg łódź dom część", "utf-8", "polish"),
         ("åka älg öga hus båt söt", "latin-1", "swedish"),
         ("řeka město čas žena dům kůň", "utf-8", "czech"),
-        ("кот дом лес мир вода рыба", "cp1251", "russian"),
+        ("кот дом лес мир вода рыба", "utf-16", "russian"),
         ("kır ılık kapı ağaç şeker göz", "utf-8", "turkish"),
         ("coração maçã irmão você avó pé", "utf-8", "portuguese"),
     ],
@@ -71,7 +71,7 @@ def test_loanwords_are_folded(read):
         (b"{\\rtf1 cat}", "plain text"),
         (b"cat\r" * 100_000 + b"d\x81g", "line 100001.*--encoding"),
         (b"%PDF-1.7\ncat", "binary"),
-        ("año\nniño\n".encode() + b"se\xf1or\n", "line 3.*--encoding"),
+        ("año\nniño\n".encode() + b"se\xf1or\n", "--encoding"),
     ],
     ids=lambda value: repr(value[:30]),
 )
@@ -104,7 +104,8 @@ def test_a_guess_is_shown_with_words_that_depend_on_it(file_index, text):
     for _ in ("imported", "already there"):
         notes = file_index.import_lexicon(io.BytesIO(text.encode("cp1252"))).notes
         assert any('"café"' in note and "--encoding" in note for note in notes)
-    assert not file_index.import_lexicon(io.BytesIO(text.encode("cp1252")), "told", encoding="cp1252").notes
+    told = file_index.import_lexicon(io.BytesIO(text.encode("cp1252")), "told", encoding="cp1252")
+    assert not any("guess" in note for note in told.notes)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1250", "iso8859-2"])
@@ -135,9 +136,62 @@ def test_a_few_words_are_read_rightly_or_refused(read, tiles, words, encodings):
 
 
 @pytest.mark.parametrize("tiles", [None, "english", "french"])
-def test_damaged_utf8_names_its_line(read, tiles):
-    with pytest.raises(wordindex.InputError, match=r"line 301.*--encoding"):
-        read(lines("été cat forêt " * 100) + b"d\xe9j\xe0\n", tiles)
+@pytest.mark.parametrize("plain_words", [0, 10_000])
+def test_damaged_utf8_is_refused(read, tiles, plain_words):
+    content = lines("été cat forêt " * 100) + b"d\xe9j\xe0\n" + b"cat\n" * plain_words
+    with pytest.raises(wordindex.InputError, match="--encoding"):
+        read(content, tiles)
+    with pytest.raises(wordindex.InputError, match="line 301"):
+        read(content, tiles, encoding="utf-8")
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "koi8-r", "cp866"])
+@pytest.mark.parametrize("words", ["кот дом лес вода рыба ёлка", "КОТ ДОМ ЛЕС", "ЛЕС"])
+def test_no_code_page_is_guessed_for_russian(read, words, encoding):
+    with pytest.raises(wordindex.InputError, match="--encoding"):
+        read(lines(words, encoding), "russian")
+    assert read(lines(words, encoding), "russian", encoding=encoding) == words.upper().split()
+
+
+def test_chosen_tiles_take_another_language_unless_the_encoding_is_a_guess(read):
+    words = "åka älg öga hus båt söt"
+    folded = ["AKA", "ALG", "OGA", "HUS", "BAT", "SOT"]
+    for tiles in ("english", "french"):
+        assert read(lines(words), tiles) == read(lines(words, "cp1252"), tiles, encoding="cp1252") == folded
+        with pytest.raises(wordindex.InputError, match=r"--tiles swedish.*--encoding"):
+            read(lines(words, "cp1252"), tiles)
+
+
+def test_a_replacement_is_checked_against_the_lexicons_own_tiles(read):
+    read(lines("été chat"), "french")
+    with pytest.raises(wordindex.InputError, match=r"french tiles.*--tiles spanish.*--encoding"):
+        read(lines("año niño casa canción árbol señor"))
+
+
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+def test_an_import_counts_the_words_that_it_folds(file_index, form):
+    plain = " ".join(f"{a}o{b}" for a in "bcdfghjklmnprs" for b in "bcdfghjklmnprs")
+    words = unicodedata.normalize(form, f"{plain} häst öl båt söt älg öga åka kött lök")
+    [note] = file_index.import_lexicon(io.BytesIO(lines(words))).notes
+    assert note.startswith("9 entries have an accent")
+    assert '"häst" as HAST' in note
+    assert not file_index.import_lexicon(io.BytesIO(lines(words)), "sv", tiles="swedish").notes
+
+
+@pytest.mark.parametrize("encoding", ["latin-1", "utf-8-sig"])
+def test_a_dictionary_with_no_set_line_is_latin_1_unless_it_has_a_mark(file_index, tmp_path, encoding):
+    (tmp_path / "a.aff").write_text("TRY abc\n")
+    (tmp_path / "a.dic").write_bytes(lines("2 häst öl", encoding))
+    summary = file_index.import_lexicon(tmp_path / "a.dic", tiles="swedish")
+    assert summary.encoding == ("iso8859-1" if encoding == "latin-1" else "utf-8")
+    assert list(file_index.lexicon("a")) == ["HÄST", "ÖL"]
+
+
+@pytest.mark.parametrize("end", ["\n", "\r", "\r\n"])
+def test_exact_lines_are_whole_across_pieces(end):
+    written = [f"cat{end}"] * 200_000 + ["dog"]  # with \r\n, a piece ends between the two
+    with open_text(io.BytesIO("".join(written).encode("utf-16"))) as file:
+        assert list(file.exact_lines()) == written
 
 
 def test_a_code_page_of_another_language_is_refused(read):
@@ -147,7 +201,7 @@ def test_a_code_page_of_another_language_is_refused(read):
 
 def test_signs_and_loanwords_do_not_condemn_a_code_page(read):
     assert read(lines("cat " * 200 + "£5 ½ it’s þorn café", "cp1252")) == ["CAT", "CAFE"]
-    assert len(read(lines("þorn þú það verður bróðir með saga", "cp1252"), "english")) == 1
+    assert len(read(lines("þorn þú það verður bróðir með saga", "cp1252"), "english", encoding="cp1252")) == 1
     assert read(lines("chat cañon", "cp1252"), "french") == ["CHAT", "CANON"]
     assert len(read(lines("café résumé façade garçon cat"))) == 5
 
@@ -157,12 +211,21 @@ def test_signs_and_loanwords_do_not_condemn_a_code_page(read):
     [
         ("tűz erdő kéz ház öt gyümölcs szőlő", "utf-8"),
         ("țară școală mâine înger pădure băiat", "utf-8"),
-        ("čaj kuća noć ručak čovjek sreća voda", "cp1250"),
+        ("čaj kuća noć ručak čovjek sreća voda", "utf-8"),
         ("їжак місто річка європа ґанок вода", "utf-8"),
     ],
 )
 def test_a_language_with_no_tile_set_is_pointed_to_tile_files(read, words, encoding):
     with pytest.raises(wordindex.InputError, match="tile file") as refusal:
+        read(lines(words, encoding))
+    assert "Try --tiles" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("words", "encoding"), [("čaj kuća noć ručak čovjek sreća voda", "cp1250"), ("кот дом лес мир вода", "cp1251")]
+)
+def test_misread_letters_suggest_no_tile_set(read, words, encoding):
+    with pytest.raises(wordindex.InputError, match="--encoding") as refusal:
         read(lines(words, encoding))
     assert "Try --tiles" not in str(refusal.value)
 

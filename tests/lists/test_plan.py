@@ -164,7 +164,7 @@ def test_german_nouns_are_not_taken_for_names():
 def test_russian_capitals_are_never_read_in_the_other_code_page(encoding):
     expected = "ЛЕС ПОЛЕ ГОРА МОРЕ НЕБО ТРАВА ВЕТЕР СОЛНЦЕ ДЕРЕВО ПТИЦА"
     content = expected.replace(" ", "\n").encode(encoding)
-    with pytest.raises(InputError, match=f'{encoding} gives "ЛЕС".*--encoding'):
+    with pytest.raises(InputError, match="--encoding"):
         read(content, "russian")
     assert words(content, tiles="russian", encoding=encoding) == expected
 

@@ -4,8 +4,6 @@ import codecs
 import io
 import re
 from collections.abc import Iterator, Sequence
-from functools import partial
-from itertools import islice
 from typing import IO, Any
 
 from wordindex._errors import InputError
@@ -13,8 +11,8 @@ from wordindex._files.archives import Unpacked
 from wordindex._text import quoted
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
-_BLOCK_BYTES = 1024  # a multiple of 4, so that a block never starts inside a unit of UTF-16 or UTF-32
-_SAMPLE_BLOCKS = 1024
+_BLOCK_BYTES = 2**16
+_SAMPLE_BYTES = 2**20
 _PLAIN_START = re.compile(rb"\A(?:[\x01-\x7f]{4})+(?=[\x01-\x7f])")
 _PIECE_CHARACTERS = 2**18
 _DOCUMENT_STARTS = ("%PDF-", "{\\rtf")
@@ -56,38 +54,30 @@ def named_encoding(name: str) -> str:
     return codecs.lookup(name).name
 
 
-def decoded(file: Unpacked, encoding: str) -> Iterator[str]:
-    """The text in pieces, with no byte-order mark and with "\\n" for every kind of line end."""
+def decoded(file: Unpacked, encoding: str, newline: str | None = None) -> Iterator[str]:
+    """The text in pieces. Every kind of line end becomes "\\n", unless `newline` is ""."""
     line = 1
-    with io.TextIOWrapper(io.BufferedReader(_Pass(file.content)), encoding, "wordindex.mark") as text:
+    with io.TextIOWrapper(io.BufferedReader(_Pass(file.content)), encoding, "wordindex.mark", newline) as text:
         try:
-            while piece := text.read(_PIECE_CHARACTERS).replace("\ufeff", ""):
+            while piece := text.read(_PIECE_CHARACTERS):
                 _require_text(file, encoding, piece, line)
-                line += piece.count("\n")
+                line += _line_ends(piece)
                 yield piece
         except UnicodeError:  # UTF-16 or UTF-32 with no byte-order mark
             raise _undecodable(file, encoding, line) from None
 
 
-def exact_lines(file: Unpacked, encoding: str, most_characters: int) -> Iterator[str]:
-    """The lines, with their line ends unchanged. Bad bytes are not reported here, so call `decoded` first."""
-    with io.TextIOWrapper(io.BufferedReader(_Pass(file.content)), encoding, "replace", newline="") as text:
-        lines = iter(partial(text.readline, most_characters), "")
-        yield next(lines, "").removeprefix("\ufeff")
-        yield from lines
-
-
 def _sample(content: IO[bytes]) -> bytes:
-    """Up to 1 MiB for chardet to judge, from the blocks that are not plain ASCII.
-
-    Only those tell encodings apart. chardet looks at the start of its input, and a list's first accent may come late.
-    """
+    """The lines that are not ASCII. chardet looks only at the start of its input, and an accent may come late."""
     content.seek(0)
-    blocks = iter(partial(content.read, _BLOCK_BYTES), b"")
-    telling = (block for block in blocks if not block.isascii() or b"\0" in block)
-    # Drop the ASCII at the start. chardet would take a list that starts with BMW for a bitmap, as those start with BM.
-    sample = _PLAIN_START.sub(b"", b"".join(islice(telling, _SAMPLE_BLOCKS)))
-    return sample.translate(bytes.maketrans(b"\r\n", b"  "))  # chardet expects spaces between words, as in prose
+    sample = b""
+    while len(sample) < _SAMPLE_BYTES and (block := content.read(_BLOCK_BYTES) + content.readline(_BLOCK_BYTES)):
+        if b"\0" in block:  # UTF-16 or UTF-32, whose lines do not end at a single byte
+            sample += block
+        elif not block.isascii():
+            sample += b"".join(line for line in block.splitlines(keepends=True) if not line.isascii())
+    # chardet would take a sample that starts with BM for a bitmap, and it expects spaces between words, as in prose.
+    return _PLAIN_START.sub(b"", sample).translate(bytes.maketrans(b"\r\n", b"  "))
 
 
 class _Pass(io.RawIOBase):
@@ -109,19 +99,23 @@ class _Pass(io.RawIOBase):
 
 
 def _require_text(file: Unpacked, encoding: str, piece: str, line: int) -> None:
-    if line == 1 and piece.startswith(_DOCUMENT_STARTS):
+    if line == 1 and piece.lstrip("\ufeff").startswith(_DOCUMENT_STARTS):
         raise InputError(f"{file.name} is a binary file or a document, not text (line 1); save it as plain text")
     if (at := piece.find("\0")) >= 0:
-        line += piece.count("\n", 0, at)
+        line += _line_ends(piece[:at])
         if _NOT_TEXT.search(piece):
             raise InputError(f"{file.name} is a binary file, not text (line {line} has a NUL)")
         raise InputError(f"{file.name}, line {line}: text cannot hold a NUL; if NULs end its lines, make them newlines")
     if (at := piece.find(_BAD_BYTES)) >= 0:
-        raise _undecodable(file, encoding, line + piece.count("\n", 0, at))
+        raise _undecodable(file, encoding, line + _line_ends(piece[:at]))
+
+
+def _line_ends(text: str) -> int:
+    return text.count("\n") or text.count("\r")
 
 
 def _undecodable(file: Unpacked, encoding: str, line: int) -> InputError:
     return InputError(
-        f"{file.name}, line {line}: the bytes are not valid {encoding}; the file may be binary or mix encodings. "
-        "Save it as UTF-8, or for a word list give --encoding"
+        f"{file.name}, line {line}: the bytes are not valid {encoding}; the file may be in another encoding, mix "
+        "several, or be binary. Save it as UTF-8, or for a word list give --encoding"
     )

@@ -1,13 +1,15 @@
 """A user's file as numbered lines of bounded length."""
 
+import codecs
 import hashlib
+import io
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from wordindex._errors import InputError
 from wordindex._files.archives import MAX_FILE_BYTES, FileSource, Unpacked, unpacked
-from wordindex._files.encodings import decoded, detected_encoding, exact_lines, named_encoding
+from wordindex._files.encodings import decoded, detected_encoding, named_encoding
 
 MAX_ENTRY_CHARACTERS = 100_000
 _MOST_ROW_CHARACTERS = 5 * MAX_ENTRY_CHARACTERS  # room for several cells, with their quotes doubled
@@ -25,7 +27,12 @@ class TextFile:
         self.affixes = file.affixes
         self.share_done: float | None = None  # set by a reader whose work does not keep pace with the bytes
         encoding = "utf-8" if file.sheet else encoding or (file.affixes.encoding if file.affixes else encoding)
-        self.encoding = detected_encoding(file, code_pages) if encoding is None else named_encoding(encoding)
+        if encoding is not None:
+            self.encoding = named_encoding(encoding)
+        elif file.affixes and not _starts_with_mark(file):
+            self.encoding = "iso8859-1"  # hunspell's rule for an .aff file with no SET line
+        else:
+            self.encoding = detected_encoding(file, code_pages)
         self.is_guessed = encoding is None and not self.encoding.startswith("utf")  # only a code page is a guess
 
     def fault(self, line: int, cause: str) -> InputError:
@@ -53,20 +60,22 @@ class TextFile:
         return place / max(size, 1)
 
     def pieces(self) -> Iterator[str]:
-        return decoded(self._file, self.encoding)
-
-    def require_valid(self, encoding: str) -> None:
-        """Refuse, with its line, the first thing that the encoding cannot read."""
-        for _ in decoded(self._file, encoding):
-            pass
+        """The text, with no byte-order mark and with "\\n" for every kind of line end."""
+        return (piece.replace("\ufeff", "") for piece in decoded(self._file, self.encoding))
 
     def exact_lines(self) -> Iterator[str]:
         """The lines exactly as written, with their line ends."""
-        self.require_valid(self.encoding)
-        for number, line in enumerate(exact_lines(self._file, self.encoding, _MOST_ROW_CHARACTERS), 1):
-            if len(line) == _MOST_ROW_CHARACTERS:
-                raise self.too_long(number)
-            yield line
+        number, last = 1, ""  # a piece's last line may go on in the next piece
+        for place, piece in enumerate(decoded(self._file, self.encoding, newline="")):
+            text = last + piece if place else piece.removeprefix("\ufeff")
+            lines = io.StringIO(text, newline="").readlines() or [""]
+            if (longest := max(map(len, lines))) >= _MOST_ROW_CHARACTERS:
+                raise self.too_long(number + list(map(len, lines)).index(longest))
+            last = lines.pop()
+            number += len(lines)
+            yield from lines
+        if last:
+            yield last
 
     def lines(self, cut_at: str = "", rare_ends: bool = True) -> Iterator[Line]:
         """Each line with its number. With `rare_ends`, Unicode's other line separators end a line too.
@@ -100,6 +109,11 @@ class TextFile:
             yield text[:end]
             text = text[end:]
         yield text
+
+
+def _starts_with_mark(file: Unpacked) -> bool:
+    file.content.seek(0)
+    return file.content.read(3).startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """Adding and removing single words, with every index changed in one transaction."""
 
 import sys
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
@@ -20,6 +21,7 @@ from wordindex._lists.options import ReadingOptions
 from wordindex._lists.sieve import EMPTY, FOREIGN, PHRASE, PUNCTUATION, REPEATED, TOO_LONG
 from wordindex._storage.details import Details
 from wordindex._text import check_storable, counted, printable, quoted
+from wordindex._tiles.speller import Speller
 from wordindex._tiles.tile_set import MAX_WORD_TILES, TileSet
 
 MAX_EDITED_WORDS = 200_000  # one transaction, for which other writers must wait
@@ -79,11 +81,25 @@ def _named_words(lexicon: Snapshot, request: EditRequest) -> Words:
                 f"{quoted(word)} is not a word of 1 to {MAX_WORD_TILES} {printable(lexicon.tiles.name)} tiles{hint}; "
                 "nothing changed"
             )
+        if fault := _foreign_accent(text, lexicon.notation.speller):
+            raise InputError(fault)
         spelled.setdefault(codes, Details(weight=weight, entry=phrase))
         _check_limit(spelled)
     if weight is not None and not spelled and request.source is not None:
         raise InputError("--weight is for words that are named, and none is; those of a list take the list's weights")
     return spelled
+
+
+def _foreign_accent(entry: str, speller: Speller) -> str | None:
+    """The refusal of an entry that can be spelled only by folding an accent that the language does not write."""
+    tiles, letters = speller.tiles, unicodedata.normalize("NFC", run_together(entry))
+    foreign = next(filter(tiles.is_foreign, letters), None)
+    if foreign is None or (codes := speller.spell(letters)) is None:
+        return None
+    return (
+        f"{quoted(entry)} has {quoted(foreign)}, which the language of the {printable(tiles.name)} tiles does not "
+        f"write; nothing changed. If you mean {tiles.written(codes)}, write that"
+    )
 
 
 def _checked_weight(weight: object) -> float | None:
@@ -97,10 +113,12 @@ def _checked_weight(weight: object) -> float | None:
 def _strict_reader(file: TextFile, tiles: TileSet, options: ReadingOptions) -> ListReader:
     def refuse(line: int, reason: str, entry: str) -> None:
         if reason in (PHRASE, PUNCTUATION, FOREIGN, EMPTY, TOO_LONG):
+            if reason != PHRASE and (fault := _foreign_accent(entry, Speller(tiles))):
+                raise file.fault(line, fault)
             hint = "; --phrases takes such entries" if reason == PHRASE else ""
             raise file.fault(line, f"{quoted(entry)} cannot be spelled ({reason}); nothing changed{hint}")
 
-    return ListReader(file, tiles, options, False, refuse)
+    return ListReader(file, tiles.strict(), options, False, refuse)
 
 
 def _read_into(given: Words, reader: ListReader, tiles: TileSet) -> dict[str, int]:

@@ -26,10 +26,11 @@ class LookupList:
     """
 
     def __init__(self, file: TextFile, lexicon: Snapshot, options: ReadingOptions) -> None:
+        tiles = lexicon.tiles.strict()
         self._phrases = set() if options.phrases else lexicon.database.read(lambda c: _phrases_of(lexicon, c))
-        self._checks_phrases = bool(self._phrases) and _misses_one(self._phrases, file, lexicon.tiles, options)
+        self._checks_phrases = bool(self._phrases) and _misses_one(self._phrases, file, tiles, options)
         options = replace(options, phrases=True) if self._checks_phrases else options
-        self.reader = ListReader(file, lexicon.tiles, options, False, None)
+        self.reader = ListReader(file, tiles, options, False, None)
 
     def batches(self) -> Iterator[list[Spelled]]:
         for batch in self.reader.batches():

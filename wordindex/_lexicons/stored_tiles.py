@@ -11,17 +11,34 @@ from wordindex._tiles.tile_set import TileSet
 # `TileSet` reads the other keys as it is made. These are read only when a word is spelled, too late to blame damage.
 _SPELLING_KEYS = {"folds", "fold_accents", "list_spellings", "usual_accents"}
 
+# An import's fingerprint covers the stored text, so a bundled set is always stored with the values that it was released
+# with, and these are read back as today's. Each pair is (released, today), since a query has no time to load TOML.
+_CHANGED: dict[str, dict[str, tuple[object, object]]] = {
+    "dutch": {"usual_accents": ("ËÏÉÈÖÜĲ", "ÁÀÂÄÇÉÈÊËÍÎÏÓÔÖÚÛÜĲ")},
+    "french": {"usual_accents": ("ÀÂÇÉÈÊËÎÏÔÙÛÜŒ", "ÀÂÇÉÈÊËÎÏÔÙÛÜŸŒ")},
+    "german": {"usual_accents": ("ẞ", "ẞÉ")},
+    "italian": {"usual_accents": ("ÀÈÉÌÒÙ", "ÀÈÉÌÍÎÒÓÙÚ")},
+    "russian": {"usual_accents": ("", "\u0301\u0300ЀЍ"), "encodings": (["cp1251", "koi8-r", "cp866"], [])},
+}
+
 
 def write_tiles(tiles: TileSet) -> str:
-    """An import's fingerprint covers this text, so it must stay as releases wrote it."""
-    return json.dumps(tiles.definition, ensure_ascii=False)
+    definition = dict(tiles.definition)
+    for key, (released, today) in _CHANGED.get(tiles.name, {}).items():
+        if definition[key] == today:
+            definition[key] = released
+    return json.dumps(definition, ensure_ascii=False)
 
 
 @lru_cache(maxsize=32)
 def read_tiles(stored: str) -> TileSet | None:
     """None if the text is damaged."""
     try:
-        tiles = TileSet(json.loads(stored))
+        definition = json.loads(stored)
+        for key, (released, today) in _CHANGED.get(definition["name"], {}).items():
+            if definition[key] == released:
+                definition[key] = today
+        tiles = TileSet(definition)
     except (ValueError, LookupError, TypeError):
         return None
     return tiles if tiles.definition.keys() >= _SPELLING_KEYS else None

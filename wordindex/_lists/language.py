@@ -1,95 +1,151 @@
-"""Whether a list is in another language than its tiles, and which tile set would suit it."""
+"""Letters that the language of a list's tiles does not write. Many of them mean wrong tiles or a wrong encoding."""
 
-from collections.abc import Sequence
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from wordindex._errors import InputError
 from wordindex._files.text_file import TextFile
-from wordindex._lists.accented import AccentedEntries, Reading, accents, likelihood_of, own_letters, reread
-from wordindex._lists.code_page import check_code_page, code_page_notes
-from wordindex._lists.guessing.thresholds import AS_LIKELY, ENOUGH_WORDS, FEW_LOANWORDS, HALF, RARE, UNLIKE, most
-from wordindex._text import listed, printable, quoted
-from wordindex._tiles.speller import NO_TILE, Speller
+from wordindex._lists.entries import cleaned, run_together
+from wordindex._text import counted, listed, printable, quoted
+from wordindex._tiles.speller import Speller
 from wordindex._tiles.tile_files import bundled_names, load_tile_set
+from wordindex._tiles.tile_set import MAX_WORD_TILES, TileSet
 
-_LOANWORD_LETTERS = set("áçéíóúÁÇÉÍÓÚ")
+_MANY = 0.05  # of the entries. Debian's lists have under 1% with their own tiles
+_MANY_OF_ACCENTED = 0.25
+_FEW_LOANWORDS = 4
+_LOANWORD_LETTERS = set("áàâçéèêëíîïóôúû")  # as in café and façade
+_TYPOGRAPHY = "‘’‚“”„«»–—…•·\xa0\xad"  # in lists of any language
+_SAMPLE_ENTRIES = 2000
+_LONG_LIST = 200  # entries, which are enough to show every common tile
+_EXAMPLES = 4
+_STRAY_CAPITAL = re.compile("(?<=[a-z])[À-ÖØ-Þ]")
+_ACCENTED_WORD = re.compile(r"\w{0,20}[^\x00-\x7f][^\s,;]{0,20}")
 
 
 class Accents:
-    """Watches a list's entries for letters that the language of its tiles does not write."""
+    """Watches a list's entries for letters that the language of its tiles does not write. Such entries are strange."""
 
     def __init__(self, file: TextFile, speller: Speller, are_tiles_chosen: bool) -> None:
-        self._file, self._speller, self._are_tiles_chosen = file, speller, are_tiles_chosen
-        self._entries = AccentedEntries()
+        self._file, self._speller, self._tiles = file, speller, speller.tiles
+        self._is_on_purpose = are_tiles_chosen and not file.is_guessed
+        self._unusual = _other_than(self._tiles.own_letters)
+        self._entries = self._accented = self._strange = self._folded = 0
+        self._sample: list[tuple[int, str]] = []  # the first strange entries, with their lines
+        self._folded_sample: list[tuple[str, str]] = []  # with their codes
 
     def add(self, lines: Sequence[int], entries: Sequence[str]) -> None:
-        self._entries.add(lines, entries)
+        self._entries += len(entries)
+        if (text := "\n".join(entries)).isascii():
+            return
+        self._accented += len(entries) - sum(map(str.isascii, entries))
+        is_guessed = self._file.is_guessed
+        if not (self._unusual.search(text) or (is_guessed and _STRAY_CAPITAL.search(text))):
+            return
+        for line, entry in zip(lines, entries, strict=True):
+            if (is_guessed or self._unusual.search(entry)) and self._strange_in(word := _composed(entry)):
+                self._add_strange(line, word)
+
+    def _add_strange(self, line: int, word: str) -> None:
+        self._strange += 1
+        if len(self._sample) < _SAMPLE_ENTRIES:
+            self._sample.append((line, word))
+        if any(map(self._tiles.is_foreign, word)) and (codes := self._speller.spell(run_together(cleaned(word)))):
+            self._folded += 1
+            if len(self._folded_sample) < _SAMPLE_ENTRIES:
+                self._folded_sample.append((word, codes))
+
+    def _strange_in(self, word: str) -> list[str]:
+        unusual: list[str] = self._unusual.findall(word)
+        if self._file.is_guessed and any(map(str.isalpha, word)):
+            # A wrong code page also turns letters into signs such as ³, and into capitals, as in cafÚ.
+            return unusual + _STRAY_CAPITAL.findall(word)
+        return list(filter(self._tiles.is_foreign, unusual))
 
     def check(self) -> None:
-        if self._file.is_guessed:
-            check_code_page(self._file, self._speller, self._entries)
-        if not self._are_tiles_chosen:
-            check_language(self._file, self._speller, self._entries)
+        """Refuse a list with many strange entries, unless the user chose the tiles and the encoding is no guess."""
+        if self._is_on_purpose or not self._has_many_strange():
+            return
+        file, name, (line, word) = self._file, printable(self._tiles.name), self._sample[0]
+        suited = [f"--tiles {tiles.name}" for tiles in _suited_tile_sets([word for _, word in self._sample])]
+        advice = f"Try {listed(suited, 'or')}" if suited else "Choose other --tiles"
+        if file.is_guessed:
+            advice += f", or name the encoding with --encoding, since {file.encoding} is a guess. "
+            advice += f"--tiles {name} with --encoding imports it anyway"
+        else:
+            if not suited:
+                advice = "No bundled tile set fits it: write a tile file (see docs/tiles.md) and pass that as --tiles"
+            advice += f". If the letters are garbled, say --encoding. --tiles {name} imports it anyway"
+        raise InputError(
+            f"{file.name} does not suit the {name} tiles: {self._strange:,} of its {self._entries:,} entries would be "
+            f"lost or folded into false words, for letters that the language does not write, such as {quoted(word)} "
+            f"on line {line}. {advice}"
+        )
+
+    def _has_many_strange(self) -> bool:
+        file, unspelled = self._file, self._strange - self._folded
+        # A wrong code page spoils only the entries with accents, and a Dutch list has few of those. In an English list
+        # every accent is strange, so only those that do not fold count.
+        spoiled = self._strange if _usual_letters(self._tiles) else unspelled
+        is_misread = file.is_guessed and spoiled > _MANY_OF_ACCENTED * self._accented
+        if not (is_misread or self._strange >= _MANY * self._entries > 0):
+            return False
+        if self._strange > _FEW_LOANWORDS or (file.is_guessed and (unspelled or file.encoding != "cp1252")):
+            return True
+        return sum(not _LOANWORD_LETTERS.issuperset(self._strange_in(word.lower())) for _, word in self._sample) > 1
 
     def notes(self) -> list[str]:
-        return code_page_notes(self._file, self._entries.words)
+        notes = []
+        if self._file.is_guessed:
+            notes.append(_guess_note(self._file))
+        if self._folded:
+            likeliest_kept = sorted(self._folded_sample, key=lambda each: not (each[0].islower() and each[0].isalpha()))
+            examples = [f"{quoted(word)} as {self._tiles.written(codes)}" for word, codes in likeliest_kept[:_EXAMPLES]]
+            notes.append(
+                f"{counted(self._folded, 'entry has', 'entries have')} an accent that the language of the "
+                f"{printable(self._tiles.name)} tiles does not write. Any that are kept are folded: {listed(examples)}."
+            )
+        return notes
 
 
-def check_language(file: TextFile, speller: Speller, accented: AccentedEntries) -> None:
-    """Refuse a list in another language than English, where tiles with only A to Z would falsify its words."""
-    if own_letters(speller.tiles):
-        return
-    words = [word for word in accented.words if any(_is_foreign(char, file) for char in accents(word))]
-    share = len(words) / max(len(accented.sample), 1) * accented.count / max(accented.entries_seen, 1)
-    if share < RARE or len(words) < 2:  # Debian's English list has 0.3%, and its others 20% or more
-        return
-    suited = _suited_tile_sets(words, file)
-    if len(words) <= FEW_LOANWORDS and not (suited and _are_beyond_loanwords(words, speller, suited[0], share)):
-        return
-    advice = (
-        f"Try {listed([f'--tiles {fit.tiles.name}' for fit in suited], 'or')}"
-        if suited
-        else "No bundled tile set fits it: write a tile file (see docs/tiles.md) and pass that as --tiles"
-    )
-    guess = f" (read as {file.encoding}, a guess that --encoding overrides)" if file.is_guessed else ""
-    raise InputError(
-        f"{file.name} does not look English: {share:.0%} of its entries have letters beyond A to Z, such as "
-        f"{quoted(words[0])}{guess}, and those would be lost or folded into false words. {advice}. "
-        f"--tiles {printable(speller.tiles.name)} imports it anyway"
-    )
+def _usual_letters(tiles: TileSet) -> set[str]:
+    """The language's everyday letters beyond ASCII. English has none, though its tiles fold Æ and Œ."""
+    letters = "".join(tiles.code_of) + tiles.definition["usual_accents"]
+    return tiles.own_letters & set(letters + tiles.case.lower(letters))
 
 
-def _is_foreign(char: str, file: TextFile) -> bool:
-    # In the wrong code page, letters turn into signs such as ³ and ¹.
-    return char.isalpha() or (not file.encoding.startswith("utf") and "¡" <= char <= "ÿ")
+def _other_than(letters: set[str]) -> re.Pattern[str]:
+    return re.compile(f"[^\\x00-\\x7f{_TYPOGRAPHY}{''.join(sorted(letters))}]")
 
 
-def _are_beyond_loanwords(words: list[str], speller: Speller, fit: Reading, share: float) -> bool:
-    """Whether a few words show the language, by tiles of its own that English would fold away."""
-    if not any(map(speller.spell, words)):
-        return share > HALF
-    letters = [char for char in "".join(fit.words) if not char.isascii() and char not in _LOANWORD_LETTERS]
-    return sum(fit.tiles.case.capitals(letter) in fit.tiles.code_of for letter in letters) > 1
+def _composed(entry: str) -> str:
+    """With each letter and its accent as one character. An entry far too long to be a word is cut."""
+    return unicodedata.normalize("NFC", entry[: 4 * MAX_WORD_TILES])
 
 
-def _suited_tile_sets(words: list[str], file: TextFile) -> list[Reading]:
-    """The bundled set that is likeliest to be the list's, with any that are as likely. Often none is."""
-    fits = []
-    for speller in map(Speller, map(load_tile_set, bundled_names())):
-        texts = [reread(words, file.encoding, page) for page in speller.tiles.encodings] if file.is_guessed else [words]
-        readings = (Reading(each, speller) for each in texts)
-        fits += sorted(filter(_fits, readings), key=lambda fit: -fit.likelihood)[:1]
-    fits.sort(key=lambda fit: -fit.likelihood)
-    return [fit for fit in fits if fits[0].likelihood - fit.likelihood < AS_LIKELY]
+def _guess_note(file: TextFile) -> str:
+    """A guessed encoding is shown with a few words that depend on it, each with a character that the others lack."""
+    lines = (line for piece in file.pieces() if not piece.isascii() for line in piece.split("\n"))
+    words = (word for line in lines if not line.isascii() for word in _ACCENTED_WORD.findall(line))
+    shown: list[str] = []
+    for word in islice(words, _SAMPLE_ENTRIES):
+        if len(shown) < _EXAMPLES and any(not char.isascii() and char not in "".join(shown) for char in word):
+            shown.append(word)
+    gives = f", and gives {listed(map(quoted, shown))}" if shown else ""
+    return f"The encoding {file.encoding} is a guess{gives}. If that is wrong, say --encoding."
 
 
-def _fits(reading: Reading) -> bool:
-    """A tile set fits if its language writes the words' letters, and a long list's tiles are much like its bag."""
-    tiles, used, count = reading.tiles, reading.used, len(reading.words)
-    if len(reading.strange) > RARE * count or not most(NO_TILE not in codes for codes in reading.spelled):
-        return False
-    # Bulgarian, with no Ы, is not Russian; and Italian, with neither Ç nor L·L, is not Catalan.
-    own = [code for face, code in tiles.code_of.items() if not face.isascii()]
-    lacks_own = bool(own) and not any(used[code] for code in own)
-    lacks_common = any(copies > 1 and not used[code] for code, copies in tiles.counts.items())
-    is_unlike_bag = likelihood_of(tiles.counts, tiles) - reading.likelihood > UNLIKE
-    return count < ENOUGH_WORDS or not (lacks_own or lacks_common or is_unlike_bag)
+def _suited_tile_sets(words: list[str]) -> Iterator[TileSet]:
+    """The bundled sets whose languages write nearly all of these words, those with the fewest other letters first."""
+    for tiles in sorted(map(load_tile_set, bundled_names()), key=lambda tiles: len(tiles.own_letters)):
+        is_unusual = _other_than(_usual_letters(tiles)).search
+        if sum(bool(is_unusual(word)) for word in words) > _MANY * len(words):
+            continue
+        # Bulgarian, with no Ы, is not Russian; and Italian, with neither Ç nor L·L, is not Catalan.
+        used = set("".join(Speller(tiles).spell_all(words)))
+        own = [code for face, code in tiles.code_of.items() if not face.isascii()]
+        has_common = all(code in used for code, copies in tiles.counts.items() if copies > 1)
+        if len(words) < _LONG_LIST or (has_common and not (own and used.isdisjoint(own))):
+            yield tiles

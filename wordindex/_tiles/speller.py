@@ -46,6 +46,7 @@ class Speller:
         self.long_faces = sorted((face for face in tiles.code_of if len(face) > 1), key=len, reverse=True)
         self.letters = set("".join(tiles.code_of))
         self._folding = CharacterTable(self.fold)
+        self._without_foreign = CharacterTable(lambda char: NO_TILE if tiles.is_foreign(char) else char)
         self._coding = CharacterTable(lambda char: tiles.code_of.get(char, NO_TILE))
         self._coding[ord(_SEPARATOR)] = _SEPARATOR
 
@@ -82,6 +83,8 @@ class Speller:
         text = _SEPARATOR.join(words)
         if text.count(_SEPARATOR) >= len(words):
             text = _SEPARATOR.join(word.replace(_SEPARATOR, NO_TILE) for word in words)
+        if self.tiles.is_strict and not text.isascii():
+            text = unicodedata.normalize("NFC", text).translate(self._without_foreign)
         text = self.tiles.case.capitals(text).translate(self._folding)
         for replacer in self._replacers:
             text = replacer(text)

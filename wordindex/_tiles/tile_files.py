@@ -131,8 +131,6 @@ def _check_spellings(given: dict[str, Any], table: str, letters: str, case: Lett
 
 
 def _check_encodings(encodings: list[Any]) -> None:
-    if not encodings:
-        raise InputError("encodings must name at least one code page")
     for encoding in encodings:
         try:
             b"a".decode(str(encoding), "replace")

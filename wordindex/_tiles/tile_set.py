@@ -5,6 +5,7 @@ A tile's face is what is printed on it.
 Codes ascend in the tile set's alphabet order, and for English they are the letters themselves.
 """
 
+import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from operator import attrgetter
@@ -17,13 +18,18 @@ CODES = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyzÀÁÂÃÄÅÆÇÈ�
 BLANK = "?"
 BINGO_TILES = 7
 MAX_WORD_TILES = 64
+_LIGATURES = "ﬀﬁﬂﬃﬄﬅﬆ"  # of print, in any language
 
 
 class TileSet:
-    """Built from a definition that `tile_files.check_definition` has passed."""
+    """Built from a definition that `tile_files.check_definition` has passed.
 
-    def __init__(self, definition: Mapping[str, Any]) -> None:
+    With `is_strict`, an accent that the language does not write is not folded, so a word that has one is not spelled.
+    """
+
+    def __init__(self, definition: Mapping[str, Any], is_strict: bool = False) -> None:
         self.definition = definition
+        self.is_strict = is_strict
         self.name: str = definition["name"]
         self.blanks: int = definition["blanks"]
         self.bingo_bonus: int = definition["bingo_bonus"]
@@ -56,6 +62,23 @@ class TileSet:
             code: self.case.lower(self.shown(code)) if self.case.has_lower_case(face) else f"[{BLANK}{face}]"
             for code, face in self.face_of.items()
         }
+
+    @cached_property
+    def own_letters(self) -> set[str]:
+        """What the language writes beyond ASCII, in both cases: its tiles, and the letters that the set names."""
+        named = [*self.code_of, *self.definition["folds"], *self.definition["list_spellings"]]
+        letters = "".join(named) + self.definition["usual_accents"]
+        return {char for char in letters + self.case.lower(letters) if not char.isascii()}
+
+    def is_foreign(self, char: str) -> bool:
+        """Whether it is a letter or an accent that the language does not write, as ä is with English tiles."""
+        if char.isascii() or char in self.own_letters or char in _LIGATURES:
+            return False
+        return unicodedata.category(char)[0] in "LM" and self.case.capitals(char) not in self.own_letters
+
+    def strict(self) -> "TileSet":
+        """These tiles for an edit, in which häst must not pass for the English HAST."""
+        return TileSet(self.definition, is_strict=True)
 
     def plays_like(self, other: "TileSet") -> bool:
         """Whether both have the same tiles, counts and scores. Their names, vowels and spelling rules may differ."""
