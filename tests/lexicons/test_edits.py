@@ -170,7 +170,7 @@ def test_an_edit_refuses_an_accent_that_the_language_does_not_write(index, word,
             with pytest.raises(wordindex.InputError, match=f"line [13].*If you mean {folded},"):
                 edit(file=text(content))
         with pytest.raises(wordindex.InputError, match=f"If you mean {folded}CAT,"):
-            edit(file=text(f"{word} cat\n"), phrases=True)
+            edit(file=text(f"{word}-cat\n"), phrases=True)
     assert list(lexicon) == ["HAST", "MASSE", "KIR", "CAT"]
 
 
@@ -179,6 +179,11 @@ def test_a_lookup_skips_an_accent_that_the_language_does_not_write(index):
     count, summary = reported(lexicon.annotate, "cat;7\nhäst;30\ndog;4\n")
     assert (count, left_out(summary)) == (2, {"a letter with no tile": [2]})
     assert [weight for _, weight, _, _ in details(lexicon)] == [None, 7, 4]
+    quiz = lexicon.quiz()
+    count, summary = reported(quiz.add, "cat\nhäst\ndog\n")
+    assert (count, left_out(summary)) == (2, {"a letter with no tile": [2]})
+    with pytest.raises(wordindex.InputError, match="häst"):
+        quiz.add(["häst"])
 
 
 @pytest.mark.parametrize(

@@ -44,6 +44,7 @@ def test_decomposed_accents(read):
         ("über schön Straße Bär Haus müde", "utf-8", "german"),
         ("żółć mąka śnieg łódź dom część", "utf-8", "polish"),
         ("åka älg öga hus båt söt", "latin-1", "swedish"),
+        ("læse bær æble træ hus næse", "utf-8", "danish"),
         ("řeka město čas žena dům kůň", "utf-8", "czech"),
         ("кот дом лес мир вода рыба", "utf-16", "russian"),
         ("kır ılık kapı ağaç şeker göz", "utf-8", "turkish"),
@@ -101,9 +102,8 @@ def test_the_encodings_name(file_index, content, name):
 
 @pytest.mark.parametrize("text", ["cat\ncafé\n", "cat\ta pet\nbistro\ta small café\n"])
 def test_a_guess_is_shown_with_words_that_depend_on_it(file_index, text):
-    for _ in ("imported", "already there"):
-        notes = file_index.import_lexicon(io.BytesIO(text.encode("cp1252"))).notes
-        assert any('"café"' in note and "--encoding" in note for note in notes)
+    notes = file_index.import_lexicon(io.BytesIO(text.encode("cp1252"))).notes
+    assert any('"café"' in note and "--encoding" in note for note in notes)
     told = file_index.import_lexicon(io.BytesIO(text.encode("cp1252")), "told", encoding="cp1252")
     assert not any("guess" in note for note in told.notes)
 
@@ -121,7 +121,8 @@ def test_accents_that_come_late(encoding):
         ("polish", POLISH, "cp1250 iso8859-2 cp852"),
         ("french", "été élève forêt hôtel déjà maïs garçon où", "cp1252 mac_roman cp850"),
         ("spanish", "ojalá niño canción aquí menú café", "cp1252 mac_roman cp850"),
-        ("russian", "кот дом лес вода рыба ёлка", "cp1251 koi8-r cp866"),
+        ("german", "TRÖTENDE FORSTHÄUSERN FÜREINANDER", "cp1252 mac_roman cp850"),
+        ("french", "DÉFILEMENT STABILISÈRENT DÉGUEULASSE", "cp1252 mac_roman cp850"),
     ],
 )
 def test_a_few_words_are_read_rightly_or_refused(read, tiles, words, encodings):

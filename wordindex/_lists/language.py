@@ -21,7 +21,8 @@ _TYPOGRAPHY = "‘’‚“”„«»–—…•·\xa0\xad"  # in lists of any 
 _SAMPLE_ENTRIES = 2000
 _LONG_LIST = 200  # entries, which are enough to show every common tile
 _EXAMPLES = 4
-_STRAY_CAPITAL = re.compile("(?<=[a-z])[À-ÖØ-Þ]")
+# A wrong code page gives letters of the wrong case, and punctuation within a word: cafÚ, KVéVANDE, D…FILEMENT.
+_OUT_OF_PLACE = re.compile("(?<=[a-z])[À-ÖØ-Þ]|(?<=[A-Z])[à-öø-þ](?=[A-Z])|(?<=[A-Za-z])[‚“”„«»…](?=[A-Za-z])")
 _ACCENTED_WORD = re.compile(r"\w{0,20}[^\x00-\x7f][^\s,;]{0,20}")
 
 
@@ -33,7 +34,8 @@ class Accents:
         self._is_on_purpose = are_tiles_chosen and not file.is_guessed
         self._unusual = _other_than(self._tiles.own_letters)
         self._entries = self._accented = self._strange = self._folded = 0
-        self._sample: list[tuple[int, str]] = []  # the first strange entries, with their lines
+        self._sample: list[tuple[int, str]] = []  # one strange entry in every `_step`, with its line
+        self._step = 1
         self._folded_sample: list[tuple[str, str]] = []  # with their codes
 
     def add(self, lines: Sequence[int], entries: Sequence[str]) -> None:
@@ -42,16 +44,18 @@ class Accents:
             return
         self._accented += len(entries) - sum(map(str.isascii, entries))
         is_guessed = self._file.is_guessed
-        if not (self._unusual.search(text) or (is_guessed and _STRAY_CAPITAL.search(text))):
+        if not (self._unusual.search(text) or (is_guessed and _OUT_OF_PLACE.search(text))):
             return
         for line, entry in zip(lines, entries, strict=True):
             if (is_guessed or self._unusual.search(entry)) and self._strange_in(word := _composed(entry)):
                 self._add_strange(line, word)
 
     def _add_strange(self, line: int, word: str) -> None:
-        self._strange += 1
-        if len(self._sample) < _SAMPLE_ENTRIES:
+        if self._strange % self._step == 0:
             self._sample.append((line, word))
+        if len(self._sample) > _SAMPLE_ENTRIES:
+            self._sample, self._step = self._sample[::2], self._step * 2
+        self._strange += 1
         if any(map(self._tiles.is_foreign, word)) and (codes := self._speller.spell(run_together(cleaned(word)))):
             self._folded += 1
             if len(self._folded_sample) < _SAMPLE_ENTRIES:
@@ -60,8 +64,7 @@ class Accents:
     def _strange_in(self, word: str) -> list[str]:
         unusual: list[str] = self._unusual.findall(word)
         if self._file.is_guessed and any(map(str.isalpha, word)):
-            # A wrong code page also turns letters into signs such as ³, and into capitals, as in cafÚ.
-            return unusual + _STRAY_CAPITAL.findall(word)
+            return unusual + _OUT_OF_PLACE.findall(word)  # with signs, since a misread ł may be ³
         return list(filter(self._tiles.is_foreign, unusual))
 
     def check(self) -> None:
@@ -88,7 +91,7 @@ class Accents:
         file, unspelled = self._file, self._strange - self._folded
         # A wrong code page spoils only the entries with accents, and a Dutch list has few of those. In an English list
         # every accent is strange, so only those that do not fold count.
-        spoiled = self._strange if _usual_letters(self._tiles) else unspelled
+        spoiled = self._strange if self._tiles.own_letters else unspelled
         is_misread = file.is_guessed and spoiled > _MANY_OF_ACCENTED * self._accented
         if not (is_misread or self._strange >= _MANY * self._entries > 0):
             return False
@@ -111,7 +114,7 @@ class Accents:
 
 
 def _usual_letters(tiles: TileSet) -> set[str]:
-    """The language's everyday letters beyond ASCII. English has none, though its tiles fold Æ and Œ."""
+    """The language's everyday letters beyond ASCII. Rare ones that it only folds, such as the French Æ, are not."""
     letters = "".join(tiles.code_of) + tiles.definition["usual_accents"]
     return tiles.own_letters & set(letters + tiles.case.lower(letters))
 

@@ -18,6 +18,7 @@ from wordindex._quiz.wording import key_of, lengths_of, question_of
 from wordindex._storage.expressions import one_of
 from wordindex._storage.schema import questions
 from wordindex._text import quoted
+from wordindex._tiles.speller import Speller
 
 _QUESTIONS_PER_TRANSACTION = 5000
 
@@ -34,7 +35,8 @@ def known_words(spelled: list[str], kind: str, lexicon: Snapshot, connection: Co
 
 def checked_words(given: list[str], kind: str, lexicon: Snapshot, connection: Connection) -> list[str]:
     """The words as the lexicon writes them. Each must be in it; for anagrams, its tiles may be in any order."""
-    spelled = [lexicon.notation.speller.spell(word.strip()) or "" for word in given]
+    speller = Speller(lexicon.tiles.strict())
+    spelled = [speller.spell(word.strip()) or "" for word in given]
     known = known_words(spelled, kind, lexicon, connection)
     for place, (word, codes) in enumerate(zip(given, spelled, strict=True), 1):
         if codes not in known:

@@ -66,8 +66,9 @@ class TileSet:
     @cached_property
     def own_letters(self) -> set[str]:
         """What the language writes beyond ASCII, in both cases: its tiles, and the letters that the set names."""
-        named = [*self.code_of, *self.definition["folds"], *self.definition["list_spellings"]]
-        letters = "".join(named) + self.definition["usual_accents"]
+        letters = "".join(self.code_of) + self.definition["usual_accents"]
+        if not letters.isascii():  # English folds Æ, but does not write it: the Danish bær is not BAER
+            letters += "".join([*self.definition["folds"], *self.definition["list_spellings"]])
         return {char for char in letters + self.case.lower(letters) if not char.isascii()}
 
     def is_foreign(self, char: str) -> bool:
