@@ -121,6 +121,7 @@ def test_accents_that_come_late(encoding):
         ("polish", POLISH, "cp1250 iso8859-2 cp852"),
         ("french", "été élève forêt hôtel déjà maïs garçon où", "cp1252 mac_roman cp850"),
         ("spanish", "ojalá niño canción aquí menú café", "cp1252 mac_roman cp850"),
+        ("spanish", "GUATÓN CASA BLASÓN", "cp1252 cp850"),
         ("german", "TRÖTENDE FORSTHÄUSERN FÜREINANDER", "cp1252 mac_roman cp850"),
         ("french", "DÉFILEMENT STABILISÈRENT DÉGUEULASSE", "cp1252 mac_roman cp850"),
     ],

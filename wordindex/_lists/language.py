@@ -56,7 +56,9 @@ class Accents:
         if len(self._sample) > _SAMPLE_ENTRIES:
             self._sample, self._step = self._sample[::2], self._step * 2
         self._strange += 1
-        if any(map(self._tiles.is_foreign, word)) and (codes := self._speller.spell(run_together(cleaned(word)))):
+        is_garbled = self._file.is_guessed and _OUT_OF_PLACE.search(word)
+        codes = self._speller.spell(run_together(cleaned(word)))
+        if codes and not is_garbled and any(map(self._tiles.is_foreign, word)):
             self._folded += 1
             if len(self._folded_sample) < _SAMPLE_ENTRIES:
                 self._folded_sample.append((word, codes))
