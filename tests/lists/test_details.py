@@ -101,6 +101,15 @@ def test_phrases(layout):
     assert [entry for *_, entry in found] == [*entries[:4], None]
 
 
+def test_punctuation_comes_off_a_phrase():
+    found = rows("Dr. No;5\nYES, SIR;6\nWHO, ME?;7\nOH NO!;8\nB.B. 8;9\n", phrases=True)
+    assert [word for word, *_ in found] == ["DRNO", "YESSIR", "WHOME", "OHNO"]
+
+
+def test_row_numbers_are_no_weights_whatever_their_heading():
+    assert weights("freq,word\n1,owl\n2,cat\n3,emu\n4,yak\n") == [None] * 4
+
+
 TEXTS = st.none() | st.text("ab '\"=-,;#\t\r\n\x85\u2028é5", min_size=1, max_size=8)
 EXPORTED = st.tuples(
     st.sampled_from(["WORD", "TOTAL", "NULL", "TRUE", "A", "ENTRY"]),

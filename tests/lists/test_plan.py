@@ -136,6 +136,7 @@ def test_many_groups_are_not_their_names():
 
 def test_a_named_column_between_runs_of_spaces():
     assert words(" 9:  9  -#  -&  -=   owl\n12: 12  1#  -&  -=   emu\n", column=6) == "OWL EMU"
+    assert words("1 x owl\n2 y barn owl\n3 x emu\n4 y kea\n", column=3) == "OWL EMU KEA"
     assert words("New Zealand  kea  5\nChile    rhea  2\nCosta Rica  owl  9\n", column=2) == "KEA RHEA OWL"
 
 

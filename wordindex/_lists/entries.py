@@ -23,7 +23,7 @@ _HOOK_DOTS = "·•"  # as in ·AAH·, where each says that the word is still on
 _INVISIBLE = dict.fromkeys(map(ord, "\xad\u200b\u200e\u200f\u2060"))  # the first is a soft hyphen
 _TAG = re.compile(r"</?(?:b|i|u|em|strong|span|div|font|p|a|mark|code)(?: [^<>]{0,200})?>", re.I)
 _EMPHASIS = re.compile(r"(\*{1,3}|_{1,3}|`)([^*_`]+)\1|\[([^\[\]]+)\]\([^()]*\)")
-_PHRASE_JOINTS = re.compile(r"[\s\-‐‑–'’ʼ]+")
+_PHRASE_JOINTS = re.compile(r"[\s\-‐‑–'’ʼ.,?!…¿¡]+")
 
 
 def unheeded(line: int, reason: str, text: str) -> None:

@@ -45,6 +45,10 @@ LINE_FORMATS: dict[tuple[str, str], Patterns] = {
         r"(?:[(\[/]|(?:n|v|vb|vt|vi|adj|adv|prep|pron|conj|det|interj|exclam|noun|verb|adjective|adverb)[.,:]).*)",
         _FIRST_WORD,
     ),
+    # ice cream a dessert
+    ("definitions", "article"): _patterns(
+        r"(?P<word>[^\s:]+(?: [^\W\d]+)??)\s+(?P<definition>(?i:an?|the|to) .*)", _FIRST_WORD
+    ),
     # Zyzzyva's: a line `Q: ACT`, and then a line `A: CAT` for each answer
     ("quiz", ""): _patterns(r"Q:\s", rf"A:\s+(?=[^\sa-z]+(?:\s|$)){_FIRST_WORD}", rf"(?:A:\s+)?{_WHOLE}"),
     # word=cat,f=120,flags=

@@ -32,6 +32,7 @@ _OTHER_HEADINGS = vocabulary("""
 LIST_KEYS = WORD_HEADINGS | vocabulary("data items list dictionary lexicon results records rows")
 SENSES, GLOSSES = NESTED_HEADINGS = "senses", "glosses"  # where Wiktionary's records keep their definitions
 KNOWN_HEADINGS = WORD_HEADINGS | DEFINITION_HEADINGS | _OTHER_HEADINGS | {"part of speech"}
+ARTICLES = vocabulary("der die das le la les un une el los las il lo de het en ett et")
 _PARTS_OF_SPEECH = vocabulary("""
     n v a r noun verb adj adjective adv adverb pron pronoun prep preposition conj conjunction interj det true false
 """)

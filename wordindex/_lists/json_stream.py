@@ -1,4 +1,8 @@
-"""JSON as a stream, since a list may be a single line of many megabytes."""
+"""JSON as a stream, since a list may be a single line of many megabytes.
+
+`ijson.items` will not do. Its paths cannot say "every group", so it would hold a whole group in memory, and it takes
+the key "a.b" for "b" within "a".
+"""
 
 import re
 from collections.abc import Iterator, Sequence

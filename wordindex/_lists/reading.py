@@ -101,6 +101,10 @@ class _Reading:
         for number, row in table:
             if len(row) > width and delimiter == "\t" and plan.column == 0 and not row[0].strip():
                 row = row[1:]
+            if len(row) > width and plan.style == "even":  # between spaces, a longer row has a phrase
+                start = plan.column or 0
+                end = start + len(row) - width + 1
+                row = [*row[:start], " ".join(row[start:end]), *row[end:]]
             if len(row) > width and plan.is_open_ended:
                 row = [*row[: width - 1], delimiter.join(row[width - 1 :]).strip(delimiter + " ")]
             yield number, row

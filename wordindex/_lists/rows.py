@@ -2,9 +2,8 @@
 
 import csv
 import re
-from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, dropwhile, islice, pairwise, takewhile
+from itertools import chain, dropwhile, islice, pairwise, takewhile, tee
 from typing import TypeVar
 
 from wordindex._files.text_file import MAX_ENTRY_CHARACTERS, Line, TextFile
@@ -74,24 +73,32 @@ def _exact_rows(file: TextFile, delimiter: str) -> Iterator[NumberedRow]:
 
 
 def _split_rows(lines: Iterable[Line], delimiter: str, leave_out: RejectSink) -> Iterator[NumberedRow]:
-    """Each row with the number of its first line. A stray quote spoils one cell, not the rest of the file."""
+    """Each row with the number of its first line."""
     lines = iter(lines)
-    ahead: deque[Line] = deque()
-    while line := ahead.popleft() if ahead else next(lines, None):
+    while line := next(lines, None):
         number, text = line
         if is_ignored(text) and not _starts_with_a_cell(text, delimiter):
             leave_out(number, COMMENT, text)
-            continue
-        row = _quoted_row([text], delimiter) if '"' in text else None
-        if row is None and text.count('"') % 2:
-            ahead.extend(islice(lines, _MOST_LINES_IN_A_ROW - len(ahead)))
-            more = next((count for count, (_, later) in enumerate(ahead, 1) if later.count('"') % 2), 0)
-            continued = [later for _, later in islice(ahead, more)]
-            if continued and not _are_rows_of_their_own(text, continued, delimiter):
-                row = _quoted_row([text, *continued], delimiter)
-            for _ in range(more if row else 0):
-                ahead.popleft()
-        yield number, row or text.split(delimiter)
+        elif '"' not in text:
+            yield number, text.split(delimiter)
+        else:
+            lines, ahead = tee(lines)
+            row = _quoted_row(text, (later for _, later in islice(ahead, _MOST_LINES_IN_A_ROW)), delimiter)
+            for _ in range(sum(it.count("\n") for it in row)):
+                next(lines)
+            yield number, row
+
+
+def _quoted_row(text: str, below: Iterator[str], delimiter: str) -> list[str]:
+    """A reader for each row: with one for the whole file, a stray quote would swallow the words below it."""
+    record = (re.sub('" +$', '"', line) + "\n" for line in chain([text], below))
+    try:
+        row = next(csv.reader(record, delimiter=delimiter, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return text.split(delimiter)
+    continued = [line for it in row for line in it.split("\n")[1:]]
+    is_stray = sum(map(len, row)) > MAX_ENTRY_CHARACTERS or _are_rows_of_their_own(text, continued, delimiter)
+    return text.split(delimiter) if is_stray else row
 
 
 def _starts_with_a_cell(text: str, delimiter: str) -> bool:
@@ -105,16 +112,6 @@ def _are_rows_of_their_own(opening: str, continued: list[str], delimiter: str) -
     rows = [found and '"' not in first and " " not in first.strip() and rest[:1] != " " for first, found, rest in parts]
     is_suspect = delimiter == "\t" or opening.endswith(delimiter + '"')  # few cells hold a tab, or start with a break
     return any(rows) if is_suspect else len(rows) > 2 and all(rows)
-
-
-def _quoted_row(texts: list[str], delimiter: str) -> list[str] | None:
-    record = "\n".join(texts).rstrip(" ")
-    if len(record) > MAX_ENTRY_CHARACTERS:
-        return None
-    try:
-        return next(csv.reader([record], delimiter=delimiter, skipinitialspace=True, strict=True))
-    except csv.Error:
-        return None
 
 
 def _markdown_rows(lines: Iterable[Line], leave_out: RejectSink) -> Iterator[NumberedRow]:

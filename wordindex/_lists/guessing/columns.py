@@ -108,6 +108,7 @@ def _weight(source: ListSource, table: Table, word: Column) -> Column | None:
         )
     others = [it for it in table.columns if it.at != word.at and not it.heading_words & NO_WEIGHT_HEADINGS]
     headed = [it for it in others if it.heading_words & WEIGHT_HEADINGS and (it.has_numbers or not it.texts)]
+    headed = [it for it in headed if len(it.texts) <= FEW or not it.numbers_the_rows()]
     numeric = [it for it in others if it in table.numeric and it.heading != "#"]
     numeric = [it for it in numeric if not it.gives_lengths_of(word) and not it.numbers_the_rows()]
     no_flags = [it for it in numeric if not set(map(WeightReader(".").read, it.texts)) <= {0, 1, None}]

@@ -97,7 +97,11 @@ def _path(name: str, outline: Any, column: str | None) -> tuple[str | None, ...]
         return ()
     chosen = [key for key in lists if key.lower() in LIST_KEYS and is_wrapper]
     chosen = chosen or [key for key in lists if isinstance(lists[key], list)] or list(lists)
-    if len(chosen) > 1:
+    # One short list beside other keys may as well be the synonyms of one word in a glossary.
+    is_short = any(len(lists[key]) < len(outline) - 1 for key in chosen)
+    others = [it for key, it in outline.items() if isinstance(it, list) and key not in chosen]
+    has_rivals = any(looks_like_word(text_of(item)) for item in chain(*others))
+    if len(chosen) > 1 or (chosen and chosen[0].lower() not in LIST_KEYS and (is_short or has_rivals)):
         raise InputError(
             f"{name} holds several lists; choose one with --column, such as {choices(chosen[:10])}, "
             f"or take them all with --column '{_EVERY_GROUP}', or their names with --column {_THE_KEYS}"
@@ -106,16 +110,14 @@ def _path(name: str, outline: Any, column: str | None) -> tuple[str | None, ...]
 
 
 def _are_groups(outline: dict[str, Any], lists: dict[str, Any]) -> bool:
-    """Whether many keys may name groups of words, such as lessons.
-
-    In a thesaurus, which has more keys than the sample holds, the keys are the words.
-    """
+    """Whether many keys may name groups of words, such as lessons: what they hold is words too, and no labels."""
     if len(lists) < NEARLY_ALL * len(outline):
         return False
     keys = [key for group in lists.values() if isinstance(group, dict) for key in group]
     words = [word for group in lists.values() if isinstance(group, list) for word in group if isinstance(word, str)]
-    has_words = bool(words) and len(outline) < HEAD_LINES and not most(map(is_part_of_speech, words))
-    return has_words or not half(map(looks_like_phrase, outline)) or (len(keys) > 2 * len(lists) and not are_tags(keys))
+    has_words = (words and not most(map(is_part_of_speech, words))) or (keys and not are_tags(keys))
+    has_records = any(isinstance(group, list) and _is_word_record(group[0]) for group in lists.values())
+    return bool(has_words) or has_records or not half(map(looks_like_phrase, outline))
 
 
 def _is_word_list(value: Any) -> bool:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, takewhile
+from statistics import mode
 
 from wordindex._errors import InputError
 from wordindex._files.text_file import Line
@@ -17,15 +18,24 @@ from wordindex._lists.formats import (
     SIGNATURES,
     TABLE_FORMATS,
 )
-from wordindex._lists.guessing import layout
+from wordindex._lists.guessing import fits, layout
 from wordindex._lists.guessing.columns import with_columns, with_decimal_mark
 from wordindex._lists.guessing.json_layout import is_json, json_plan
 from wordindex._lists.guessing.sample import ListSource, sample_lines, sample_rows
 from wordindex._lists.guessing.table import Table
-from wordindex._lists.guessing.thresholds import HEAD_LINES, LETTERS_PER_STRAY_DIGIT, SPREAD_LINES, half
+from wordindex._lists.guessing.thresholds import (
+    FEW,
+    HEAD_LINES,
+    LETTERS_PER_STRAY_DIGIT,
+    SOME,
+    SPREAD_LINES,
+    TOP_LINES,
+    half,
+    most,
+)
 from wordindex._lists.guessing.top import count_titles, table_top
-from wordindex._lists.headings import EXPORT_HEADINGS
-from wordindex._lists.lines import regex_rows, separated_words, without_bullets, without_remark
+from wordindex._lists.headings import ARTICLES, EXPORT_HEADINGS
+from wordindex._lists.lines import BULLET, regex_rows, separated_words, without_bullets, without_remark
 from wordindex._lists.plan import Plan
 from wordindex._lists.reading import read_list
 from wordindex._lists.rows import frequency_rows, table_rows
@@ -40,6 +50,7 @@ def make_plan(source: ListSource) -> Plan:
     _check_columns(source, plan.format)
     if options.skip_rows and plan.format == "hunspell":
         raise InputError("--skip-rows does not apply to the format hunspell")
+    _check_articles(source, plan)
     notes = [f"--skip-rows left out {counted(options.skip_rows, 'row')}."] if options.skip_rows else []
     if options.expand and plan.format != "hunspell":
         notes.append(f"--expand changed nothing: it is for hunspell dictionaries, and this reads as {plan.format}.")
@@ -96,6 +107,27 @@ def _check_columns(source: ListSource, list_format: str) -> None:
             raise InputError(
                 f"{source.file.name} has no column for --{option}-column: it reads as the format {list_format}"
             )
+
+
+def _check_articles(source: ListSource, plan: Plan) -> None:
+    """A learner's list gives each noun its article. Skipping those loses the nouns, and --phrases makes false words."""
+    options = source.options
+    if (
+        options.format
+        or options.column
+        or options.phrases
+        or plan.format == "hunspell"
+        or plan.entry_column is not None
+    ):
+        return
+    entries = [entry[1].strip() for entry in islice(read_list(source.file, plan)[0], HEAD_LINES)]
+    nouns = [it for it in entries if len(parts := it.lower().split()) == 2 and parts[0] in ARTICLES]
+    if len(nouns) >= max(FEW, SOME * len(entries)):
+        raise InputError(
+            f"{source.file.name} has nouns with articles, such as {quoted(nouns[0])}. "
+            rf"--line-regex '^(?:(?:{'|'.join(sorted({it.split()[0] for it in nouns}))}) )?(?P<word>\w+)' takes the "
+            f"words alone, with --header if there is one; --format {plan.format} skips the nouns"
+        )
 
 
 def _are_digits_stray(source: ListSource, plan: Plan) -> bool:
@@ -164,21 +196,26 @@ def _unsigned_plan(source: ListSource, sample: list[Line], lines: list[Line]) ->
     """For a list that only the look of its lines gives away. `lines` is the sample without its comments."""
     file, options = source.file, source.options
     bullets = layout.has_bullets([text for _, text in lines], file.suffix)
+    above = list(takewhile(lambda line: not BULLET.match(line[1]), lines)) if bullets else []
     lines = list(without_bullets(lines, file.suffix)) if bullets else lines
-    titles = lines[: count_titles(source, lines)]
+    is_titled = above and lines[:1] == above[:1] and options.skip_rows is None and options.header is not False
+    titles = above if is_titled and len(above) <= TOP_LINES else lines[: count_titles(source, lines)]
     texts = [text for _, line in lines[len(titles) :] if (text := without_remark(line).strip())]
     may_be_table = options.format is None and (options.column is not None or not bullets)
     if may_be_table and (table := _find_table(source, sample, texts)):
         return _delimited_plan(source, table)
-    name = options.format or layout.line_format(file.name, texts, options.phrases)
+    if options.format is None and not layout.is_array(texts):
+        name, style = fits.line_reading(file.name, texts, options.phrases)
+    else:
+        name = options.format or "words"
+        style = fits.definition_style(texts, options.phrases) if name == "definitions" else ""
     plan = _below(replace(source.new_plan(name), bullets=bullets), titles)
     if name == "frequency":
         style, numbers = layout.frequency_shape(texts)
         rows = [row for _, row in frequency_rows(enumerate(texts), *numbers, style)]
         return with_columns(source, replace(plan, style=style, numbers=numbers, column=numbers[0]), Table(rows))
     if name == "definitions":
-        style, labels = layout.definition_style(texts, options.phrases), {"word": "1", "definition": "2"}
-        return replace(plan, style=style, labels=labels, is_guess=options.format is None)
+        return replace(plan, style=style, labels={"word": "1", "definition": "2"}, is_guess=options.format is None)
     if name == "words" and (layout.is_array(texts) or any(len(separated_words(text)) > 1 for text in texts)):
         return replace(plan, style="separated")
     return plan
@@ -229,7 +266,9 @@ def _table(source: ListSource, plan: Plan, lines: Iterable[Line]) -> _Table:
     """A sample of the lines' rows, sorted into titles, a header and the rest."""
     sample = sample_rows(table_rows(source.file, plan, lines))
     rows, joint, said = [row for _, row in sample], DELIMITERS.get(plan.format, ", "), source.options.header
-    titles, has_header = table_top(source, rows, said is not False if plan.format == "markdown" else said)
+    titles, has_header = table_top(
+        source, rows, said is not False if plan.format == "markdown" else said, joint not in " :"
+    )
     plan = _below(plan, [(number, joint.join(row)) for number, row in sample[:titles]])
     if titles:  # a quoted title may take up several lines
         plan = replace(plan, skip_rows=sample[titles][0] - 1)
@@ -242,6 +281,11 @@ def _table(source: ListSource, plan: Plan, lines: Iterable[Line]) -> _Table:
 def _delimited_plan(source: ListSource, table: _Table) -> Plan:
     """Cells beyond the last column are part of it if it is the definition, or a weight as in `the,1,234`."""
     plan, rows = with_columns(source, *table), table[1].rows
+    usual = mode(map(len, rows)) if rows else 0
+    is_even = plan.format == "columns" and not plan.style and most(len(row) == usual for row in rows)
+    if is_even and usual > 1 and usual - 1 in (plan.column, *(it.at for it in table[1].numeric)):
+        definition = plan.definition_column if (plan.definition_column or 0) < usual else None
+        return replace(plan, style="even", width=usual, definition_column=definition)
     width = len(plan.header) if plan.header else min((len(row) for row in rows if len(row) > 1), default=2)
     beyond = [text for row in rows for text in row[len(plan.header or row) :]]
     are_split = plan.format in ("csv", "columns") and bool(beyond) and all(re.fullmatch(r"\d{3}", it) for it in beyond)

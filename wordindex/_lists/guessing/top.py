@@ -3,11 +3,23 @@
 import re
 from itertools import pairwise
 
+from wordindex._errors import InputError
 from wordindex._files.text_file import Line
-from wordindex._lists.entries import cleaned, is_in_capitals, is_number, looks_like_phrase, looks_like_word
+from wordindex._lists.entries import cleaned, is_in_capitals, is_number, looks_like_phrase, looks_like_word, share
+from wordindex._lists.guessing.fits import UNMARKED, Reading, is_telling, readers
 from wordindex._lists.guessing.sample import ListSource
 from wordindex._lists.guessing.table import Table, filled, is_export_header, is_sorted, letter_case
-from wordindex._lists.guessing.thresholds import FEW, HEAD_LINES, PHRASE_WORDS, TOP_LINES, most, nearly_all, over_half
+from wordindex._lists.guessing.thresholds import (
+    FEW,
+    HALF,
+    HEAD_LINES,
+    PHRASE_WORDS,
+    ROWS_PER_LABEL,
+    TOP_LINES,
+    most,
+    nearly_all,
+    over_half,
+)
 from wordindex._lists.headings import (
     DEFINITION_HEADINGS,
     KNOWN_HEADINGS,
@@ -20,10 +32,11 @@ from wordindex._lists.lines import ARRAY_START, separated_words, without_remark
 from wordindex._lists.options import ReadingOptions
 from wordindex._lists.rows import Row, cell
 from wordindex._lists.weights import is_missing
+from wordindex._text import quoted
 
 _TITLE_WORDS = re.compile(
     r"\b(words?|(word)?lists?|dictionary|lexicon|vocabulary|edition|version|copyright|export(ed)?|generated|report"
-    r"|top|(19|20)\d\d(?!$))\b|©",
+    r"|^top|(19|20)\d\d(?!$))\b|©",
     re.I,
 )
 _UNDERLINE = re.compile(r"[-=_*~]{3,}\s*$")
@@ -46,50 +59,61 @@ def count_titles(source: ListSource, sample: list[Line]) -> int:
         if may_be_phrase or ARRAY_START.match(line):
             break
         is_kept = keeps_words and looks_like_word(line) and not line.endswith(":")
-        if not is_kept and _is_title(line, below, is_set_apart, source.file.suffix in _TABLE_SUFFIXES):
+        if not is_kept and _is_title(source, line, below, is_set_apart):
             titles = at + 1
-        elif looks_like_word(line) and not _UNDERLINE.match(below[0]):
+        elif not _UNDERLINE.match(below[0]) and (looks_like_word(line) or _shared_readings(line, below)):
             break
-        elif _is_spaced(line) and over_half(map(_is_spaced, below)):
-            break  # an entry like those below it
     return titles
 
 
-def _is_title(line: str, below: list[str], is_set_apart: bool, is_table_file: bool) -> bool:
-    """Most titles need two signs, one of which is their wording (`Word list`) or a letter case unlike the entries'."""
+def _is_title(source: ListSource, line: str, below: list[str], is_set_apart: bool) -> bool:
+    """It takes two signs, since an entry may show any one by chance."""
     if is_number(line) or _UNDERLINE.match(line) or line.endswith(":"):
         return True
     if not line or (len(words := separated_words(line)) > 1 and all(map(looks_like_word, words))):
         return False
     head, *rest = line.split()
-    if _is_known_header(line.split()) and ("  " in line or heading(rest[-1]) in DEFINITION_HEADINGS):
-        return True  # `word meaning`, but not `value number`, which may be a word and its definition
     heads, case = [cleaned(text.split()[0]) for text in below], letter_case(head)
-    is_worded = bool(_TITLE_WORDS.search(line)) if rest else heading(head) in WORD_HEADINGS
+    is_header = _is_known_header(line.split()) and ("  " in line or heading(rest[-1]) in DEFINITION_HEADINGS)
+    is_worded = bool(is_header or _TITLE_WORDS.search(line)) if rest else heading(head) in WORD_HEADINGS
+    if line.islower() and not is_worded:
+        return False
     is_styled = case not in ("", "lower") and case not in map(letter_case, heads[FEW:] or heads)
-    if _is_numbered(line) and over_half(map(_is_numbered, below)):  # `Top 100`, or an entry with its count
-        return is_worded and (len(rest) >= PHRASE_WORDS or is_styled)
-    later = below[FEW - 1 :] or below  # below any other titles
-    if not is_worded and not rest:
-        return is_styled and is_set_apart and len(heads) > 1
-    if not is_worded:
-        is_defined = rest[0].lower() in ("a", "an")  # `Cat a pet`, with a capital that an editor put in
-        return is_styled and (is_set_apart or (not is_defined and (len(rest) > 1 or over_half(map(_is_spaced, later)))))
-    is_out_of_order = is_sorted(heads) and cleaned(head).lower() > heads[0].lower() and bool(rest or heads[FEW + 1 :])
-    is_only_phrase = case != "upper" and most(not _is_spaced(text) for text in later)
-    return is_styled or is_set_apart or is_out_of_order or (is_only_phrase if rest else is_table_file)
+    shared = _shared_readings(line, below) if rest else []
+    if shared and not (is_styled or is_header or (is_worded and is_set_apart)):
+        if shared == [UNMARKED] and (is_set_apart or is_worded) and case == "title":
+            raise _title_or_entry(source, line)
+        return False
+    is_unlike = not shared if rest else is_worded and source.file.suffix in _TABLE_SUFFIXES
+    may_head = is_worded and len(heads) > FEW + 1
+    is_out_of_order = may_head and is_sorted(heads) and head.lower() > heads[0].lower()
+    is_alone = not rest and is_styled and nearly_all(map(is_telling, below)) and len(below) > 1
+    signs = is_worded + is_styled + is_set_apart + is_unlike + is_out_of_order + is_alone
+    if signs == 1 and may_head and not rest and not is_sorted(heads) and source.options.format is None:
+        raise _title_or_entry(source, line)
+    return signs > 1
 
 
-def _is_numbered(line: str) -> bool:
-    return is_number(line.split()[0]) or is_number(line.split()[-1])
+def _shared_readings(line: str, below: list[str]) -> list[Reading]:
+    """Those of the readings that best fit the lines below that find a word in this one too."""
+    telling, reads = [text.strip() for text in below if is_telling(text)], readers(below, phrases=False)
+    shares = {reading: share(map(read, telling)) for reading, read in reads.items()}
+    best = max(HALF, *shares.values())
+    return [it for it, read in reads.items() if shares[it] == best and any(map(looks_like_word, read(line)))]
 
 
-def _is_spaced(line: str) -> bool:
-    return len(line.split()) > 1
+def _title_or_entry(source: ListSource, text: str) -> InputError:
+    return InputError(
+        f"{source.file.name} starts with {quoted(text)}, which may be a title or an entry; "
+        "--skip-rows says how many lines to leave out, and may be 0"
+    )
 
 
-def table_top(source: ListSource, rows: list[Row], has_header: bool | None) -> tuple[int, bool]:
-    """How many of a table's first rows are titles, and whether the next is a header."""
+def table_top(source: ListSource, rows: list[Row], has_header: bool | None, is_sure: bool) -> tuple[int, bool]:
+    """How many of a table's first rows are titles, and whether the next is a header.
+
+    A doubt stops the import only if it `is_sure` that these are a table's rows, as it is not between spaces.
+    """
     options = source.options
     if has_header is False or not rows:
         return 0, False
@@ -113,14 +137,47 @@ def table_top(source: ListSource, rows: list[Row], has_header: bool | None) -> t
         elif is_found or not below.rows or options.skip_rows is not None:
             break
         elif len(texts) < 2:
-            if not is_entry("".join(texts)) or (below.numeric and letter_case("".join(texts)) == "title"):
+            if not is_entry("".join(texts)) or _is_lone_title(source, "".join(texts), below, is_sure):
                 titles = at + 1
+        elif below.columns[0] in below.numeric and not is_number(row[0]) and not is_missing(row[0]):
+            titles = at + 1  # `My list 2024` above `1 cat n 50`
         elif is_narrow:
-            if below.columns[0] in below.numeric and not is_number(row[0]):  # `My list 2024` above `1 cat n 50`
-                titles = at + 1
+            continue
         elif any(looks_like_phrase(cell(row, it.at)) for it in below.wordy or below.columns):
             break  # the first entry
+    is_open = is_sure and not is_found and has_header is None
+    if is_open and _may_be_header(rows[titles], rows[titles + 1 : titles + HEAD_LINES]):
+        raise InputError(
+            f"{source.file.name} starts with {quoted(', '.join(rows[titles]))}, which may be a header or an entry; "
+            "say --header or --no-header"
+        )
     return titles, is_found or bool(has_header)
+
+
+def _is_lone_title(source: ListSource, text: str, below: Table, is_sure: bool) -> bool:
+    """For a word with a capital, alone above a table. It may also be an entry whose other cells are empty."""
+    if letter_case(text) != "title":
+        return False
+    if below.numeric or heading(text) in WORD_HEADINGS or not any(letter_case(it[0]) == "title" for it in below.rows):
+        return True
+    if is_sure and len(below.rows) >= FEW and all(len(filled(row)) > 1 for row in below.rows):
+        raise _title_or_entry(source, text)
+    return False
+
+
+def _may_be_header(row: Row, below: list[Row]) -> bool:
+    """Single words, one of which stands above a column that has only longer texts, or only other labels."""
+    if len(below) < FEW or len(filled(row)) < 2 or not all(map(looks_like_word, filled(row))):
+        return False
+    is_in_order = len(below) > FEW and is_sorted([it[0] for it in below]) and row[0].lower() <= below[0][0].lower()
+    return not is_in_order and any(_is_unlike(cell(row, it.at).strip(), it.texts) for it in Table(below).columns)
+
+
+def _is_unlike(text: str, column: list[str]) -> bool:
+    if nearly_all(map(is_part_of_speech, column)):
+        return bool(text) and not is_part_of_speech(text)
+    has_labels = 0 < len(set(column)) * ROWS_PER_LABEL <= len(column)
+    return bool(text) and text not in column and (has_labels or nearly_all(" " in it for it in column))
 
 
 def _lone_heading(source: ListSource, texts: list[str], among: int) -> int | None:
