@@ -96,8 +96,6 @@ def read(content, tiles=None, name="list.txt", **options):
         '{"owl": {"legs": 2}, "cat": {"legs": 4}, "emu": {"legs": 2}}',
         '[{"category": "night", "words": ["owl", "cat"]}, {"category": "day", "words": ["emu"]}]',
         '[["word", "count"], ["owl", 5], ["cat", 3], ["emu", 1]]',
-        "3\nowl/SM\ncat/S po:noun\nemu\n",
-        "3 # by the club\nowl/1,2\ncat/3,4\nemu/5,6\n",
         "·OWL·\nCAT·#\n·EMU\n",
         "o\xadwl\n+cat\n<i>emu</i>\n",
         "- [x] **owl**\n- [ ] `cat`\n- [ ] [emu](emu.html)\n",
@@ -149,6 +147,11 @@ def test_layouts_without_definitions(text):
 )
 def test_layouts_with_definitions(text):
     assert read(text) == {"CAT": "a pet, often", "EMU": None, "OWL": "a bird of prey"}
+
+
+@pytest.mark.parametrize("text", ["3\nowl/SM\ncat/S po:noun\nemu\n", "3 # by the club\nowl/1,2\ncat/3,4\nemu/5,6\n"])
+def test_hunspell_is_known_without_its_suffix(text):
+    assert list(read(text, expand=False)) == ["OWL", "CAT", "EMU"]
 
 
 def test_back_hooks_are_not_the_back_of_a_flashcard():
