@@ -189,6 +189,13 @@ def test_a_dictionary_with_no_set_line_is_latin_1_unless_it_has_a_mark(file_inde
     assert list(file_index.lexicon("a")) == ["HÄST", "ÖL"]
 
 
+def test_a_dictionary_in_utf8_with_no_set_line_is_refused(file_index, tmp_path):
+    (tmp_path / "a.aff").write_text("TRY abc\n")
+    (tmp_path / "a.dic").write_bytes(lines("3 häst öl hus"))
+    with pytest.raises(wordindex.InputError, match="--encoding"):
+        file_index.import_lexicon(tmp_path / "a.dic", tiles="swedish")
+
+
 @pytest.mark.parametrize("end", ["\n", "\r", "\r\n"])
 def test_exact_lines_are_whole_across_pieces(end):
     written = [f"cat{end}"] * 200_000 + ["dog"]  # with \r\n, a piece ends between the two

@@ -26,14 +26,13 @@ class TextFile:
         self.sheet = file.sheet
         self.affixes = file.affixes
         self.share_done: float | None = None  # set by a reader whose work does not keep pace with the bytes
-        encoding = "utf-8" if file.sheet else encoding or (file.affixes.encoding if file.affixes else encoding)
-        if encoding is not None:
-            self.encoding = named_encoding(encoding)
-        elif file.affixes and not _starts_with_mark(file):
-            self.encoding = "iso8859-1"  # hunspell's rule for an .aff file with no SET line
-        else:
-            self.encoding = detected_encoding(file, code_pages)
-        self.is_guessed = encoding is None and not self.encoding.startswith("utf")  # only a code page is a guess
+        is_declared = bool(encoding or (file.affixes and file.affixes.encoding and file.affixes.setting("SET")))
+        if file.sheet:
+            encoding = "utf-8"
+        elif encoding is None and file.affixes and not _starts_with_mark(file):
+            encoding = file.affixes.encoding
+        self.encoding = detected_encoding(file, code_pages) if encoding is None else named_encoding(encoding)
+        self.is_guessed = not is_declared and not self.encoding.startswith("utf")  # only a code page is a guess
 
     def fault(self, line: int, cause: str) -> InputError:
         return InputError(f"{self.name}, line {line}: {cause}")
