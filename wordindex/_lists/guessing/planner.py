@@ -8,33 +8,24 @@ from statistics import mode
 
 from wordindex._errors import InputError
 from wordindex._files.text_file import Line
+from wordindex._lists import checks
 from wordindex._lists.entries import cleaned, is_ignored, looks_like_word
-from wordindex._lists.formats import (
-    ANY_SEPARATOR,
-    DELIMITERS,
-    FORMATS,
-    JSON_FORMATS,
-    SHEET_FORMATS,
-    SIGNATURES,
-    TABLE_FORMATS,
-)
+from wordindex._lists.formats import ANY_SEPARATOR, DELIMITERS, JSON_FORMATS, SIGNATURES, TABLE_FORMATS
 from wordindex._lists.guessing import fits, layout
 from wordindex._lists.guessing.columns import with_columns, with_decimal_mark
 from wordindex._lists.guessing.json_layout import is_json, json_plan
 from wordindex._lists.guessing.sample import ListSource, sample_lines, sample_rows
 from wordindex._lists.guessing.table import Table
 from wordindex._lists.guessing.thresholds import (
-    FEW,
     HEAD_LINES,
     LETTERS_PER_STRAY_DIGIT,
-    SOME,
     SPREAD_LINES,
     TOP_LINES,
     half,
     most,
 )
 from wordindex._lists.guessing.top import count_titles, table_top
-from wordindex._lists.headings import ARTICLES, EXPORT_HEADINGS
+from wordindex._lists.headings import EXPORT_HEADINGS
 from wordindex._lists.lines import BULLET, regex_rows, separated_words, without_bullets, without_remark
 from wordindex._lists.plan import Plan
 from wordindex._lists.reading import read_list
@@ -47,10 +38,10 @@ _Table = tuple[Plan, Table]
 
 def make_plan(source: ListSource) -> Plan:
     plan, options = _plan(source), source.options
-    _check_columns(source, plan.format)
+    checks.check_columns(source.file, options, plan.format)
     if options.skip_rows and plan.format == "hunspell":
         raise InputError("--skip-rows does not apply to the format hunspell")
-    _check_articles(source, plan)
+    checks.check_articles(source.file, options, plan)
     notes = [f"--skip-rows left out {counted(options.skip_rows, 'row')}."] if options.skip_rows else []
     if options.expand and plan.format != "hunspell":
         notes.append(f"--expand changed nothing: it is for hunspell dictionaries, and this reads as {plan.format}.")
@@ -59,7 +50,7 @@ def make_plan(source: ListSource) -> Plan:
 
 def _plan(source: ListSource) -> Plan:
     file, options, given = source.file, source.options, source.options.format
-    _check_format(source)
+    checks.check_format(file, options)
     if options.line_regex is not None:
         return _regex_plan(source, options.line_regex)
     if file.sheet and given in (None, *TABLE_FORMATS):
@@ -83,51 +74,6 @@ def _plan(source: ListSource) -> Plan:
     if given == "hunspell" or (given is None and layout.is_hunspell(file, texts)):
         return source.new_plan("hunspell", "" if options.expand is False else "expanded")
     return _unsigned_plan(source, sample, lines)
-
-
-def _check_format(source: ListSource) -> None:
-    given, has_regex = source.options.format, source.options.line_regex is not None
-    if given is not None and given not in FORMATS:
-        raise InputError(f"unknown format {quoted(given)}; the formats are {', '.join(FORMATS)}")
-    if given is not None and has_regex != (given == "regex"):
-        raise InputError(f"--line-regex does not go with --format {given}" if has_regex else "give --line-regex too")
-    if given in SHEET_FORMATS and not source.file.sheet:
-        raise InputError(f"{source.file.name} is no workbook, so --format {given} cannot read it")
-
-
-def _check_columns(source: ListSource, list_format: str) -> None:
-    """Refuse an option that names a column where the format has none."""
-    options = source.options
-    if list_format in (*TABLE_FORMATS, *JSON_FORMATS):
-        return
-    if options.column is not None:
-        raise InputError(f"--column applies to tables and JSON, not to the format {list_format}")
-    for option, name in (("weight", options.weight_column), ("definition", options.definition_column)):
-        if name is not None and list_format != "frequency":
-            raise InputError(
-                f"{source.file.name} has no column for --{option}-column: it reads as the format {list_format}"
-            )
-
-
-def _check_articles(source: ListSource, plan: Plan) -> None:
-    """A learner's list gives each noun its article. Skipping those loses the nouns, and --phrases makes false words."""
-    options = source.options
-    if (
-        options.format
-        or options.column
-        or options.phrases
-        or plan.format == "hunspell"
-        or plan.entry_column is not None
-    ):
-        return
-    entries = [entry[1].strip() for entry in islice(read_list(source.file, plan)[0], HEAD_LINES)]
-    nouns = [it for it in entries if len(parts := it.lower().split()) == 2 and parts[0] in ARTICLES]
-    if len(nouns) >= max(FEW, SOME * len(entries)):
-        raise InputError(
-            f"{source.file.name} has nouns with articles, such as {quoted(nouns[0])}. "
-            rf"--line-regex '^(?:(?:{'|'.join(sorted({it.split()[0] for it in nouns}))}) )?(?P<word>\w+)' takes the "
-            f"words alone, with --header if there is one; --format {plan.format} skips the nouns"
-        )
 
 
 def _are_digits_stray(source: ListSource, plan: Plan) -> bool:

@@ -23,9 +23,6 @@ FEW = 3  # so many rows or entries may be alike by chance
 PHRASE_WORDS = 3  # a heading or a phrase seldom has more words, and a definition often has
 
 # The checks of the words that a plan gave. These only ever refuse a list, or add a note.
-HANDFUL = 50  # of distinct words; a column of initials or of labels has no more
-ROWS_PER_LABEL = 10
-ALPHAGRAM_TILES = 5  # shorter words are often in alphabetical order by chance
 LETTERS_PER_STRAY_DIGIT = 4  # 1, 2 and 3 are no Spanish tiles where CH, LL and RR are so many times commoner
 FEW_LOANWORDS = 4  # a short English list may well have café and naïve
 GARBLED_SHARE = 0.25  # of the accented entries

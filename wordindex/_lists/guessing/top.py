@@ -9,17 +9,7 @@ from wordindex._lists.entries import cleaned, is_in_capitals, is_number, looks_l
 from wordindex._lists.guessing.fits import UNMARKED, Reading, is_telling, readers
 from wordindex._lists.guessing.sample import ListSource
 from wordindex._lists.guessing.table import Table, filled, is_export_header, is_sorted, letter_case
-from wordindex._lists.guessing.thresholds import (
-    FEW,
-    HALF,
-    HEAD_LINES,
-    PHRASE_WORDS,
-    ROWS_PER_LABEL,
-    TOP_LINES,
-    most,
-    nearly_all,
-    over_half,
-)
+from wordindex._lists.guessing.thresholds import FEW, HALF, HEAD_LINES, TOP_LINES, most, nearly_all, over_half
 from wordindex._lists.headings import (
     DEFINITION_HEADINGS,
     KNOWN_HEADINGS,
@@ -40,6 +30,7 @@ _TITLE_WORDS = re.compile(
     re.I,
 )
 _UNDERLINE = re.compile(r"[-=_*~]{3,}\s*$")
+_ROWS_PER_LABEL = 10
 _TABLE_SUFFIXES = (".csv", ".tsv")
 
 
@@ -82,7 +73,7 @@ def _is_title(source: ListSource, line: str, below: list[str], is_set_apart: boo
     shared = _shared_readings(line, below) if rest else []
     if shared and not (is_styled or is_header or (is_worded and is_set_apart)):
         if shared == [UNMARKED] and (is_set_apart or is_worded) and case == "title":
-            raise _title_or_entry(source, line)
+            raise _doubt(source, line)
         return False
     is_unlike = not shared if rest else is_worded and source.file.suffix in _TABLE_SUFFIXES
     may_head = is_worded and len(heads) > FEW + 1
@@ -90,7 +81,7 @@ def _is_title(source: ListSource, line: str, below: list[str], is_set_apart: boo
     is_alone = not rest and is_styled and nearly_all(map(is_telling, below)) and len(below) > 1
     signs = is_worded + is_styled + is_set_apart + is_unlike + is_out_of_order + is_alone
     if signs == 1 and may_head and not rest and not is_sorted(heads) and source.options.format is None:
-        raise _title_or_entry(source, line)
+        raise _doubt(source, line)
     return signs > 1
 
 
@@ -102,11 +93,8 @@ def _shared_readings(line: str, below: list[str]) -> list[Reading]:
     return [it for it, read in reads.items() if shares[it] == best and any(map(looks_like_word, read(line)))]
 
 
-def _title_or_entry(source: ListSource, text: str) -> InputError:
-    return InputError(
-        f"{source.file.name} starts with {quoted(text)}, which may be a title or an entry; "
-        "--skip-rows says how many lines to leave out, and may be 0"
-    )
+def _doubt(source: ListSource, text: str, choice: str = "a title or an entry; say --skip-rows, even 0") -> InputError:
+    return InputError(f"{source.file.name} starts with {quoted(text)}, which may be {choice}")
 
 
 def table_top(source: ListSource, rows: list[Row], has_header: bool | None, is_sure: bool) -> tuple[int, bool]:
@@ -125,59 +113,60 @@ def table_top(source: ListSource, rows: list[Row], has_header: bool | None, is_s
         is_known = _is_known_header(row) and not Table(rows[:at]).is_grid
         if is_export_header(row) or (is_known and is_header(row, Table(rows[at + 1 : at + HEAD_LINES]), options)):
             return at, True
-    titles, is_found = 0, False
+    titles = 0
     is_entry = looks_like_phrase if options.phrases else looks_like_word
     for at, row in enumerate(top):
-        below, texts = Table(rows[at + 1 : at + HEAD_LINES]), filled(row)
-        is_narrow = all(len(row) < len(later) for later in below.rows)
-        if is_header(row, below, options):
-            titles, is_found = at, True
-            if not is_narrow and not below.numeric:  # else it may be a title, with the header still to come
-                break
-        elif is_found or not below.rows or options.skip_rows is not None:
+        below, text = Table(rows[at + 1 : at + HEAD_LINES]), ", ".join(filled(row))
+        is_narrow = bool(below.rows) and all(len(row) < len(later) for later in below.rows)
+        is_caption = is_narrow and " " in row[0].strip() and options.skip_rows is None  # Vocabulary list, week 3
+        if is_header(row, below, options) and not is_caption:
+            if not below.rows or not is_header(below.rows[0], Table(below.rows[1:]), options):
+                return at, True
+        elif not below.rows or options.skip_rows is not None:
             break
-        elif len(texts) < 2:
-            if not is_entry("".join(texts)) or _is_lone_title(source, "".join(texts), below, is_sure):
-                titles = at + 1
-        elif below.columns[0] in below.numeric and not is_number(row[0]) and not is_missing(row[0]):
-            titles = at + 1  # `My list 2024` above `1 cat n 50`
-        elif is_narrow:
+        elif len(filled(row)) < 2 and is_entry(text):
+            is_styled = not any(letter_case(it[0]) == "title" for it in below.rows)
+            if letter_case(text) != "title":
+                break
+            if not (below.numeric or is_styled or heading(text) in WORD_HEADINGS):
+                if is_sure and is_narrow and len(below.rows) >= FEW:
+                    raise _doubt(source, text)
+                break
+        elif len(filled(row)) > 1 and (
+            below.columns[0] not in below.numeric or is_number(row[0]) or is_missing(row[0])
+        ):
+            if any(looks_like_phrase(cell(row, it.at)) for it in below.wordy or below.columns) and not is_caption:
+                break  # the first entry
             continue
-        elif any(looks_like_phrase(cell(row, it.at)) for it in below.wordy or below.columns):
-            break  # the first entry
-    is_open = is_sure and not is_found and has_header is None
-    if is_open and _may_be_header(rows[titles], rows[titles + 1 : titles + HEAD_LINES]):
-        raise InputError(
-            f"{source.file.name} starts with {quoted(', '.join(rows[titles]))}, which may be a header or an entry; "
-            "say --header or --no-header"
-        )
-    return titles, is_found or bool(has_header)
+        titles = at + 1
+    if is_sure and has_header is None and _may_be_header(rows[titles], Table(rows[titles + 1 : titles + HEAD_LINES])):
+        raise _doubt(source, ", ".join(rows[titles]), "a header or an entry; say --header or --no-header")
+    return titles, bool(has_header)
 
 
-def _is_lone_title(source: ListSource, text: str, below: Table, is_sure: bool) -> bool:
-    """For a word with a capital, alone above a table. It may also be an entry whose other cells are empty."""
-    if letter_case(text) != "title":
+def _may_be_header(row: Row, below: Table) -> bool:
+    """Single words, one of which is unlike its whole column: no label, no longer text, or in another letter case."""
+    if len(below.rows) < 2 or len(filled(row)) < 2 or not all(map(looks_like_word, filled(row))):
         return False
-    if below.numeric or heading(text) in WORD_HEADINGS or not any(letter_case(it[0]) == "title" for it in below.rows):
-        return True
-    if is_sure and len(below.rows) >= FEW and all(len(filled(row)) > 1 for row in below.rows):
-        raise _title_or_entry(source, text)
-    return False
+    if (
+        len(below.rows) > FEW
+        and is_sorted(heads := [it[0] for it in below.rows])
+        and row[0].lower() <= heads[0].lower()
+    ):
+        return any(_is_no_label(cell(row, it.at), it.texts) for it in below.columns)
+    return any(
+        _is_no_label(text, it.texts)
+        or (len(it.texts) >= FEW and nearly_all(" " in other for other in it.texts))
+        or (it.at > 0 and text.istitle() and nearly_all(map(str.islower, it.texts)))
+        for it in below.columns
+        if (text := cell(row, it.at).strip())
+    )
 
 
-def _may_be_header(row: Row, below: list[Row]) -> bool:
-    """Single words, one of which stands above a column that has only longer texts, or only other labels."""
-    if len(below) < FEW or len(filled(row)) < 2 or not all(map(looks_like_word, filled(row))):
-        return False
-    is_in_order = len(below) > FEW and is_sorted([it[0] for it in below]) and row[0].lower() <= below[0][0].lower()
-    return not is_in_order and any(_is_unlike(cell(row, it.at).strip(), it.texts) for it in Table(below).columns)
-
-
-def _is_unlike(text: str, column: list[str]) -> bool:
+def _is_no_label(text: str, column: list[str]) -> bool:
     if nearly_all(map(is_part_of_speech, column)):
-        return bool(text) and not is_part_of_speech(text)
-    has_labels = 0 < len(set(column)) * ROWS_PER_LABEL <= len(column)
-    return bool(text) and text not in column and (has_labels or nearly_all(" " in it for it in column))
+        return bool(text) and not is_part_of_speech(text.strip())
+    return bool(text) and text.strip() not in column and 0 < len(set(column)) * _ROWS_PER_LABEL <= len(column)
 
 
 def _lone_heading(source: ListSource, texts: list[str], among: int) -> int | None:
@@ -210,18 +199,8 @@ def is_header(row: Row, below: Table, options: ReadingOptions) -> bool:
     names = [text for text in above_numbers if not is_missing(text) and not text[0].isdigit()]
     if any(familiar or not any(map(is_number, text.split())) for text in names):  # "count 2020", but not "about 20"
         return True
-    if not below.rows or (len(headings) > 2 and below.is_grid):
+    has_prose = any(text.startswith(("a ", "an ", "the ")) for text in headings)
+    if not below.rows or has_prose or (len(headings) > 2 and below.is_grid):
         return False
-    is_short = all(len(it.split()) <= PHRASE_WORDS and not it.startswith(("a ", "an ", "the ")) for it in headings)
-    is_styled = _differs_in_case(filled(row), [text for it in below.columns[:2] for text in it.texts])
     is_terse = over_half(" " not in text or text in familiar for text in headings)
-    names_words = is_terse and bool(WORD_HEADINGS & set(headings))
-    return bool(DEFINITION_HEADINGS & set(headings[1:])) or (is_short and (is_styled or names_words))
-
-
-def _differs_in_case(headings: list[str], entries: list[str]) -> bool:
-    """`Vocab,Back` above `cat,a pet`, or `alphagram,vocab` above `ACT,CAT`."""
-    if nearly_all(map(str.isupper, entries)):  # someone may have added `cat,pet`, so a known heading is needed too
-        is_familiar = any(heading(text) in KNOWN_HEADINGS for text in headings)
-        return is_familiar and all(text.strip().isalpha() and not text.isupper() for text in headings)
-    return all(text.strip()[0].isupper() for text in headings) and nearly_all(text[0].islower() for text in entries)
+    return bool(DEFINITION_HEADINGS & set(headings[1:]) or (is_terse and WORD_HEADINGS & set(headings)))
