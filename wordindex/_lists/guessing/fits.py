@@ -40,6 +40,8 @@ _PROSE = re.compile(r"^(one|any|pl|[nv])\b|[(\[;:,]|\.( |$)|\b(an?|the|of|or|and
 
 def line_reading(name: str, texts: list[str], phrases: bool) -> Reading:
     telling = [text for text in texts if is_telling(text)]
+    if not telling:
+        return PLAIN
     fitted = {reading: list(map(read, telling)) for reading, read in readers(texts, phrases).items()}
     scores = {reading: sum(map(bool, found)) for reading, found in fitted.items()}
     fitting = [it for it in fitted if it != PLAIN and _is_borne_out(telling, fitted[it], texts)]
@@ -72,7 +74,7 @@ def _is_borne_out(telling: list[str], found: list[list[str]], texts: list[str]) 
     cases = {letter_case(text.split()[0]) for text, entries in zip(telling, found, strict=True) if entries}
     misfits = [text.split()[0] for text, entries in zip(telling, found, strict=True) if not entries]
     has_headings = any(looks_like_word(word) and letter_case(word) not in cases for word in misfits)
-    if not telling or has_headings or (telling[0] == texts[0] and not found[0]):
+    if has_headings or (telling[0] == texts[0] and not found[0]):
         return False
     return (len(telling) > 1 or len(texts) < FEW) and nearly_all(found)
 

@@ -21,15 +21,7 @@ NEARLY_ALL = 0.9
 GRID_SHARE = 0.8  # of the later cells of a narrow table; up to here, the single words may be short definitions
 FEW = 3  # so many rows or entries may be alike by chance
 PHRASE_WORDS = 3  # a heading or a phrase seldom has more words, and a definition often has
-
-# The checks of the words that a plan gave. These only ever refuse a list, or add a note.
 LETTERS_PER_STRAY_DIGIT = 4  # 1, 2 and 3 are no Spanish tiles where CH, LL and RR are so many times commoner
-FEW_LOANWORDS = 4  # a short English list may well have café and naïve
-GARBLED_SHARE = 0.25  # of the accented entries
-ENOUGH_WORDS = 200  # so many words are sure to use every common tile
-# Two differences in likelihood, which is the mean logarithm of the chance of drawing each tile that the words use.
-UNLIKE = 0.2  # Debian's lists are at most 0.07 less likely than their languages' bags
-AS_LIKELY = 0.05  # Danish and Norwegian differ by less
 
 
 def half(tests: Iterable[object]) -> bool:

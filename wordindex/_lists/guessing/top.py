@@ -69,10 +69,10 @@ def _is_title(source: ListSource, line: str, below: list[str], is_set_apart: boo
     is_worded = bool(is_header or _TITLE_WORDS.search(line)) if rest else heading(head) in WORD_HEADINGS
     if line.islower() and not is_worded:
         return False
-    is_styled = case not in ("", "lower") and case not in map(letter_case, heads[FEW:] or heads)
+    is_styled = len(line) > 1 and case not in ("", "lower") and case not in map(letter_case, heads[FEW:] or heads)
     shared = _shared_readings(line, below) if rest else []
     if shared and not (is_styled or is_header or (is_worded and is_set_apart)):
-        if shared == [UNMARKED] and (is_set_apart or is_worded) and case == "title":
+        if shared == [UNMARKED] and (is_set_apart or is_worded) and (is_worded or case == "title") and case != "lower":
             raise _doubt(source, line)
         return False
     is_unlike = not shared if rest else is_worded and source.file.suffix in _TABLE_SUFFIXES
@@ -125,12 +125,10 @@ def table_top(source: ListSource, rows: list[Row], has_header: bool | None, is_s
         elif not below.rows or options.skip_rows is not None:
             break
         elif len(filled(row)) < 2 and is_entry(text):
-            is_styled = not any(letter_case(it[0]) == "title" for it in below.rows)
-            if letter_case(text) != "title":
-                break
-            if not (below.numeric or is_styled or heading(text) in WORD_HEADINGS):
-                if is_sure and is_narrow and len(below.rows) >= FEW:
-                    raise _doubt(source, text)
+            is_like = any(it[0].istitle() for it in below.rows) and heading(text) not in WORD_HEADINGS
+            if text.istitle() and is_like and not below.numeric and is_sure and is_narrow and len(below.rows) >= FEW:
+                raise _doubt(source, text)
+            if letter_case(text) != "title" or (is_like and not below.numeric):
                 break
         elif len(filled(row)) > 1 and (
             below.columns[0] not in below.numeric or is_number(row[0]) or is_missing(row[0])
@@ -148,15 +146,11 @@ def _may_be_header(row: Row, below: Table) -> bool:
     """Single words, one of which is unlike its whole column: no label, no longer text, or in another letter case."""
     if len(below.rows) < 2 or len(filled(row)) < 2 or not all(map(looks_like_word, filled(row))):
         return False
-    if (
-        len(below.rows) > FEW
-        and is_sorted(heads := [it[0] for it in below.rows])
-        and row[0].lower() <= heads[0].lower()
-    ):
-        return any(_is_no_label(cell(row, it.at), it.texts) for it in below.columns)
+    heads = [it[0].lower() for it in below.rows]
+    is_in_order = len(heads) > FEW and is_sorted(heads) and row[0].lower() <= heads[0]
     return any(
         _is_no_label(text, it.texts)
-        or (len(it.texts) >= FEW and nearly_all(" " in other for other in it.texts))
+        or (not is_in_order and len(it.texts) >= FEW and nearly_all(" " in other for other in it.texts))
         or (it.at > 0 and text.istitle() and nearly_all(map(str.islower, it.texts)))
         for it in below.columns
         if (text := cell(row, it.at).strip())
