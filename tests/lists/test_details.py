@@ -11,6 +11,8 @@ from hypothesis import strategies as st
 
 import wordindex
 from wordindex._files.lines_out import csv_line
+from wordindex._lexicons.fingerprint import earlier_fingerprint
+from wordindex._lexicons.stored_tiles import write_tiles
 from wordindex._lists.list_reader import ListReader, open_list
 from wordindex._lists.options import ReadingOptions
 from wordindex._text import guarded_cell
@@ -164,9 +166,11 @@ def test_force_reads_again(file_index, db):
 
     import_birds()
     assert import_birds(replace=True).notes == ()
+    with open_list(io.BytesIO(BIRDS.encode()), ENGLISH, ReadingOptions()) as file:
+        as_released = earlier_fingerprint(file, write_tiles(ENGLISH), ReadingOptions())
     with closing(sqlite3.connect(db)) as connection, connection:
         connection.execute("UPDATE words SET weight = NULL")
-        connection.execute("UPDATE lexicons SET fingerprint = substr(fingerprint, -64)")  # as releases stored it
+        connection.execute("UPDATE lexicons SET fingerprint = ?", (as_released,))
     assert "--replace reads it again" in import_birds().notes[0]
     assert import_birds(replace=True).weights == 2
 
