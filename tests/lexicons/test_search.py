@@ -395,7 +395,7 @@ def test_a_search_that_has_its_arrays_asks_only_whether_they_still_stand(file_in
     with file_index._database.connection() as connection:
         connection.connection.driver_connection.set_trace_callback(statements.append)
     assert lexicon.search(**filters) == expected != []
-    assert [statement.split(" WHERE")[0] for statement in statements] == ["SELECT imported_at FROM lexicons"]
+    assert [statement.split(" WHERE")[0] for statement in statements] == ["BEGIN", "SELECT 1 FROM lexicons", "COMMIT"]
 
 
 def test_patterns_with_many_runs_agree_with_a_regular_expression(file_index):

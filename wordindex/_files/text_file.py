@@ -4,8 +4,9 @@ import codecs
 import hashlib
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain, repeat
 
 from wordindex._errors import InputError
 from wordindex._files.archives import MAX_FILE_BYTES, FileSource, Unpacked, unpacked
@@ -82,21 +83,24 @@ class TextFile:
         A line over the limit is refused, unless it has one of the separators in `cut_at`. With ", " it comes in parts
         that share its number, each cut after a comma, or failing that after a space.
         """
+        return chain.from_iterable(self._runs_of_lines(cut_at, rare_ends))  # so no Python code runs for each line
+
+    def _runs_of_lines(self, cut_at: str, rare_ends: bool) -> Iterator[Iterable[Line]]:
         number, unfinished = 1, ""
         for piece in self.pieces():
             if rare_ends and not piece.isascii():
                 piece = _RARE_LINE_ENDS.sub("\n", piece)
             *finished, unfinished = (unfinished + piece).split("\n")
             if max(map(len, finished), default=0) <= MAX_ENTRY_CHARACTERS:
-                yield from enumerate(finished, number)
+                yield enumerate(finished, number)
             else:
                 for line in enumerate(finished, number):
-                    yield from ((line[0], part) for part in self._cut(line, cut_at))
+                    yield zip(repeat(line[0]), self._cut(line, cut_at))
             number += len(finished)
             *parts, unfinished = self._cut((number, unfinished), cut_at)
-            yield from ((number, part) for part in parts)
+            yield zip(repeat(number), parts)
         if unfinished:
-            yield number, unfinished
+            yield [(number, unfinished)]
 
     def _cut(self, line: Line, separators: str) -> Iterator[str]:
         number, text = line

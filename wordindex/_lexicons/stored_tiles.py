@@ -16,7 +16,7 @@ _SPELLING_KEYS = {"folds", "fold_accents", "list_spellings", "usual_accents"}
 _CHANGED: dict[str, dict[str, tuple[object, object]]] = {
     "dutch": {"usual_accents": ("ËÏÉÈÖÜĲ", "ÁÀÂÄÇÉÈÊËÍÎÏÓÔÖÚÛÜĲ")},
     "french": {"usual_accents": ("ÀÂÇÉÈÊËÎÏÔÙÛÜŒ", "ÀÂÇÉÈÊËÎÏÔÙÛÜŸŒ")},
-    "german": {"usual_accents": ("ẞ", "ẞÉ")},
+    "german": {"usual_accents": ("ẞ", "ẞÉ"), "capitalized_nouns": (None, True)},
     "italian": {"usual_accents": ("ÀÈÉÌÒÙ", "ÀÈÉÌÍÎÒÓÙÚ")},
     "russian": {"usual_accents": ("", "\u0301\u0300ЀЍ"), "encodings": (["cp1251", "koi8-r", "cp866"], [])},
 }
@@ -25,9 +25,9 @@ _CHANGED: dict[str, dict[str, tuple[object, object]]] = {
 def write_tiles(tiles: TileSet) -> str:
     definition = dict(tiles.definition)
     for key, (released, today) in _CHANGED.get(tiles.name, {}).items():
-        if definition[key] == today:
+        if definition.get(key) == today:
             definition[key] = released
-    return json.dumps(definition, ensure_ascii=False)
+    return json.dumps({key: value for key, value in definition.items() if value is not None}, ensure_ascii=False)
 
 
 @lru_cache(maxsize=32)
@@ -36,7 +36,7 @@ def read_tiles(stored: str) -> TileSet | None:
     try:
         definition = json.loads(stored)
         for key, (released, today) in _CHANGED.get(definition["name"], {}).items():
-            if definition[key] == released:
+            if definition.get(key) == released:
                 definition[key] = today
         tiles = TileSet(definition)
     except (ValueError, LookupError, TypeError):

@@ -76,12 +76,7 @@ def is_spelling_dictionary(file: TextFile, read: Callable[[], Iterable[Entry]]) 
 
 
 def has_capitalised_nouns(tiles: TileSet) -> bool:
-    """A language is known by a letter that only it writes, so a user's own German tiles are known too."""
-    return "ß" in _letters(tiles)
-
-
-def _letters(tiles: TileSet) -> str:
-    return tiles.case.lower("".join(tiles.code_of) + tiles.definition["usual_accents"])
+    return "capitalized_nouns" in tiles.definition
 
 
 class Unwanted:
@@ -97,7 +92,7 @@ class Unwanted:
     ) -> None:
         self.skips_capitalised, self.skips_abbreviations = skips_capitalised, skips_abbreviations
         self._tiles, self._is_all_in_capitals, self._english_words = tiles, is_all_in_capitals, english_words
-        self._vowels = set() if "ř" in _letters(tiles) else set(tiles.vowels)  # Czech has words such as vlk
+        self._vowels = set() if "Ř" in tiles.code_of else set(tiles.vowels)  # Czech has words such as vlk
 
     def __bool__(self) -> bool:
         return self.skips_capitalised or self.skips_abbreviations

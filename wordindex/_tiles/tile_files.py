@@ -27,6 +27,7 @@ _DEFAULTS: dict[str, Any] = {
     "folds": {},
     "list_spellings": {},
     "lower_case": {},
+    "capitalized_nouns": False,
 }
 _KINDS = {str: "text in quotes", int: "a whole number", bool: "true or false", list: "a list", dict: "a table"}
 
@@ -71,9 +72,9 @@ def check_definition(given: dict[str, Any]) -> dict[str, Any]:
     _check_number(definition["blanks"], "blanks")
     _check_number(definition["bingo_bonus"], "bingo_bonus")
     case = _check_case(definition["lower_case"])
-    if not definition["lower_case"]:
-        # Definitions are stored and hashed. The first release had no such key, so an empty one would change the hash.
-        del definition["lower_case"]
+    for key in ("lower_case", "capitalized_nouns"):
+        if not definition[key]:  # definitions are stored and hashed, so a newer key counts only where it is used
+            del definition[key]
     tiles = definition["tiles"] = _check_tiles(definition["tiles"], case)
     definition["vowels"] = list(dict.fromkeys(case.capitals(str(vowel)) for vowel in definition["vowels"]))
     for vowel in definition["vowels"]:
