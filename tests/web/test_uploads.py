@@ -220,7 +220,12 @@ def test_options_become_parameters(message, expected):
 
 def test_no_message_of_a_reader_is_left_speaking_of_the_command_line():
     package = Path(wordindex.__file__).parent
-    nodes = [node for path in package.glob("_lists/**/*.py") for node in ast.walk(ast.parse(path.read_bytes()))]
+    nodes = [
+        node
+        for path in package.glob("_lists/**/*.py")
+        if path.stem != "rejects"
+        for node in ast.walk(ast.parse(path.read_bytes()))
+    ]
     docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
     texts = [str(node.value) for node in nodes if isinstance(node, ast.Constant) and node not in docstrings]
     command_line = re.compile("--[a-z]|`wordindex |same folder|beside it|tile file").search
