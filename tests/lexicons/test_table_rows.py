@@ -67,7 +67,7 @@ def test_a_list_of_many_pages_passes_the_check(index):
 
 
 def test_a_repeat_is_found_after_more_words_than_are_remembered(index, monkeypatch):
-    monkeypatch.setattr(staged_words, "_WORDS_REMEMBERED", 100)
+    monkeypatch.setattr(staged_words, "_MOST_WAITING", 100)
     words = random_words(3000)
     summary = index.import_lexicon(as_file([*words, words[0]]), "long")
     assert (summary.words, summary.duplicates) == (len(words), 1)

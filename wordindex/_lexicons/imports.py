@@ -244,6 +244,6 @@ class _Import:
                 raise InputError(f"{self._file.name} is over the limit of {MAX_WORDS:,} entries")
         for line, word in staging.drop_repeats():
             reader.reject(line, REPEATED, self._tiles.written(word))
-        summary = summarise(self._name, self._tiles, reader.account(), staging.writer.connection, staging.table)
+        summary = summarise(self._name, self._tiles, reader.account(), staging)
         chosen = reader.choices() | ({"tiles": self._tiles.name} if self._are_tiles_by_language else {})
         return replace(summary, plan={**(summary.plan or {}), **chosen})

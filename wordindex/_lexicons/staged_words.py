@@ -1,8 +1,10 @@
 """A list's words in a temporary table, where its repeats are found."""
 
+from array import array
 from collections.abc import Iterator, Sequence
+from itertools import count
 
-from sqlalchemy import BigInteger, Column, Integer, delete, func, insert, select, text, update
+from sqlalchemy import BigInteger, Column, Integer, Table, Text, cast, delete, func, insert, select, text, update
 
 from wordindex._lists.sieve import Spelled
 from wordindex._storage.bulk import BulkWriter
@@ -10,7 +12,7 @@ from wordindex._storage.details import Details
 from wordindex._storage.schema import Codes, words
 from wordindex._storage.signatures import POSITION_DIGITS
 
-_WORDS_REMEMBERED = 400_000  # 40 MB or so
+_MOST_WAITING = 400_000  # 40 MB or so
 
 # Adds a lexicon's words to the table `gathered`. One that is there keeps its place, and takes the details it lacks.
 _GATHER = text("""
@@ -25,12 +27,14 @@ _GATHER = text("""
 
 
 class Staging:
+    """A short list of bare words with no repeats never needs the table, so its words wait in memory until it does."""
+
     def __init__(self, writer: BulkWriter) -> None:
         self.writer = writer
-        self._distinct: set[str] | None = set()  # the words so far; None once one repeats, or they are too many
+        self._waiting: tuple[list[int], list[str]] | None = [], []  # lines and words; None once the table is in use
         self.count = 0
         self.has_details = False
-        self.table = writer.temporary_table(
+        self._table = writer.temporary_table(
             "staged",
             Column("position", Integer, primary_key=True, autoincrement=False),
             Column("line", Integer),
@@ -38,20 +42,51 @@ class Staging:
             *(Column(name, words.c[name].type) for name in Details._fields),
         )
 
+    @property
+    def table(self) -> Table:
+        if self._waiting is not None:
+            waiting, self._waiting = self._waiting, None
+            self.writer.stage(self._table, zip(count(), *waiting, strict=False))
+        return self._table
+
     def add(self, batch: list[Spelled]) -> None:
         if not batch:
             return
         lines, spelled, *details = zip(*batch, strict=True)
         while details and details[-1].count(None) == len(batch):  # sqlite3 takes several times as long to bind a None
             details.pop()
-        positions = range(self.count, self.count + len(batch))
-        self.writer.stage(self.table, zip(positions, lines, spelled, *details, strict=True))
+        if self._waiting is not None and not details and self.count < _MOST_WAITING:
+            self._waiting[0].extend(lines)
+            self._waiting[1].extend(spelled)
+        else:
+            self.writer.stage(self.table, zip(count(self.count), lines, spelled, *details, strict=False))
         self.count += len(batch)
         self.has_details |= bool(details)
-        if self._distinct is not None:
-            self._distinct.update(spelled)
-            if len(self._distinct) < self.count or self.count > _WORDS_REMEMBERED:
-                self._distinct = None
+
+    def run(self, start: int, end: int) -> tuple[Sequence[int], str]:
+        """The positions from `start` up to `end` that have words, and those words with spaces between."""
+        if self._waiting is not None:
+            return array("q", range(self.count)[start:end]), " ".join(self._waiting[1][start:end])
+        row = self.table.c
+        spaced = select(func.aggregate_strings(cast(row.position, Text), " "), func.aggregate_strings(row.word, " "))
+        positions, spelled = self.writer.connection.execute(spaced.where(row.position.between(start, end - 1))).one()
+        return array("q", map(int, (positions or "").split())), spelled
+
+    def ends(self, first: int) -> list[Spelled]:
+        """So many of the first words, and then the last."""
+        if self._waiting is not None:
+            lines, spelled = self._waiting
+            return [(lines[at], spelled[at], None, None, None) for at in (*range(self.count)[:first], -1)]
+        row = self.table.c
+        rows = select(*row["line", "word", *Details._fields])
+        queries = rows.order_by(row.position).limit(first), rows.order_by(row.position.desc()).limit(1)
+        return [tuple(each) for query in queries for each in self.writer.connection.execute(query)]
+
+    def count_details(self) -> tuple[int, ...]:
+        """How many words have a definition, a weight and an entry."""
+        if not self.has_details:
+            return 0, 0, 0
+        return tuple(self.writer.connection.execute(select(*map(func.count, self.table.c[Details._fields]))).one())
 
     def add_lexicon(self, lexicon_id: int) -> int:
         """Add a stored lexicon's words, in its order and with the gaps in its positions. Returns how many."""
@@ -61,7 +96,7 @@ class Staging:
         copy = insert(staged).from_select(staged.c.keys(), rows).execution_options(preserve_rowcount=True)
         added = connection.execute(copy).rowcount
         self.count = connection.execute(select(func.coalesce(func.max(staged.c.position) + 1, 0))).scalar_one()
-        self.has_details, self._distinct = True, None
+        self.has_details = True
         return added
 
     def add_union(self, lexicon_ids: Sequence[int]) -> None:
@@ -79,8 +114,8 @@ class Staging:
         self.count, *given = connection.execute(
             select(func.count(), *map(func.count, gathered.c[Details._fields]))
         ).one()
-        self.has_details, self._distinct = any(given), None
-        copied = ("word", *(name for name, count in zip(Details._fields, given, strict=True) if count))
+        self.has_details = any(given)
+        copied = ("word", *(name for name, some in zip(Details._fields, given, strict=True) if some))
         rows = select(func.row_number().over(order_by=gathered.c.place) - 1, *gathered.c[copied])
         connection.execute(insert(staged).from_select(("position", *copied), rows))
         gathered.drop(connection)
@@ -91,8 +126,7 @@ class Staging:
 
         A word keeps its first place and entry. A definition or weight that it lacks there comes from a repeat.
         """
-        are_distinct, self._distinct = self._distinct is not None, None
-        if are_distinct:
+        if self._waiting is not None and len(set(self._waiting[1])) == self.count:
             return
         connection, staged, lendable = self.writer.connection, self.table, ("definition", "weight")
         repeated = self.writer.temporary_table(

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, Table, func, select
-
 from wordindex._lexicons.results import EditSummary, ImportSummary, KeptWord, Rejection
+from wordindex._lexicons.staged_words import Staging
 from wordindex._lists.plan import Account
 from wordindex._storage.details import plain_number
 from wordindex._tiles.tile_set import TileSet
@@ -14,17 +13,14 @@ NOT_IN_LEXICON = "not in the lexicon"
 _FIRST_WORDS = 10
 
 
-def summarise(name: str, tiles: TileSet, account: Account, connection: Connection, staged: Table) -> ImportSummary:
-    """`staged` holds the words that were kept, without their repeats."""
-    row, labels = staged.c, account.plan.labels
-    words = select(row.line, row.word, row.weight, row.entry, row.definition)
+def summarise(name: str, tiles: TileSet, account: Account, staging: Staging) -> ImportSummary:
+    """`staging` holds the words that were kept, without their repeats."""
+    labels = account.plan.labels
     *first, last = (
         KeptWord(line, tiles.written(codes), plain_number(weight), entry, definition)
-        for query in (words.order_by(row.position).limit(_FIRST_WORDS), words.order_by(row.position.desc()).limit(1))
-        for line, codes, weight, entry, definition in connection.execute(query).all()
+        for line, codes, definition, weight, entry in staging.ends(_FIRST_WORDS)
     )
-    counts = select(func.count(row.weight), func.count(row.definition), func.count(row.entry))
-    weights, definitions, phrases = connection.execute(counts).one()
+    definitions, weights, phrases = staging.count_details()
     return ImportSummary(
         name,
         tiles.name,

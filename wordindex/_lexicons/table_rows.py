@@ -4,10 +4,10 @@ The words are taken a run at a time, and a run's rows are made and sorted in mem
 to their tables. Otherwise they wait in temporary tables for the database to merge them.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import Select, Table, Text, cast, func, select
+from sqlalchemy import Select, Table, func, select
 
 from wordindex._lexicons.staged_words import Staging
 from wordindex._storage.blocks import POSITIONS_PER_BLOCK, blocks_of_arrays, make_blocks
@@ -27,7 +27,7 @@ _Rows = Iterator[tuple[Table, Iterable[tuple[Any, ...]]]]
 
 def store_words(writer: BulkWriter, staging: Staging, lexicon_id: int, tiles: TileSet) -> Iterator[float]:
     """Yields the share that is done."""
-    staged, at_once = staging.table, _MOST_BLOCKS_AT_ONCE * POSITIONS_PER_BLOCK
+    at_once = _MOST_BLOCKS_AT_ONCE * POSITIONS_PER_BLOCK
     run = at_once if staging.count <= at_once else POSITIONS_PER_BLOCK
     starts = range(0, staging.count, run)
     # Definitions may not fit in memory, so the database joins the details to their words.
@@ -35,13 +35,9 @@ def store_words(writer: BulkWriter, staging: Staging, lexicon_id: int, tiles: Ti
     waiting = {table: writer.temporary_like(f"waiting_{table.name}", table) for table in late}
     share = 1 / (1 + len(waiting) / len(_SORTED_TABLES))  # of the time, for making the rows
     make_rows = _by_arrays if staging.count >= _WORDS_WORTH_NUMPY else _word_by_word
-    spaced = select(
-        func.aggregate_strings(cast(staged.c.position, Text), " "), func.aggregate_strings(staged.c.word, " ")
-    )
     for number, start in enumerate(starts):
-        in_run = staged.c.position.between(start, start + run - 1)
-        positions, spelled = writer.connection.execute(spaced.where(in_run)).one()
-        if spelled is None:  # all were repeats
+        positions, spelled = staging.run(start, start + run)
+        if not positions:  # all were repeats
             continue
         for step, (table, rows) in enumerate(make_rows(lexicon_id, tiles, positions, spelled)):
             yield share * (number + step / (len(_SORTED_TABLES) + 1)) / len(starts)
@@ -56,8 +52,8 @@ def store_words(writer: BulkWriter, staging: Staging, lexicon_id: int, tiles: Ti
     writer.analyse(*_SORTED_TABLES)
 
 
-def _word_by_word(lexicon_id: int, tiles: TileSet, positions: str, spelled: str) -> _Rows:
-    placed = sorted(zip(map(int, positions.split()), spelled.split(), strict=True))
+def _word_by_word(lexicon_id: int, tiles: TileSet, positions: Sequence[int], spelled: str) -> _Rows:
+    placed = sorted(zip(positions, spelled.split(), strict=True))
     no_details = Details()
     rows = rows_of_words(lexicon_id, tiles, [(*each, no_details) for each in placed])
     yield words, (row[: -len(no_details)] for row in rows[words])
@@ -67,7 +63,7 @@ def _word_by_word(lexicon_id: int, tiles: TileSet, positions: str, spelled: str)
     yield blocks, [(lexicon_id, *block) for block in made]
 
 
-def _by_arrays(lexicon_id: int, tiles: TileSet, positions: str, spelled: str) -> _Rows:
+def _by_arrays(lexicon_id: int, tiles: TileSet, positions: Sequence[int], spelled: str) -> _Rows:
     from wordindex._storage.word_arrays import WordArrays
 
     arrays = WordArrays(tiles, positions, spelled)

@@ -1,6 +1,6 @@
 """Many words as NumPy arrays, from which each stored format makes its rows several times as fast as word by word."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Any
 
@@ -20,11 +20,11 @@ Letters = NDArray[np.uint8]
 class WordArrays:
     """In order of length, and then of position."""
 
-    def __init__(self, tiles: TileSet, positions: str, words: str) -> None:
-        """From two texts in the same order, with a space between one word or position and the next."""
+    def __init__(self, tiles: TileSet, positions: Sequence[int], words: str) -> None:
+        """`words` has the codes of the word at each position, with a space between one word and the next."""
         codes = np.frombuffer(f"{words} ".encode("latin-1"), np.uint8)
         [ends] = (codes == ord(" ")).nonzero()
-        lengths, places = np.diff(ends, prepend=-1) - 1, np.fromstring(positions, np.int64, sep=" ")
+        lengths, places = np.diff(ends, prepend=-1) - 1, np.asarray(positions, np.int64)
         order = np.lexsort((places, lengths))
         self.positions, self.lengths, starts = places[order], lengths[order], (ends - lengths)[order]
         bounds = np.searchsorted(self.lengths, range(self.lengths[-1] + 2)).tolist()
