@@ -144,6 +144,7 @@ def _defined_entry(text: str, style: str, phrases: bool) -> list[str]:
         fits = is_lone or _is_short_phrase(word)
     else:  # Nothing marks the end of a phrase here, so a line that has such a mark does not fit.
         marked = chain(*(_defined_entry(text, it, phrases) for it in _DEFINITION_STYLES if it))
+        is_lone = is_lone and not re.search(r'[,;|]"?\w+"?$', rest)  # a row of a table, with its word last
         is_lone = is_lone and (len(rest.split()) < _LONGEST_CLAUSE or not rest.replace(" ", "").isalpha())
         fits = (
             is_lone

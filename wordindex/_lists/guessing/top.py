@@ -71,11 +71,13 @@ def _is_title(source: ListSource, line: str, below: list[str], is_set_apart: boo
         return False
     is_styled = len(line) > 1 and case not in ("", "lower") and case not in map(letter_case, heads[FEW:] or heads)
     shared = _shared_readings(line, below) if rest else []
-    if shared and not (is_styled or is_header or (is_worded and is_set_apart)):
-        if shared == [UNMARKED] and (is_set_apart or is_worded) and (is_worded or case == "title") and case != "lower":
+    if shared and not is_header and is_styled + is_worded + (is_set_apart and (is_styled or is_worded)) < 2:
+        is_loose = shared[0] in (UNMARKED, ("words", ""))  # these readings fit almost any text
+        if is_loose and case != "lower" and (is_styled or is_worded or (is_set_apart and case == "title")):
             raise _doubt(source, line)
         return False
     is_unlike = not shared if rest else is_worded and source.file.suffix in _TABLE_SUFFIXES
+    is_unlike = is_unlike and (is_worded or is_styled or len(below) > FEW)
     may_head = is_worded and len(heads) > FEW + 1
     is_out_of_order = may_head and is_sorted(heads) and head.lower() > heads[0].lower()
     is_alone = not rest and is_styled and nearly_all(map(is_telling, below)) and len(below) > 1
@@ -90,7 +92,8 @@ def _shared_readings(line: str, below: list[str]) -> list[Reading]:
     telling, reads = [text.strip() for text in below if is_telling(text)], readers(below, phrases=False)
     shares = {reading: share(map(read, telling)) for reading, read in reads.items()}
     best = max(HALF, *shares.values())
-    return [it for it, read in reads.items() if shares[it] == best and any(map(looks_like_word, read(line)))]
+    found = [it for it in reads if shares[it] == best]
+    return [it for it in found if (it != UNMARKED or it == found[0]) and any(map(looks_like_word, reads[it](line)))]
 
 
 def _doubt(source: ListSource, text: str, choice: str = "a title or an entry; say --skip-rows, even 0") -> InputError:
