@@ -80,7 +80,7 @@ def _is_title(source: ListSource, line: str, below: list[str], is_set_apart: boo
     is_unlike = is_unlike and (is_worded or is_styled or len(below) > FEW)
     may_head = is_worded and len(heads) > FEW + 1
     is_out_of_order = may_head and is_sorted(heads) and head.lower() > heads[0].lower()
-    is_alone = not rest and is_styled and nearly_all(map(is_telling, below)) and len(below) > 1
+    is_alone = not rest and (is_styled or is_worded) and nearly_all(map(is_telling, below)) and len(below) > 1
     signs = is_worded + is_styled + is_set_apart + is_unlike + is_out_of_order + is_alone
     if signs == 1 and may_head and not rest and not is_sorted(heads) and source.options.format is None:
         raise _doubt(source, line)
