@@ -45,6 +45,9 @@ def line_reading(name: str, texts: list[str], phrases: bool) -> Reading:
     fitted = {reading: list(map(read, telling)) for reading, read in readers(texts, phrases).items()}
     scores = {reading: sum(map(bool, found)) for reading, found in fitted.items()}
     fitting = [it for it in fitted if it != PLAIN and _is_borne_out(telling, fitted[it], texts)]
+    marked = [fitted["definitions", style] for style in _DEFINITION_STYLES if style]
+    if any(nearly_all(found[1:]) and len(found) > FEW for found in marked):
+        fitting = [it for it in fitting if it != UNMARKED]  # the lines that lack the others' mark are in doubt
     # Plain reading cuts no line: it skips and counts what is no entry. So lone words speak for it too.
     is_plain = (phrases or len(telling) <= HALF * len(texts)) and FREQUENCY not in fitting
     if is_plain and len(telling) - scores[PLAIN] <= max((1 - NEARLY_ALL) * len(texts), len(texts) > FEW):

@@ -133,6 +133,9 @@ def table_top(source: ListSource, rows: list[Row], has_header: bool | None, is_s
                 raise _doubt(source, text)
             if letter_case(text) != "title" or (is_like and not below.numeric):
                 break
+        elif " " in row[0].strip() and not (options.phrases or looks_like_phrase(text) or below.numeric):
+            if not most(looks_like_word(it[0]) for it in below.rows):
+                break
         elif len(filled(row)) > 1 and (
             below.columns[0] not in below.numeric or is_number(row[0]) or is_missing(row[0])
         ):
