@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice, repeat
 
 from wordindex._errors import InputError
 from wordindex._files.text_file import MAX_ENTRY_CHARACTERS, Line, TextFile
@@ -19,6 +20,7 @@ _SPACED_WORD = re.compile(r'"[^"]*"(?!\w)|\S+')
 _BETWEEN_ARRAYS = re.compile(r"""(?<=["']),? ?[\])}][^"']{0,120}[\[({] ?(?=["'])""")
 _ARRAY_END = re.compile(r"""(?<=["']),? ?[\])}][^"',]{0,40}$""")
 _REMARK = re.compile(r"\s(?:#|//)\s.*")
+_LINES_PER_RUN = 200
 _REGEX_SECONDS = 1  # for each line
 _REGEX_GROUPS = ("word", "weight", "definition")
 
@@ -36,6 +38,19 @@ def without_bullets(lines: Iterable[Line], suffix: str, leave_out: RejectSink = 
             yield number, line
         else:
             leave_out(number, OUTSIDE, line)
+
+
+def pattern_runs(
+    lines: Iterator[Line], plan: Plan, weights: WeightReader, leave_out: RejectSink
+) -> Iterator[Iterable[Entry]]:
+    """`pattern_entries`, a run of lines at a time. In a plain list, most runs have only words, and need no pattern."""
+    while plan.format == "plain" and (run := list(islice(lines, _LINES_PER_RUN))):
+        numbers, texts = zip(*run, strict=True)
+        if all(map(str.isalpha, texts)):
+            yield zip(numbers, texts, repeat(None), repeat(None), repeat(None), strict=False)
+        else:
+            yield pattern_entries(run, plan, weights, leave_out)
+    yield pattern_entries(lines, plan, weights, leave_out)
 
 
 def pattern_entries(lines: Iterable[Line], plan: Plan, weights: WeightReader, leave_out: RejectSink) -> Iterator[Entry]:

@@ -1,8 +1,9 @@
 """Follows a plan through the whole file, and yields its entries."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 
 from wordindex._files.text_file import Line, TextFile
 from wordindex._lists import lines, rows
@@ -43,19 +44,22 @@ class _Reading:
         self.notes: list[str] = []
 
     def entries(self) -> Iterator[Entry]:
+        return chain.from_iterable(self._runs_of_entries())  # so no code of this class runs for each entry
+
+    def _runs_of_entries(self) -> Iterator[Iterable[Entry]]:
         plan = self._plan
         if (plan.format, plan.style) in LINE_FORMATS:
-            yield from lines.pattern_entries(self._lines(), plan, self._weights, self._leave_out)
+            yield from lines.pattern_runs(self._lines(), plan, self._weights, self._leave_out)
         elif plan.format == "words":
             filled = rows.without_comments(self._lines(cut_at=ANY_SEPARATOR), self._leave_out)
-            yield from lines.word_entries(filled, plan.style)
+            yield lines.word_entries(filled, plan.style)
         elif plan.line_regex is not None:
             matched = lines.regex_rows(self._file, self._lines(), plan.line_regex, self._leave_out)
-            yield from self._entries(matched, replace(plan, column=0, weight_column=1, definition_column=2))
+            yield self._entries(matched, replace(plan, column=0, weight_column=1, definition_column=2))
         else:
             is_export = plan.entry_column is not None
             entries = (self._exported_entries if is_export else self._entries)(self._rows(), plan)
-            yield from entries if plan.weight_column is None else without_total(entries, self.notes, is_export)
+            yield entries if plan.weight_column is None else without_total(entries, self.notes, is_export)
         self.notes += self._weights.notes()
         for reason, (line, text) in self._first_passed.items():
             count = counted(self._passed[reason], "line was", "lines were each")

@@ -198,5 +198,5 @@ def _next_batch(entries: Iterator[Entry]) -> list[Entry]:
     characters = 0
     while len(batch) < _BATCH_ENTRIES and characters < _BATCH_CHARACTERS and (some := list(islice(entries, 100))):
         batch += some
-        characters += sum(map(len, filter(None, chain.from_iterable(map(itemgetter(1, 2), some)))))
+        characters += sum(map(len, chain(map(itemgetter(1), some), filter(None, map(itemgetter(2), some)))))
     return batch
