@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import wordindex
+from wordindex._files.text_file import open_text
 from wordindex._lexicons.fingerprint import fingerprint
 from wordindex._lists.options import ReadingOptions
 from wordindex._storage import bulk
@@ -56,9 +57,10 @@ def test_a_new_reading_option_changes_a_fingerprint_only_when_it_is_used():
     class LaterOptions(ReadingOptions):
         added_later: bool = False
 
-    today = fingerprint("content", "tiles", ReadingOptions(min_length=2))
-    assert fingerprint("content", "tiles", LaterOptions(min_length=2)) == today
-    assert fingerprint("content", "tiles", LaterOptions(min_length=2, added_later=True)) != today
+    with open_text(as_file("cat")) as file:
+        today = fingerprint(file, "tiles", ReadingOptions(min_length=2))
+        assert fingerprint(file, "tiles", LaterOptions(min_length=2)) == today
+        assert fingerprint(file, "tiles", LaterOptions(min_length=2, added_later=True)) != today
 
 
 def test_an_edit_takes_a_columns_number(file_index):

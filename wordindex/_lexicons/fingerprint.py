@@ -34,7 +34,7 @@ def without_mark(stored: str) -> str:
 
 def _chosen(options: ReadingOptions) -> dict[str, object]:
     """An option counts only when it is used, so that a new one changes no fingerprint."""
-    defaults = asdict(ReadingOptions())
+    defaults = asdict(type(options)())
     return {name: value for name, value in sorted(asdict(options).items()) if value != defaults[name]}
 
 
