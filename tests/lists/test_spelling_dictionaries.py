@@ -12,7 +12,7 @@ from support import run, zipped
 
 WORDS = ["".join(letters) for letters in product("bdfghklmnp", "aeiou", "rstvw", "aeio")]
 NAMES = ["Iowa", "HQ", "Q", *(f"Zor{word}" for word in WORDS[:10])]
-DICTIONARY = [*WORDS, *NAMES, "km", "eBay", "cwm", "gym"]
+DICTIONARY = [*WORDS, *NAMES, "km", "eBay", "xvii", "blvd", "cwm", "gym", "mix"]
 AFF = "SET UTF-8\nSFX A Y 1\nSFX A 0 ar .\n"
 
 
@@ -23,8 +23,8 @@ def imported(index, lines, **options):
 
 def test_names_and_abbreviations_are_left_out_and_counted(file_index):
     extra, summary = imported(file_index, DICTIONARY)
-    assert extra == {"cwm", "gym"}
-    assert {each.reason: each.count for each in summary.rejections} == {"capitalised": 13, "an abbreviation": 2}
+    assert extra == {"cwm", "gym", "mix"}
+    assert {each.reason: each.count for each in summary.rejections} == {"capitalised": 13, "an abbreviation": 4}
     assert ["--keep-capitalized" in summary.notes[0], "--keep-abbreviations" in summary.notes[1]] == [True, True]
     assert (summary.plan["skip_capitalized"], summary.plan["skip_abbreviations"]) == (True, True)
 
@@ -49,7 +49,7 @@ def test_other_lists_lose_nothing(file_index, lines, options):
 
 
 def test_its_layout_does_not_matter(file_index):
-    assert imported(file_index, [json.dumps(DICTIONARY)])[0] == {"cwm", "gym"}
+    assert imported(file_index, [json.dumps(DICTIONARY)])[0] == {"cwm", "gym", "mix"}
 
 
 def test_german_keeps_its_nouns_and_knows_no_english_words(file_index):
@@ -89,6 +89,11 @@ def test_a_hunspell_dictionary_needs_no_option(file_index, tmp_path, name, lang,
     summary = file_index.import_lexicon(dictionary(tmp_path, name, AFF + lang))
     assert (list(file_index.lexicon()), summary.tiles) == (["HÄST", "HÄSTAR"], tiles)
     assert (summary.plan["tiles"], summary.plan["expand"]) == (tiles, True)
+
+
+@pytest.mark.parametrize("name", ["no-vowels", "it_terms", "es-list"])
+def test_a_name_that_is_no_locale_chooses_nothing(file_index, tmp_path, name):
+    assert file_index.import_lexicon(dictionary(tmp_path, name)).tiles == "english"
 
 
 def test_the_name_within_an_archive_counts(file_index):

@@ -106,7 +106,8 @@ class Accents:
         if self._file.is_guessed:
             notes.append(_guess_note(self._file))
         if self._folded:
-            likeliest_kept = sorted(self._folded_sample, key=lambda each: not (each[0].islower() and each[0].isalpha()))
+            plain = [each for each in self._folded_sample if each[0].islower() and each[0].isalpha()]
+            likeliest_kept = plain or self._folded_sample
             examples = [f"{quoted(word)} as {self._tiles.written(codes)}" for word, codes in likeliest_kept[:_EXAMPLES]]
             notes.append(
                 f"{counted(self._folded, 'entry has', 'entries have')} an accent that the language of the "

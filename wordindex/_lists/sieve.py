@@ -185,7 +185,8 @@ class Sieve:
             return ""
         [(reason, count)] = self.rejected.most_common(1)
         line, entry = self.examples[reason][0]
-        hint = "; --tiles chooses another alphabet" if reason == FOREIGN and not self.kept else ""
+        hint = "; --tiles chooses another alphabet" if reason == FOREIGN and self._doubt_tiles and not self.kept else ""
+        hint = "; --line-regex reads any layout" if reason == PUNCTUATION and not self.kept else hint
         hint = "; --phrases keeps those" if reason == PHRASE else f". {ADVICE[reason]}" if reason in ADVICE else hint
         return (
             f": {counted(count, 'entry', 'entries')} skipped ({reason}), such as {quoted(entry)} on line {line}{hint}"

@@ -37,6 +37,8 @@ TILES_OF_LANGUAGE = {
     "sv": "swedish",
     "tr": "turkish",
 }
+_LOCALE = re.compile(r"([a-z]{2})(?:\.|[-_][A-Z]{2}(?![A-Za-z]))")  # de_DE_frami.dic is one, and no-vowels.dic is not
+_NO_VOWEL_OR_NUMERAL = re.compile("[^aeiouy]+|m*(?:c[md]|d?c*)(?:x[cl]|l?x*)(?:i[xv]|v?i*)")
 _FEWEST_ENTRIES = 1000  # a shorter list was probably typed, and every entry of it is meant
 _FEWEST_CAPITALISED = 0.01  # of the entries; Debian's Catalan list has the fewest, with 1.7%
 _ABBREVIATION_LETTERS = 3
@@ -46,14 +48,14 @@ _ENGLISH_TILES = ("english", "super", "wwf")
 
 def tiles_by_name(*file_names: str) -> str | None:
     """The tile set of the first file that is named after a language, as sv_SE.dic and nl.dic are."""
-    languages = (re.split(r"[-_.]", bare_name(name).name)[0].lower() for name in file_names)
-    return next(filter(None, map(TILES_OF_LANGUAGE.get, languages)), None)
+    locales = filter(None, (_LOCALE.match(bare_name(name).name) for name in file_names))
+    return next(filter(None, (TILES_OF_LANGUAGE.get(locale[1]) for locale in locales)), None)
 
 
 def tiles_of_dictionary(file: TextFile, source_name: str) -> str | None:
     """The tile set of a hunspell dictionary's language, if it says which that is and one is bundled."""
     if language := declared_language(file):
-        return tiles_by_name(language)
+        return TILES_OF_LANGUAGE.get(re.split("[-_]", language.lower())[0])
     if file.affixes:
         return tiles_by_name(file.affixes.name, source_name)
     return tiles_by_name(source_name) if file.suffix == ".dic" else None
@@ -105,13 +107,15 @@ class Unwanted:
                 return CAPITALISED
             if self.skips_abbreviations and not self._is_all_in_capitals and any(map(str.isupper, word[1:])):
                 return ABBREVIATION
-        if len(word) > _ABBREVIATION_LETTERS or not (self.skips_abbreviations and self._vowels):
+        if not self.skips_abbreviations:
             return None
-        has_vowel = not self._vowels.isdisjoint(codes) or "y" in word.lower()
-        return None if has_vowel or word in self._real_words else ABBREVIATION
+        if self._tiles.name in _ENGLISH_TILES and word.isascii() and word.islower():
+            return ABBREVIATION if _NO_VOWEL_OR_NUMERAL.fullmatch(word) and word not in self._real_words else None
+        is_short = len(word) <= _ABBREVIATION_LETTERS
+        has_no_vowel = is_short and self._vowels and self._vowels.isdisjoint(codes) and "y" not in word.lower()
+        return ABBREVIATION if has_no_vowel else None
 
     @cached_property
     def _real_words(self) -> set[str]:
-        """Short words that may have no vowel, and yet are no abbreviations, such as cwm and nth."""
-        words = self._english_words() if self._tiles.name in _ENGLISH_TILES else ()
-        return {word for word in words if len(word) <= _ABBREVIATION_LETTERS}
+        """English words that look like abbreviations or Roman numerals, such as cwm, psst and mix."""
+        return set(filter(_NO_VOWEL_OR_NUMERAL.fullmatch, self._english_words()))
