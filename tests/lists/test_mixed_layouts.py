@@ -105,8 +105,8 @@ def made_up(seed):
     return rng.choice(["\n", "\r\n"]).join(lines), expected
 
 
-def outcome(seed):
-    (text, expected), options = made_up(seed), ReadingOptions()
+def outcome(text, expected):
+    options = ReadingOptions()
     try:
         with open_list(io.BytesIO(text.encode()), ENGLISH, options) as file:
             batches = ListReader(file, ENGLISH, options, True, None).batches()
@@ -117,11 +117,22 @@ def outcome(seed):
 
 
 def test_each_file_gives_its_words_or_is_refused():
-    outcomes = {seed: outcome(seed) for seed in range(400)}
+    outcomes = {seed: outcome(*made_up(seed)) for seed in [*range(400), 400076, 403282]}
     assert {seed: made_up(seed)[0] for seed, it in outcomes.items() if it not in ("right", "refused")} == {}
     assert Counter(outcomes.values())["right"] > 0.75 * len(outcomes)
 
 
+def test_a_title_that_looks_like_the_lines_below_gives_no_word():
+    rng = random.Random(0)
+    for _ in range(100):
+        words, joint = rng.sample(WORDS, 6), rng.choice([" ", ",", ", "])
+        defined = "\n\n".join(f"{word} {rng.choice(MEANINGS[1])}" for word in words)
+        body = rng.choice([defined, joint.join(words[:3]) + "\n" + joint.join(words[3:])])
+        title = rng.choice(["my word list", "spelling test, part two", "Animals, birds and fish"])
+        text = f"{title}\n\n{body}"
+        assert outcome(text, [word.upper() for word in words]) in ("right", "refused"), text
+
+
 if __name__ == "__main__":
     first, files = map(int, sys.argv[1:])
-    print(Counter(map(outcome, range(first, first + files))))
+    print(Counter(outcome(*made_up(seed)) for seed in range(first, first + files)))

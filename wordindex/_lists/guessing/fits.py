@@ -32,7 +32,7 @@ from wordindex._text import quoted
 Reading = tuple[str, str]
 """A format and its style."""
 
-PLAIN, FREQUENCY, UNMARKED = ("plain", ""), ("frequency", ""), ("definitions", "")
+PLAIN, FREQUENCY, UNMARKED, SPACED = ("plain", ""), ("frequency", ""), ("definitions", ""), ("words", "")
 _DEFINITION_STYLES = ("set off", "capitals", "tagged", "article", "")
 _LONGEST_CLAUSE = 25  # so many words with no punctuation are a paragraph of a list
 _PROSE = re.compile(r"^(one|any|pl|[nv])\b|[(\[;:,]|\.( |$)|\b(an?|the|of|or|and|to|in|with|that|for)\b", re.I)
@@ -54,7 +54,8 @@ def line_reading(name: str, texts: list[str], phrases: bool) -> Reading:
         fitting.insert(0, PLAIN)
     if fitting:
         best = max(fitting, key=scores.__getitem__)
-        rivals = [it for it in fitting if scores[it] >= NEARLY_ALL * scores[best] and _differ(fitted[best], fitted[it])]
+        close = [it for it in fitting if scores[it] >= NEARLY_ALL * scores[best]]
+        rivals = [it for it in close if any(a and b and a != b for a, b in zip(fitted[best], fitted[it], strict=True))]
         if not rivals:
             return best
         if PLAIN in (best, *rivals) and len(telling) <= RARE * len(texts):
@@ -82,10 +83,6 @@ def _is_borne_out(telling: list[str], found: list[list[str]], texts: list[str]) 
     return (len(telling) > 1 or len(texts) < FEW) and nearly_all(found)
 
 
-def _differ(first: list[list[str]], second: list[list[str]]) -> bool:
-    return any(one and other and one != other for one, other in zip(first, second, strict=True))
-
-
 def readers(texts: list[str], phrases: bool) -> dict[Reading, Callable[[str], list[str]]]:
     """For each reading, the entries that it finds in a line: none if the line does not show its sign."""
     found: dict[Reading, Callable[[str], list[str]]] = {PLAIN: lambda text: _whole_line(text, phrases)}
@@ -96,7 +93,7 @@ def readers(texts: list[str], phrases: bool) -> dict[Reading, Callable[[str], li
     if runs_on(list(map(separated_words, texts))) or most(text.endswith(",") for text in texts[:-1]):
         found["words", "separated"] = lambda text: _all_words(separated_words(text))
     if not phrases and runs_on(list(map(spaced_words, texts))):
-        found["words", ""] = lambda text: [] if len(separated_words(text)) > 1 else _all_words(spaced_words(text))
+        found[SPACED] = lambda text: [] if len(separated_words(text)) > 1 else _all_words(spaced_words(text))
     return found
 
 
@@ -176,9 +173,7 @@ def _is_short_phrase(text: str) -> bool:
 def runs_on(rows: Sequence[Sequence[str]]) -> bool:
     """Whether rows are one list that was wrapped: a single row, in order throughout, or too long to be records."""
     words = [cleaned(word) for word in chain(*rows)]
-    if len(rows) == 1:
-        return True
     widths = [len(row) for row in rows[:-1] if any(map(looks_like_word, row))]
     is_long = most(width > 2 * FEW for width in widths) and len(set(words)) > MOST * len(words)
     is_headed = len(rows) > FEW and is_sorted([row[0] for row in rows if row])  # as a thesaurus is
-    return (is_sorted(words) and len(words) > 2 * FEW) or (is_long and not is_headed)
+    return len(rows) == 1 or (is_sorted(words) and len(words) > 2 * FEW) or (is_long and not is_headed)

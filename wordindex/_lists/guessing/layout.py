@@ -77,7 +77,7 @@ def is_table(delimiter: str, table: Table, texts: list[str], options: ReadingOpt
         has_entries = any(half(map(looks_like_phrase, it.texts)) for it in table.columns)
         # A header between spaces matters once there are several numbers to choose from.
         is_named = len(table.header) == max(map(len, table.rows)) and (table.width > 2 or options.weight_column)
-        is_shaped = is_even and bool(table.numeric) and has_entries
+        is_shaped = is_even and has_entries and any(half(map(is_number, it.texts)) for it in table.numeric)
         return is_shaped and bool(is_named or not has_frequencies(texts, options.phrases))
     if delimiter == "," and has_frequencies(texts, phrases=False):
         return False  # the commas are within numbers
@@ -86,10 +86,8 @@ def is_table(delimiter: str, table: Table, texts: list[str], options: ReadingOpt
     is_entry = looks_like_phrase if options.phrases else looks_like_word
     if delimiter not in "\t|" and not over_half(is_entry(row[0]) for row in rows if len(row) > 1):
         return False
-    if not Table(rows).is_grid:
-        return True
     # Words beside words may be translations, or one wrapped list. Columns need rows that are alike.
-    return not runs_on(rows) and len(set(map(len, rows))) == 1
+    return not Table(rows).is_grid or (not runs_on(rows) and len(set(map(len, rows))) == 1)
 
 
 def _has_words_amid_gaps(table: Table, delimiter: str) -> bool:

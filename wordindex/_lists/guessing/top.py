@@ -6,7 +6,7 @@ from itertools import pairwise
 from wordindex._errors import InputError
 from wordindex._files.text_file import Line
 from wordindex._lists.entries import cleaned, is_in_capitals, is_number, looks_like_phrase, looks_like_word, share
-from wordindex._lists.guessing.fits import UNMARKED, Reading, is_telling, readers
+from wordindex._lists.guessing.fits import SPACED, UNMARKED, Reading, is_telling, readers
 from wordindex._lists.guessing.sample import ListSource
 from wordindex._lists.guessing.table import Table, filled, is_export_header, is_sorted, letter_case
 from wordindex._lists.guessing.thresholds import FEW, HALF, HEAD_LINES, TOP_LINES, most, nearly_all, over_half
@@ -31,6 +31,7 @@ _TITLE_WORDS = re.compile(
 )
 _UNDERLINE = re.compile(r"[-=_*~]{3,}\s*$")
 _ROWS_PER_LABEL = 10
+_LONGEST_TITLE = 20  # words
 _TABLE_SUFFIXES = (".csv", ".tsv")
 
 
@@ -63,18 +64,20 @@ def _is_title(source: ListSource, line: str, below: list[str], is_set_apart: boo
         return True
     if not line or (len(words := separated_words(line)) > 1 and all(map(looks_like_word, words))):
         return False
-    head, *rest = line.split()
+    (head, *rest), is_open = line.split(), source.options.format is None
     heads, case = [cleaned(text.split()[0]) for text in below], letter_case(head)
     is_header = _is_known_header(line.split()) and ("  " in line or heading(rest[-1]) in DEFINITION_HEADINGS)
     is_worded = bool(is_header or _TITLE_WORDS.search(line)) if rest else heading(head) in WORD_HEADINGS
-    if line.islower() and not is_worded:
-        return False
     is_styled = len(line) > 1 and case not in ("", "lower") and case not in map(letter_case, heads[FEW:] or heads)
     shared = _shared_readings(line, below) if rest else []
     if shared and not is_header and is_styled + is_worded + (is_set_apart and (is_styled or is_worded)) < 2:
-        is_loose = shared[0] in (UNMARKED, ("words", ""))  # these readings fit almost any text
-        if is_loose and case != "lower" and (is_styled or is_worded or (is_set_apart and case == "title")):
+        # Two readings fit almost any text, so the line must belong in another way: by order, or as a full row.
+        is_full_row = "  " in line or (shared[0] == SPACED and len(rest) >= min(2 * FEW, len(below[0].split()) - 1))
+        is_odd = is_worded or is_set_apart or not (is_full_row or _leads(head, heads))
+        if (is_styled or (is_odd and len(rest) < _LONGEST_TITLE)) and shared[0] in (UNMARKED, SPACED) and is_open:
             raise _doubt(source, line)
+        return False
+    if line.islower() and not is_worded:
         return False
     is_unlike = not shared if rest else is_worded and source.file.suffix in _TABLE_SUFFIXES
     is_unlike = is_unlike and (is_worded or is_styled or len(below) > FEW)
@@ -82,9 +85,13 @@ def _is_title(source: ListSource, line: str, below: list[str], is_set_apart: boo
     is_out_of_order = may_head and is_sorted(heads) and head.lower() > heads[0].lower()
     is_alone = not rest and (is_styled or is_worded) and nearly_all(map(is_telling, below)) and len(below) > 1
     signs = is_worded + is_styled + is_set_apart + is_unlike + is_out_of_order + is_alone
-    if signs == 1 and may_head and not rest and not is_sorted(heads) and source.options.format is None:
+    if signs == 1 and may_head and not rest and not is_sorted(heads) and is_open:
         raise _doubt(source, line)
     return signs > 1
+
+
+def _leads(word: str, below: list[str]) -> bool:
+    return word.lower() <= below[0].lower() and is_sorted([word, *below])
 
 
 def _shared_readings(line: str, below: list[str]) -> list[Reading]:
@@ -120,9 +127,12 @@ def table_top(source: ListSource, rows: list[Row], has_header: bool | None, is_s
     is_entry = looks_like_phrase if options.phrases else looks_like_word
     for at, row in enumerate(top):
         below, text = Table(rows[at + 1 : at + HEAD_LINES]), ", ".join(filled(row))
-        is_narrow = bool(below.rows) and all(len(row) < len(later) for later in below.rows)
-        is_caption = is_narrow and " " in row[0].strip() and options.skip_rows is None  # Vocabulary list, week 3
-        if is_header(row, below, options) and not is_caption:
+        is_narrow = options.skip_rows is None and bool(below.rows) and all(len(row) < len(it) for it in below.rows)
+        is_caption = is_narrow and " " in row[0].strip()  # Vocabulary list, week 3
+        is_numbered = is_number(row[0]) or is_missing(row[0])
+        if is_sure and is_narrow and below.is_grid and not all(map(looks_like_word, filled(row))):
+            pass  # a title: it fits neither a table of words nor a wrapped list
+        elif is_header(row, below, options) and not is_caption:
             if not below.rows or not is_header(below.rows[0], Table(below.rows[1:]), options):
                 return at, True
         elif not below.rows or options.skip_rows is not None:
@@ -136,9 +146,7 @@ def table_top(source: ListSource, rows: list[Row], has_header: bool | None, is_s
         elif " " in row[0].strip() and not (options.phrases or looks_like_phrase(text) or below.numeric):
             if not most(looks_like_word(it[0]) for it in below.rows):
                 break
-        elif len(filled(row)) > 1 and (
-            below.columns[0] not in below.numeric or is_number(row[0]) or is_missing(row[0])
-        ):
+        elif len(filled(row)) > 1 and (is_numbered or below.columns[0] not in below.numeric):
             if any(looks_like_phrase(cell(row, it.at)) for it in below.wordy or below.columns) and not is_caption:
                 break  # the first entry
             continue
@@ -152,8 +160,7 @@ def _may_be_header(row: Row, below: Table) -> bool:
     """Single words, one of which is unlike its whole column: no label, no longer text, or in another letter case."""
     if len(below.rows) < 2 or len(filled(row)) < 2 or not all(map(looks_like_word, filled(row))):
         return False
-    heads = [it[0].lower() for it in below.rows]
-    is_in_order = len(heads) > FEW and is_sorted(heads) and row[0].lower() <= heads[0]
+    is_in_order = len(below.rows) > FEW and _leads(row[0], [it[0] for it in below.rows])
     return any(
         _is_no_label(text, it.texts)
         or (not is_in_order and len(it.texts) >= FEW and nearly_all(" " in other for other in it.texts))
