@@ -93,7 +93,8 @@ def test_a_hunspell_dictionary_needs_no_option(file_index, tmp_path, name, lang,
 
 @pytest.mark.parametrize("name", ["no-vowels", "it_terms", "es-list"])
 def test_a_name_that_is_no_locale_chooses_nothing(file_index, tmp_path, name):
-    assert file_index.import_lexicon(dictionary(tmp_path, name)).tiles == "english"
+    with pytest.raises(wordindex.InputError, match="does not suit the english tiles"):
+        file_index.import_lexicon(dictionary(tmp_path, name))
 
 
 def test_the_name_within_an_archive_counts(file_index):
