@@ -9,7 +9,7 @@ from pathlib import Path
 
 import wordindex
 from wordindex._board.game_files import bundled_names, choose_game
-from wordindex._leaves.model_text import write_model
+from wordindex._leaves.model import write_model
 from wordindex._leaves.values import SHIPPED, required_values
 
 POSITIONS = 10_000

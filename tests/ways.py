@@ -8,7 +8,7 @@ import math
 import pytest
 
 from wordindex._lexicons import table_rows
-from wordindex._moves import fitting, found
+from wordindex._moves import fitting
 from wordindex._racks import array_batches, array_racks, batches, long_racks, plays, short_racks
 from wordindex._storage import blocks, signatures, word_arrays
 
@@ -23,7 +23,7 @@ _SMALL_STEPS = [
     (array_racks, "_PLAYS_PER_TURN", 7),
     (fitting, "_PAIRS_TRIED_AT_ONCE", 200),
     (fitting, "_PAIRS_SCORED_AT_ONCE", 20),
-    (found, "_MOVES_PER_CHECK", 7),
+    (fitting, "_MOVES_PER_CHECK", 7),
     (blocks, "POSITIONS_PER_BLOCK", 200),
     (table_rows, "POSITIONS_PER_BLOCK", 200),
     (table_rows, "_WORDS_WORTH_NUMPY", 0),

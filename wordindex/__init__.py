@@ -19,8 +19,8 @@ _LAZY = {
     "Deal": "_history.results",
     "Stats": "_history.results",
     "WordInfo": "_search.word_info",
-    "Difference": "_search.results",
-    "Family": "_search.results",
+    "Difference": "_search.word_info",
+    "Family": "_search.word_info",
     "EditSummary": "_lexicons.results",
     "ImportSummary": "_lexicons.results",
     "KeptWord": "_lexicons.results",
@@ -31,11 +31,11 @@ _LAZY = {
     "Quiz": "_api.quiz",
     "QuizStats": "_quiz.results",
     "Review": "_quiz.results",
-    "SetCheck": "_set.set_check",
+    "SetCheck": "_set.game",
     "Turn": "_moves.review",
-    "PlayerTotals": "_moves.review_totals",
-    "ReviewedGames": "_moves.review_totals",
-    "check_set": "_set.set_check",
+    "PlayerTotals": "_moves.review_games",
+    "ReviewedGames": "_moves.review_games",
+    "check_set": "_set.game",
     "deal_cards": "_set.dealer",
 }
 
@@ -47,14 +47,12 @@ if TYPE_CHECKING:
     from wordindex._history.results import Deal, Stats
     from wordindex._lexicons.results import EditSummary, ImportSummary, KeptWord, LexiconInfo
     from wordindex._moves.review import Turn
-    from wordindex._moves.review_totals import PlayerTotals, ReviewedGames
+    from wordindex._moves.review_games import PlayerTotals, ReviewedGames
     from wordindex._quiz.results import Question, QuizStats, Review
     from wordindex._racks.anagrams import Phrase
-    from wordindex._search.results import Difference, Family
-    from wordindex._search.word_info import WordInfo
+    from wordindex._search.word_info import Difference, Family, WordInfo
     from wordindex._set.dealer import deal_cards
-    from wordindex._set.game import Try
-    from wordindex._set.set_check import SetCheck, check_set
+    from wordindex._set.game import SetCheck, Try, check_set
 else:
 
     def __getattr__(name: str) -> object:

@@ -6,8 +6,7 @@ import os
 import sys
 
 from wordindex._cli.failures import reporting_failures
-from wordindex._cli.plays import show_best, show_words
-from wordindex._cli.verdicts import show_verdicts
+from wordindex._cli.plays import show_best, show_verdicts, show_words
 
 
 def main() -> None:

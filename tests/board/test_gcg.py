@@ -9,8 +9,8 @@ from wordindex import InputError
 from wordindex._board.game_files import choose_game
 from wordindex._board.gcg import is_gcg, position_in
 from wordindex._board.gcg_events import read_record
-from wordindex._board.record_text import MAX_RECORD_BYTES, read_text
 from wordindex._board.replay import Replay
+from wordindex._board.situations import MAX_RECORD_BYTES, read_text
 from wordindex._tiles.notation import Notation
 from wordindex._tiles.tile_files import load_tile_set
 

@@ -11,7 +11,7 @@ import pytest
 
 import wordindex
 from wordindex._web import models
-from wordindex._web.review_routes import Turn
+from wordindex._web.board_routes import Turn
 
 from support import COMMAND, make_lexicon, run, serving
 

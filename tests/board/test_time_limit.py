@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from wordindex._deadline import check_deadline
-from wordindex._moves import finder, fitting, found
+from wordindex._moves import finder, fitting
 
 from support import make_lexicon
 
@@ -44,7 +44,7 @@ def most_calls_between_looks(work):
 def test_little_work_is_done_between_two_looks_at_the_deadline(file_index, monkeypatch, ask):
     lexicon = make_lexicon(file_index, WORDS)
     lexicon.review(">a: ABCDAB? - +0 0")  # imports are not the query's work
-    monkeypatch.setattr(found, "_MOVES_PER_CHECK", 100)
+    monkeypatch.setattr(fitting, "_MOVES_PER_CHECK", 100)
     assert most_calls_between_looks(lambda: ask(lexicon)) < 15_000
 
 

@@ -154,7 +154,7 @@ def test_damage_is_found_and_a_backup_mends_it(file_index, tmp_path, damage):
 
 
 def test_a_deal_with_too_many_attempts_for_a_line_takes_several(file_index, tmp_path, monkeypatch):
-    monkeypatch.setattr("wordindex._files.json_lines._LONGEST_WRITTEN", 600)
+    monkeypatch.setattr("wordindex._files.exports._LONGEST_WRITTEN", 600)
     deal = file_index.solve(ONE_SET)
     played = [play(file_index, deal, ["1 2 3"]) for _ in range(8)]
     file_index.export_history(text := io.StringIO())

@@ -13,8 +13,7 @@ from hypothesis import strategies as st
 from wordindex._board.game_files import bundled_design, bundled_names, choose_game
 from wordindex._learning.regression import fit_values
 from wordindex._learning.self_play import Sample
-from wordindex._leaves.model import BALANCES, Kinds, LeaveValues
-from wordindex._leaves.model_text import read_model, write_model
+from wordindex._leaves.model import BALANCES, Kinds, LeaveValues, read_model, write_model
 from wordindex._tiles.tile_files import load_tile_set
 
 ENGLISH = load_tile_set("english")

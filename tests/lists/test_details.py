@@ -10,9 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import wordindex
-from wordindex._files.lines_out import csv_line
+from wordindex._files.exports import csv_line
 from wordindex._lexicons.fingerprint import earlier_fingerprint
-from wordindex._lexicons.stored_tiles import write_tiles
+from wordindex._lexicons.snapshot import write_tiles
 from wordindex._lists.list_reader import ListReader, open_list
 from wordindex._lists.options import ReadingOptions
 from wordindex._text import guarded_cell

@@ -18,6 +18,7 @@ from wordindex._files.archives import WithAffixes
 from wordindex._files.text_file import open_text
 from wordindex._lexicons.imports import MAX_WORDS
 from wordindex._lists import dictionary
+from wordindex._lists.spelling_dictionary import tiles_by_name
 
 from compare_with_hunspell import LIBRARY, spell_checker, words_of
 from support import run, zipped
@@ -362,7 +363,8 @@ def test_the_message_for_an_unknown_lexicon_leads_to_a_list_for_each_language(fi
     root = Path(wordindex.__file__).parent
     page = (root.parent / re.search(r"docs/\S+", str(refusal.value))[0]).read_text("utf-8")
     languages = {path.stem for path in root.glob("_tiles/data/*.toml")} - {"english", "super", "wwf"}
-    assert set(re.findall(r"wordindex import .* --tiles (\w+)", page)) == languages
+    by_locale = map(tiles_by_name, re.findall(r"wordindex import (\S+\.dic)", page))
+    assert {*by_locale, *re.findall(r"wordindex import .* --tiles (\w+)", page)} == languages
 
 
 @pytest.mark.parametrize("option", ["column", "weight_column", "definition_column"])

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import wordindex
 from wordindex._set.cards import DECK, find_sets
-from wordindex._set.odds import DEALS_BY_SET_COUNT, ODDS, possible_set_counts
+from wordindex._set.dealer import DEALS_BY_SET_COUNT, ODDS, possible_set_counts
 
 import oracle
 

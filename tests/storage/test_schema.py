@@ -13,8 +13,8 @@ from sqlalchemy import inspect
 from sqlalchemy.schema import CreateTable
 
 from wordindex._storage import letter_counts, signatures
+from wordindex._storage.database import REVISIONS
 from wordindex._storage.migrations import alembic_config
-from wordindex._storage.revisions import REVISIONS
 from wordindex._storage.schema import metadata
 
 from support import make_lexicon, random_words

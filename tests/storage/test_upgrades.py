@@ -7,9 +7,9 @@ from contextlib import closing
 import pytest
 
 import wordindex
+from wordindex._storage.database import REVISIONS
 from wordindex._storage.location import locate
 from wordindex._storage.migrations import upgrade
-from wordindex._storage.revisions import REVISIONS
 
 from support import TWELVE_CARDS, make_lexicon, obey_permissions, run, sql_client
 

@@ -4,7 +4,7 @@ import hashlib
 
 import pytest
 
-from wordindex._lexicons.stored_tiles import read_tiles, write_tiles
+from wordindex._lexicons.snapshot import read_tiles, write_tiles
 from wordindex._tiles.tile_files import bundled_names, load_tile_set
 
 RELEASED = (

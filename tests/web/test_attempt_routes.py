@@ -1,7 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from uuid import uuid4
 
-from wordindex._web.attempt_routes import Attempt, PlayerStats
+from wordindex._web.set_routes import Attempt, PlayerStats
 
 from support import TWELVE_CARDS, make_lexicon, serving
 

@@ -164,7 +164,7 @@ def test_a_request_names_no_file_of_the_servers(server, tmp_path):
         for query in ({"tiles": str(tiles)}, {"rejects": str(server.folder / "out")}, {"db": "other.db"}):
             assert server.put("new", b"cat\n", **query).status_code == 422
         refused = server.put("new", DIC, filename=str(tmp_path / "en.dic"), expand=True)
-    assert refused.json()["detail"].startswith("`expand=true` needs the .aff file that goes with en.dic: send both")
+    assert refused.json()["detail"].startswith("the inflected forms need the .aff file that goes with en.dic")
 
 
 FORM = {"Content-Type": "multipart/form-data; boundary=b"}
@@ -234,7 +234,7 @@ def test_no_message_of_a_reader_is_left_speaking_of_the_command_line():
 
 
 def test_notes_and_reasons_name_parameters(server):
-    assert "`expand=true` takes" in server.put("x", DIC, filename="a.dic", dry_run=True).json()["notes"][0]
+    assert "`expand=false`" in server.put("x", DIC, filename="a.dic", dry_run=True).json()["detail"]
     summary = server.put("x", b"1 cat\n2 dog\nend\n", line_regex=r"\d (?P<word>\w+)", dry_run=True).json()
     assert summary["rejections"][0]["reason"] == "no match for `line_regex`"
 

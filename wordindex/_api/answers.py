@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from wordindex._api.index import Index
     from wordindex._api.lexicon import Lexicon
     from wordindex._board.move import Situation
-    from wordindex._board.record_text import RecordSource
+    from wordindex._board.situations import RecordSource
     from wordindex._moves.analysis import Analysis
     from wordindex._search.word_info import WordInfo
     from wordindex._tiles.notation import Notation

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
     from wordindex._api.keywords import HistoryFilters, ListOptions
     from wordindex._files.archives import FileSource
-    from wordindex._files.lines_out import Writable
+    from wordindex._files.exports import Writable
     from wordindex._history.attempt import Attempt
     from wordindex._history.player_stats import PlayerStats
     from wordindex._history.results import Deal, Stats
@@ -216,10 +216,10 @@ class Index:
 
         With a `uuid` of your own, the same call again stores nothing more.
         """
-        from wordindex._history import solution
+        from wordindex._history import results
 
         check_flags(save=save)
-        deal = solution.solve(cards, label, date, uuid)
+        deal = results.solve(cards, label, date, uuid)
         if not save and not self._database.exists():
             return deal
         from wordindex._history import deals
@@ -233,9 +233,9 @@ class Index:
 
     def label_deal(self, id: int, label: str | None) -> Deal:
         """Change a deal's label. An empty one, or None, takes it away."""
-        from wordindex._history import deals, solution
+        from wordindex._history import deals, results
 
-        return deals.relabel(self._database, id, solution.read_label(label))
+        return deals.relabel(self._database, id, results.read_label(label))
 
     def delete_deal(self, id: int) -> Deal:
         """Delete a deal with its attempts, and return it."""

@@ -23,17 +23,15 @@ if TYPE_CHECKING:
     from wordindex._api.quiz import Quiz
     from wordindex._board.game_files import GameChoice
     from wordindex._board.move import Move
-    from wordindex._board.record_text import RecordSource
+    from wordindex._board.situations import RecordSource
     from wordindex._files.archives import FileSource
-    from wordindex._files.lines_out import Writable
+    from wordindex._files.exports import Writable
     from wordindex._lexicons.change import Action
     from wordindex._moves.review import Turn
-    from wordindex._moves.review_files import RecordFile
-    from wordindex._moves.review_totals import ReviewedGames
+    from wordindex._moves.review_games import RecordFile, ReviewedGames
     from wordindex._racks.anagrams import Phrase
     from wordindex._search.filters import SearchFilters
-    from wordindex._search.results import Difference, Family
-    from wordindex._search.word_info import WordInfo
+    from wordindex._search.word_info import Difference, Family, WordInfo
 
 
 class Lexicon:
@@ -227,7 +225,7 @@ class Lexicon:
         self, records: Iterable[RecordFile], *, game: GameChoice = None, player: str | None = None
     ) -> ReviewedGames:
         """Review files, and folders of .gcg files. A `str` is a path. A bad file is passed over, into `failures`."""
-        from wordindex._moves.review_files import review_files
+        from wordindex._moves.review_games import review_files
 
         return review_files(self._handle, records, game, player)
 
@@ -312,8 +310,8 @@ class Lexicon:
 
     def diff(self, other: str) -> Difference:
         """What the lexicon named `other`, such as a new edition, adds to this one and drops from it."""
-        from wordindex._search.results import Difference
         from wordindex._search.search import Search
+        from wordindex._search.word_info import Difference
 
         def only_in(handle: Handle, lacking: str) -> list[str]:
             search = Search({"not_in_lexicon": lacking}, probability_blanks=0)
@@ -379,7 +377,7 @@ class Lexicon:
 
     def export(self, file: str | os.PathLike[str] | Writable, *, format: str = "plain") -> None:
         """Write the list to a new file or an open text file. "csv" and "jsonl" keep all that is known of a word."""
-        from wordindex._files.lines_out import write_out
+        from wordindex._files.exports import write_out
         from wordindex._lexicons.list_order import exported
 
         write_out(self._handle.read(partial(exported, file_format=format)), file)

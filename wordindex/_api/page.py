@@ -12,16 +12,14 @@ from wordindex._api.lexicon import Lexicon
 from wordindex._board import gcg
 from wordindex._board.gcg_events import read_record
 from wordindex._board.position import square_name
-from wordindex._board.record_text import RecordSource, read_text
-from wordindex._board.situations import as_cgp, read_situation
+from wordindex._board.situations import RecordSource, as_cgp, read_situation, read_text
 from wordindex._errors import InputError
 from wordindex._lexicons import catalog
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._lexicons.weights import least_familiar_weight
 from wordindex._moves.analysis import text_of, unknown_words
 from wordindex._racks.plays import chosen_plays
-from wordindex._search.results import Family
-from wordindex._search.word_info import columns_of, word_infos
+from wordindex._search.word_info import Family, columns_of, word_infos
 from wordindex._storage.lookups import known_words
 from wordindex._text import printable, spreadsheet_text
 from wordindex._tiles.rack import Rack, board_places
@@ -114,7 +112,7 @@ def position(lexicon: Lexicon, source: RecordSource, game: str | None, layout: s
 def review(lexicon: Lexicon, record: str, game: str | None) -> Json:
     """A record's turns, each with its player's seat and running total, and what there is to learn from them."""
     from wordindex._moves.review import review_game  # it loads NumPy
-    from wordindex._moves.review_totals import ReviewedGames
+    from wordindex._moves.review_games import ReviewedGames
 
     chosen, turns, warnings = lexicon._handle.run_long(review_game, read_text(record), game, None)
     reviewed = ReviewedGames(turns)

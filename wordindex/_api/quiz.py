@@ -11,14 +11,14 @@ from wordindex._api.keywords import ListOptions, Report
 from wordindex._errors import InputError
 from wordindex._lexicons.handle import Handle
 from wordindex._quiz import questions as stored
-from wordindex._quiz import replies, sitting
-from wordindex._quiz.clock import Clock
+from wordindex._quiz import sitting
+from wordindex._quiz.answers import check_kind
 from wordindex._quiz.freshness import run_fresh
-from wordindex._quiz.receipts import Receipt
+from wordindex._quiz.questions import Selection
 from wordindex._quiz.results import Question, QuizStats, Review
-from wordindex._quiz.selection import Selection
+from wordindex._quiz.rows import Receipt
+from wordindex._quiz.schedule import Clock
 from wordindex._quiz.stats import stats
-from wordindex._quiz.wording import check_kind
 from wordindex._ranges import Range, check_flags, parse_count
 from wordindex._search.filters import SearchFilters
 from wordindex._search.search import Search
@@ -120,7 +120,7 @@ class Quiz:
         if isinstance(question, Question):
             kind, question = question.kind, question.question
         identity = parse_uuid(uuid4() if uuid is None else uuid)
-        return replies.store_reply(self._handle, question, kind, " ".join(_texts(reply)), Clock.at(now), identity)
+        return sitting.store_reply(self._handle, question, kind, " ".join(_texts(reply)), Clock.at(now), identity)
 
     def questions(
         self, limit: int | None = None, *, offset: int = 0, kind: str | None = None, length: Range | None = None

@@ -8,10 +8,9 @@ from sqlalchemy import Connection
 from wordindex._history.attempts import attempt_faults
 from wordindex._history.deals import deal_faults
 from wordindex._leaves.stored import leave_faults
-from wordindex._lexicons.faults import lexicon_faults
-from wordindex._quiz.faults import quiz_faults
-from wordindex._storage.damage import DamageError
-from wordindex._storage.database import Database
+from wordindex._lexicons.repair import lexicon_faults
+from wordindex._quiz.rows import quiz_faults
+from wordindex._storage.database import DamageError, Database
 from wordindex._storage.faults import storage_faults
 from wordindex._storage.location import locate
 

@@ -12,8 +12,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from wordindex._board.game import Game
-from wordindex._board.grid_cells import Line, NumberedText, cuts, from_json
-from wordindex._board.grid_padding import without_padding
+from wordindex._board.grid_cells import Line, NumberedText, cuts, from_json, without_padding
 from wordindex._board.position import EMPTY, Position
 from wordindex._board.squares import RowReader, check_height, check_length, position_of, row_reader
 from wordindex._errors import InputError

@@ -1,4 +1,4 @@
-"""The ways to cut a grid's lines into cells. Labels are cells too, and an empty cell is an empty square."""
+"""Cutting a typed grid into squares, and finding the board among spare rows and columns."""
 
 import csv
 import json
@@ -8,7 +8,10 @@ from contextlib import suppress
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from wordindex._board.game import Game
+from wordindex._board.game_files import bundled_design, bundled_names
 from wordindex._board.squares import RowReader
+from wordindex._errors import InputError
 
 NumberedText = tuple[int, str]
 """A line of the input: its number, from 1, and its text."""
@@ -114,3 +117,40 @@ def _evenly_spaced(text: str, width: int) -> list[str] | None:
             return None
         squares = squares[::2]
     return [*filter(None, [label]), *map(str.strip, squares)]
+
+
+def without_padding(rows: list[Line], game: Game, is_numbered: bool) -> list[Line]:
+    """The part of the grid that holds everything written. Of several such parts, the one with a tile on its centre.
+
+    Numbered rows start at their numbers. A grid that is not just a padded board is left for the caller to refuse.
+    """
+    height, width = len(game.layout), len(game.layout[0])
+    filled = {(down, across) for down, row in enumerate(rows) for across, cell in enumerate(row.cells) if cell}
+    lengths = {len(row.cells) for row in rows}
+    if len(lengths) != 1:  # in a row that is longer than the others, the spare cell may be before the tiles
+        return rows
+    [length] = lengths
+    if (len(rows), length) in [(height, width), *(bundled_design(name).size for name in bundled_names())]:
+        return rows
+    corners = [
+        (top, left)
+        for top in _starts({down for down, _ in filled}, height, len(rows))
+        for left in _starts({across for _, across in filled}, width, length)
+        if not (is_numbered and (top or left))
+    ]
+    if not corners:
+        return rows
+    if len(corners) > 1 and filled:
+        corners = [(top, left) for top, left in corners if (top + game.centre[0], left + game.centre[1]) in filled]
+        if len(corners) != 1:
+            raise InputError(
+                f"the grid has {len(rows)} rows of {length} squares, and it is not clear which of the empty ones are"
+                f" spare; cut it to {height} of {width}"
+            )
+    top, left = corners[0]
+    return [row._replace(cells=row.cells[left : left + width]) for row in rows[top : top + height]]
+
+
+def _starts(filled: set[int], size: int, total: int) -> range:
+    """Where a run of `size` places, out of `total`, can start and still hold every filled one."""
+    return range(max(max(filled, default=0) - size + 1, 0), min(min(filled, default=0), total - size) + 1)

@@ -1,6 +1,10 @@
-"""From what a player gives, in any of the formats, to a game, a position and a rack."""
+"""From what a player gives, as text or a file in any of the formats, to a game, a position and a rack."""
 
+import os
+import re
 import unicodedata
+from collections.abc import Sequence
+from typing import IO
 
 from wordindex._board import cgp, gcg
 from wordindex._board.game import RACK_TILES
@@ -12,6 +16,25 @@ from wordindex._board.position import Position
 from wordindex._errors import InputError
 from wordindex._text import quoted
 from wordindex._tiles.notation import Notation
+
+MAX_RECORD_BYTES = 2**20
+
+RecordSource = str | os.PathLike[str] | IO[bytes]
+
+
+def read_text(source: RecordSource, code_pages: Sequence[str] = ("cp1252",)) -> str:
+    """A `str` is the text itself. `code_pages` are tried for a file that is not Unicode. Lines end in "\\n"."""
+    if isinstance(source, str):
+        if len(source) > MAX_RECORD_BYTES:
+            raise InputError(f"the text has {len(source):,} characters; the limit is {MAX_RECORD_BYTES:,}")
+        return re.sub(r"\r\n?", "\n", source.replace("\ufeff", ""))
+    if not isinstance(source, os.PathLike) and not hasattr(source, "read"):
+        raise InputError(f"expected text, a path or a binary file, not {quoted(source)}")
+    from wordindex._files.text_file import open_text  # slow to load, with its archive formats
+
+    with open_text(source, code_pages=code_pages, max_bytes=MAX_RECORD_BYTES) as file:
+        return "".join(file.pieces())
+
 
 EMPTY_BOARD = "empty"
 

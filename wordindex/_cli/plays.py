@@ -1,16 +1,36 @@
-"""Showing plays. Free of Typer, so that the entry point can call it first."""
+"""Showing plays and verdicts. It does not import Typer, so that `__main__` can answer without that."""
 
 import sys
+from collections.abc import Mapping
 from typing import Any
 
 import wordindex
-from wordindex._api.answers import best_as_dict, best_or_faults, last_notation
+from wordindex._api.answers import best_as_dict, best_or_faults, last_notation, verdict_as_dict
 from wordindex._cli.failures import ANSWER_IS_NO, BAD_INPUT, tell
-from wordindex._cli.folding import FoldingNotes
-from wordindex._cli.inputs import line_batches, open_index
-from wordindex._cli.output import BOLD, CYAN, DIM, GREEN, Column, Output, write
-from wordindex._text import json_line, quoted
-from wordindex._tiles.notation import MAX_TEXT_LENGTH
+from wordindex._cli.inputs import line_batches, open_index, piped_words
+from wordindex._cli.output import BOLD, CYAN, DIM, GREEN, RED, Column, Output, write, write_lines
+from wordindex._text import json_line, listed, printable, quoted
+from wordindex._tiles.notation import MAX_TEXT_LENGTH, Notation
+
+
+class FoldingNotes:
+    """Tells the user of each folded letter once, however long a stream of racks is."""
+
+    def __init__(self, lexicon: str) -> None:
+        self._lexicon = lexicon
+        self._told: set[str] = set()
+
+    def tell(self, notation: Notation, *typed: str | None) -> None:
+        folds = notation.folds_in(" ".join(filter(None, typed)))
+        if new := {letter: folded for letter, folded in folds.items() if letter not in self._told}:
+            self._told.update(new)
+            tell(f"Note: letters were folded ({_described(new)}), as {self._lexicon} has {notation.tiles.name} tiles.")
+
+
+def _described(folds: Mapping[str, str]) -> str:
+    """An accent with no letter of its own, such as a stress mark, folds to nothing."""
+    return listed(f"{letter} to {folded}" if folded else f"◌{letter} dropped" for letter, folded in folds.items())
+
 
 PLAY_COLUMNS = [Column("Word", BOLD), Column("Score", CYAN, right=True), Column("Played"), Column("Leave", DIM)]
 BINGO_COLUMN = Column("", GREEN)
@@ -90,3 +110,36 @@ def show_words(
             fit = options.get("fit")
             tell(f"No word from {quoted(rack)}" + (f" fills the ? and * of {quoted(fit)}." if fit else "."))
         sys.exit(ANSWER_IS_NO)
+
+
+def show_verdicts(
+    words: list[str], db: str | None = None, name: str | None = None, output: Output | None = None
+) -> None:
+    output, is_acceptable = output or Output(), True
+    with open_index(db) as index:
+        lexicon = index.lexicon(name)
+        notes = FoldingNotes(lexicon.name)
+        for some in piped_words() if words == ["-"] else [[part for word in words for part in _split(word)]]:
+            verdicts = [verdict_as_dict(lexicon, word) for word in some]
+            _show(output, verdicts)
+            notes.tell(last_notation(lexicon), *some)
+            is_acceptable = is_acceptable and all(verdict["valid"] for verdict in verdicts)
+    if output.on_terminal:
+        write_lines([f"The play is {'' if is_acceptable else 'not '}acceptable in {lexicon.name}."])
+    if not is_acceptable:
+        sys.exit(ANSWER_IS_NO)
+
+
+def _split(argument: str) -> list[str]:
+    return [word for word in argument.split(",") if word.strip()] or [argument]
+
+
+def _show(output: Output, verdicts: list[dict[str, Any]]) -> None:
+    width = max((len(verdict["word"]) for verdict in verdicts), default=0)
+
+    def line(verdict: dict[str, Any]) -> str:
+        ruling = output.styled("valid", GREEN) if verdict["valid"] else output.styled("invalid", RED)
+        word = printable(verdict["word"])
+        return f"{word.ljust(width)}  {ruling}" if output.on_terminal else f"{word}\t{ruling}"
+
+    output.show(verdicts, dict, line)

@@ -17,10 +17,9 @@ from typing import IO, Any, NamedTuple
 
 from wordindex._errors import InputError
 from wordindex._files.affix_file import AffixFile
-from wordindex._files.choices import choices
 from wordindex._files.spool import spooled
 from wordindex._files.workbooks import OLD_WORKBOOK_START, WORKBOOK_SUFFIXES, Sheet, read_sheet, workbook_format
-from wordindex._text import printable, quoted
+from wordindex._text import choices, printable, quoted
 
 FileSource = str | os.PathLike[str] | IO[bytes]
 

@@ -13,8 +13,7 @@ from contextlib import suppress
 from typing import IO, Any, NamedTuple
 
 from wordindex._errors import InputError
-from wordindex._files.choices import choices
-from wordindex._text import printable, quoted
+from wordindex._text import choices, printable, quoted
 
 OLD_WORKBOOK_START = b"\xd0\xcf\x11\xe0"  # the first bytes of an .xls file, and of an encrypted .xlsx
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")

@@ -9,12 +9,11 @@ from typing import Any, Self
 from sqlalchemy import ColumnElement, Connection, Integer, Row, Text, delete, func, insert, select, update
 
 from wordindex._errors import InputError, NotFoundError
-from wordindex._history.results import Deal, Stats
-from wordindex._history.solution import MAX_LABEL_LENGTH
+from wordindex._history.results import MAX_LABEL_LENGTH, Deal, Stats
 from wordindex._ranges import LARGEST, Range, parse_range
 from wordindex._set.cards import DECK, SETS_IN_DECK, cards_key
 from wordindex._set.deal_text import read_card
-from wordindex._set.odds import USUAL_DEAL
+from wordindex._set.dealer import USUAL_DEAL
 from wordindex._storage.bulk import insert_rows
 from wordindex._storage.database import Database
 from wordindex._storage.expressions import contains_text, one_of

@@ -10,15 +10,13 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Text, func, select
 
 from wordindex._errors import InputError
-from wordindex._files.json_lines import read_records, split_record
-from wordindex._files.lines_out import Writable, csv_line, write_out
+from wordindex._files.exports import Writable, csv_line, read_records, split_record, write_out
 from wordindex._files.spool import spooled_lines
 from wordindex._files.text_file import TextFile
 from wordindex._history.attempt import Attempt, as_record, further, read_attempt
 from wordindex._history.attempts import by_uuid, matching, merge
 from wordindex._history.deals import insert_deals, with_cards
-from wordindex._history.results import Deal
-from wordindex._history.solution import solve
+from wordindex._history.results import Deal, solve
 from wordindex._storage.database import Database
 from wordindex._storage.expressions import one_of
 from wordindex._storage.schema import attempts, deals

@@ -11,8 +11,7 @@ from wordindex._board.game_files import GameChoice, choose_game
 from wordindex._deadline import check_deadline
 from wordindex._errors import InputError
 from wordindex._learning.regression import fit_values
-from wordindex._learning.self_play import Sample, bag_to_draw_from
-from wordindex._learning.workers import Job, cores, played_games
+from wordindex._learning.self_play import Job, Sample, bag_to_draw_from, cores, played_games
 from wordindex._leaves.model import Kinds
 from wordindex._leaves.stored import store_values
 from wordindex._lexicons.handle import Handle

@@ -13,7 +13,7 @@ from wordindex._board.game import RACK_TILES
 from wordindex._deadline import check_deadline
 from wordindex._learning.self_play import Sample
 from wordindex._leaves.model import BALANCES, DECIMALS, Array, Kinds, LeaveValues
-from wordindex._moves.subracks import leaves_by_number
+from wordindex._moves.equity import leaves_by_number
 
 _ROUNDS = 6
 # Ridge regression pulls each term towards 0, as would so many more racks in which it made no difference.

@@ -2,9 +2,8 @@
 
 from sqlalchemy import Connection, delete, insert, select
 
-from wordindex._leaves.model import LeaveValues
-from wordindex._leaves.model_text import read_stored, write_model
-from wordindex._lexicons.stored_tiles import write_tiles
+from wordindex._leaves.model import LeaveValues, read_stored, write_model
+from wordindex._lexicons.snapshot import write_tiles
 from wordindex._storage.schema import leave_values
 from wordindex._text import printable
 

@@ -8,11 +8,10 @@ from wordindex._board import rules
 from wordindex._board.game import RACK_TILES, Game
 from wordindex._board.game_files import GameChoice, choose_game
 from wordindex._errors import InputError
-from wordindex._leaves.model import LeaveValues
-from wordindex._leaves.model_text import read_model, read_stored
+from wordindex._leaves.model import LeaveValues, read_model, read_stored
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._storage import lookups
-from wordindex._storage.damage import DamageError
+from wordindex._storage.database import DamageError
 from wordindex._text import quoted
 from wordindex._tiles.tile_files import load_tile_set
 from wordindex._tiles.tile_set import TileSet

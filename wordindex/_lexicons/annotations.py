@@ -11,9 +11,8 @@ from wordindex._lexicons import catalog
 from wordindex._lexicons.handle import Handle
 from wordindex._lexicons.lookup_list import LookupList
 from wordindex._lexicons.results import EditSummary, Rejection
-from wordindex._lexicons.snapshot import Snapshot
+from wordindex._lexicons.snapshot import Snapshot, lexicon_tiles
 from wordindex._lexicons.staged_words import Staging
-from wordindex._lexicons.stored_tiles import lexicon_tiles
 from wordindex._lexicons.summary import EXAMPLES, NOT_IN_LEXICON, summarise_edit
 from wordindex._lists.list_reader import open_list
 from wordindex._lists.options import ReadingOptions

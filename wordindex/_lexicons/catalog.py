@@ -10,11 +10,9 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, func, 
 
 from wordindex._errors import NotFoundError, StorageError
 from wordindex._lexicons.results import LexiconInfo
-from wordindex._lexicons.snapshot import Snapshot
-from wordindex._lexicons.stored_tiles import lexicon_tiles
+from wordindex._lexicons.snapshot import Snapshot, lexicon_tiles
 from wordindex._storage.bulk import bulk_writer, insert_rows
-from wordindex._storage.damage import DamageError
-from wordindex._storage.database import Database
+from wordindex._storage.database import DamageError, Database
 from wordindex._storage.pool import reclaiming
 from wordindex._storage.schema import LEXICON_TABLES, leave_values, lexicons, tile_faces, words
 from wordindex._storage.word_rows import rows_of_faces

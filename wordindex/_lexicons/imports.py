@@ -18,9 +18,8 @@ from wordindex._lexicons.bundled import bundled_list
 from wordindex._lexicons.fingerprint import READER_MARK, earlier_fingerprint, fingerprint, without_mark
 from wordindex._lexicons.loading import MAX_NAME_LENGTH, MAX_WORDS, HiddenLexicon, check_name, turn_to_load
 from wordindex._lexicons.results import ImportSummary
-from wordindex._lexicons.snapshot import BUNDLED_NAME, find_snapshot
+from wordindex._lexicons.snapshot import BUNDLED_NAME, find_snapshot, write_tiles
 from wordindex._lexicons.staged_words import Staging
-from wordindex._lexicons.stored_tiles import write_tiles
 from wordindex._lexicons.summary import summarise
 from wordindex._lists.list_reader import ListReader, open_list
 from wordindex._lists.options import ReadingOptions

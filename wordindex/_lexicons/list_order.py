@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import Connection, select
 
 from wordindex._errors import InputError
-from wordindex._files.lines_out import csv_line
+from wordindex._files.exports import csv_line
 from wordindex._files.spool import spooled_lines
 from wordindex._lexicons.catalog import lost_words
 from wordindex._lexicons.snapshot import Snapshot

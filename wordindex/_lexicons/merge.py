@@ -10,7 +10,7 @@ from wordindex._errors import InputError, StorageError
 from wordindex._lexicons import catalog
 from wordindex._lexicons.loading import MAX_WORDS, HiddenLexicon, check_name, turn_to_load
 from wordindex._lexicons.results import LexiconInfo
-from wordindex._lexicons.stored_tiles import lexicon_tiles
+from wordindex._lexicons.snapshot import lexicon_tiles
 from wordindex._progress import Progress
 from wordindex._storage.database import Database
 from wordindex._storage.pool import reclaiming

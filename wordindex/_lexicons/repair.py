@@ -1,22 +1,101 @@
-"""Rebuilding a lexicon's indexes from its words.
+"""Whether a lexicon's indexes agree with its words, and rebuilding them if not.
 
 It works like an import whose list is the lexicon itself.
 """
 
+import struct
 from functools import partial
 from typing import Any
 
-from sqlalchemy import Connection, Row
+from sqlalchemy import Connection, Row, Table, func, select
 
 from wordindex._errors import StorageError
 from wordindex._lexicons import catalog
+from wordindex._lexicons.catalog import has_all_words
 from wordindex._lexicons.loading import HiddenLexicon, turn_to_load
-from wordindex._lexicons.stored_tiles import lexicon_tiles
+from wordindex._lexicons.snapshot import lexicon_tiles, read_tiles, unreadable_tiles
 from wordindex._progress import Progress
+from wordindex._storage.blocks import Block, make_blocks
 from wordindex._storage.database import Database
 from wordindex._storage.lookups import lexicon_names
 from wordindex._storage.pool import reclaiming
+from wordindex._storage.schema import belongs_to, blocks, letter_counts, lexicons, signatures, tile_faces, words
+from wordindex._storage.signatures import SIGNATURE_TILES, keyed_entries, split_entries
+from wordindex._storage.word_rows import rows_of_faces
 from wordindex._text import quoted
+from wordindex._tiles.tile_set import TileSet
+
+
+def lexicon_faults(connection: Connection) -> list[str]:
+    faults = []
+    for lexicon in connection.execute(select(lexicons).where(lexicons.c.state == "ready")).all():
+        name = f"the lexicon {quoted(lexicon.name)}"
+        if (tiles := read_tiles(lexicon.tile_set)) is None:
+            faults.append(unreadable_tiles(lexicon.name))
+        elif not has_all_words(connection, lexicon):
+            again = "--replace --force" if lexicon.is_edited else "--replace"
+            faults.append(
+                f"{name} does not have its {lexicon.word_count:,} words (import it again with {again}, "
+                "or let `wordindex db repair` keep those that it has)"
+            )
+        elif not _indexes_agree(connection, lexicon.id, tiles):
+            faults.append(f"an index of {name} disagrees with its words (`wordindex db repair` mends that)")
+    return faults
+
+
+def _row_count(connection: Connection, table: Table, lexicon_id: int) -> int:
+    return connection.execute(select(func.count()).where(belongs_to(lexicon_id, table))).scalar_one()
+
+
+def _indexes_agree(connection: Connection, lexicon_id: int, tiles: TileSet) -> bool:
+    try:
+        faces = connection.execute(select(tile_faces).where(belongs_to(lexicon_id, tile_faces)))
+        return (
+            set(map(tuple, faces)) == set(rows_of_faces(lexicon_id, tiles))
+            and _counts_agree(connection, lexicon_id)
+            and _signatures_agree(connection, lexicon_id)
+            and _blocks_agree(connection, lexicon_id, tiles)
+        )
+    except (ValueError, LookupError, TypeError, struct.error):
+        return False
+
+
+def _blocks_agree(connection: Connection, lexicon_id: int, tiles: TileSet) -> bool:
+    """Each block is what its own words would make, and together they have the lexicon's words."""
+    listed = select(words.c.position, words.c.word).where(words.c.lexicon_id == lexicon_id)
+    unmatched = sum(map(hash, map(tuple, connection.execute(listed))))
+    is_ours = blocks.c.lexicon_id == lexicon_id
+    for number in connection.scalars(select(blocks.c.number).where(is_ours).distinct()).all():
+        for row in connection.execute(select(*blocks.c[Block._fields]).where(is_ours, blocks.c.number == number)):
+            placed = list(Block(*row).words())
+            unmatched -= sum(map(hash, placed))
+            if make_blocks(tiles, [(position, word, *tiles.tally(word)[:3]) for position, word in placed]) != [
+                tuple(row)
+            ]:
+                return False
+    return unmatched == 0
+
+
+def _counts_agree(connection: Connection, lexicon_id: int) -> bool:
+    shared = [letter_counts.c[column.name] == column for column in words.c if column.name in letter_counts.c]
+    unmatched = select(words.c.word).where(words.c.lexicon_id == lexicon_id, ~select(1).where(*shared).exists())
+    has_as_many = _row_count(connection, letter_counts, lexicon_id) == _row_count(connection, words, lexicon_id)
+    return has_as_many and connection.execute(unmatched.limit(1)).first() is None
+
+
+def _signatures_agree(connection: Connection, lexicon_id: int) -> bool:
+    """Compares sums of hashes, so that neither side need be held in memory."""
+    short = select(words.c.position, words.c.word).where(words.c.lexicon_id == lexicon_id)
+    expected = sum(
+        hash(keyed)
+        for position, word in connection.execute(short.where(words.c.length <= SIGNATURE_TILES))
+        for keyed in keyed_entries(lexicon_id, position, word)
+    )
+    stored = select(signatures).where(belongs_to(lexicon_id, signatures))
+    return expected == sum(
+        hash((key, entry)) for key, entries in connection.execute(stored) for entry in split_entries(entries)
+    )
+
 
 _COLUMNS_OF_NEW_ROW = ("id", "state", "revision", "is_current")
 

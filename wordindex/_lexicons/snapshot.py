@@ -1,13 +1,61 @@
-"""One revision of a lexicon, as a query needs to know it."""
+"""One revision of a lexicon, as a query needs to know it, with the tile set that is stored with it."""
 
+import json
 from functools import lru_cache
 from typing import NamedTuple
 
-from wordindex._lexicons.stored_tiles import lexicon_tiles
 from wordindex._storage import lookups
-from wordindex._storage.database import Database
+from wordindex._storage.database import DamageError, Database
+from wordindex._text import quoted
 from wordindex._tiles.notation import Notation
 from wordindex._tiles.tile_set import TileSet
+
+# `TileSet` reads the other keys as it is made. These are read only when a word is spelled, too late to blame damage.
+_SPELLING_KEYS = {"folds", "fold_accents", "list_spellings", "usual_accents"}
+
+# An import's fingerprint covers the stored text, so a bundled set is always stored with the values that it was released
+# with, and these are read back as today's. Each pair is (released, today), since a query has no time to load TOML.
+_CHANGED: dict[str, dict[str, tuple[object, object]]] = {
+    "dutch": {"usual_accents": ("ËÏÉÈÖÜĲ", "ÁÀÂÄÇÉÈÊËÍÎÏÓÔÖÚÛÜĲ")},
+    "french": {"usual_accents": ("ÀÂÇÉÈÊËÎÏÔÙÛÜŒ", "ÀÂÇÉÈÊËÎÏÔÙÛÜŸŒ")},
+    "german": {"usual_accents": ("ẞ", "ẞÉ"), "capitalized_nouns": (None, True)},
+    "italian": {"usual_accents": ("ÀÈÉÌÒÙ", "ÀÈÉÌÍÎÒÓÙÚ")},
+    "russian": {"usual_accents": ("", "\u0301\u0300ЀЍ"), "encodings": (["cp1251", "koi8-r", "cp866"], [])},
+}
+
+
+def write_tiles(tiles: TileSet) -> str:
+    definition = dict(tiles.definition)
+    for key, (released, today) in _CHANGED.get(tiles.name, {}).items():
+        if definition.get(key) == today:
+            definition[key] = released
+    return json.dumps({key: value for key, value in definition.items() if value is not None}, ensure_ascii=False)
+
+
+@lru_cache(maxsize=32)
+def read_tiles(stored: str) -> TileSet | None:
+    """None if the text is damaged."""
+    try:
+        definition = json.loads(stored)
+        for key, (released, today) in _CHANGED.get(definition["name"], {}).items():
+            if definition.get(key) == released:
+                definition[key] = today
+        tiles = TileSet(definition)
+    except (ValueError, LookupError, TypeError):
+        return None
+    return tiles if tiles.definition.keys() >= _SPELLING_KEYS else None
+
+
+def lexicon_tiles(database: Database, lexicon: str, stored: str) -> TileSet:
+    if (tiles := read_tiles(stored)) is None:
+        advice = "restore a backup, or delete that lexicon and import it again"
+        raise DamageError(f"{database.name} is damaged: {unreadable_tiles(lexicon)}", advice)
+    return tiles
+
+
+def unreadable_tiles(lexicon: str) -> str:
+    return f"the tile set of {quoted(lexicon)} cannot be read"
+
 
 BUNDLED_NAME = "scowl"
 

@@ -5,8 +5,7 @@ from typing import Literal, NamedTuple, get_args
 from wordindex._board.game_files import GameChoice
 from wordindex._board.move import Move, Situation
 from wordindex._board.position import Position, square_name
-from wordindex._board.record_text import RecordSource, read_text
-from wordindex._board.situations import read_situation
+from wordindex._board.situations import RecordSource, read_situation, read_text
 from wordindex._board.unseen import unseen_tiles
 from wordindex._errors import InputError
 from wordindex._lexicons.handle import Handle

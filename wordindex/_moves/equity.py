@@ -1,4 +1,7 @@
-"""A move's equity is its score plus the worth of its leave.
+"""A move's equity is its score plus the worth of its leave. Each leave of a rack has a number, for NumPy.
+
+The rack is sorted, with blanks last, and a number has a bit for each tile that is used. Of equal tiles the first are
+used, so each part has one number: from AEE?, 0b0011 uses A and E and leaves E?, and 0b0101 never occurs.
 
 Worths are whole hundredths of a point. So sums are exact, and moves that tie in print also tie in the ranking.
 """
@@ -6,12 +9,27 @@ Worths are whole hundredths of a point. So sums are exact, and moves that tie in
 from dataclasses import replace
 from typing import Any
 
+from wordindex._board import rules
 from wordindex._board.move import HUNDREDTHS, Situation
 from wordindex._board.unseen import is_bag_empty, unseen_tiles
 from wordindex._leaves.model import LeaveValues
 from wordindex._leaves.values import required_values, values_for
 from wordindex._lexicons.snapshot import Snapshot
-from wordindex._moves.subracks import leaves_by_number
+
+
+def sorted_rack(rack: str) -> str:
+    return rules.leave(rack, "")
+
+
+def leaves_by_number(rack: str) -> dict[int, str]:
+    """What is left by each way to use tiles. Number 0 uses none."""
+    rack = sorted_rack(rack)
+    leaves = {0: ""}
+    for tile in dict.fromkeys(rack):
+        first, held = rack.index(tile), rack.count(tile)
+        choices = [((1 << used) - 1 << first, tile * (held - used)) for used in range(held + 1)]
+        leaves = {number | bits: leave + kept for number, leave in leaves.items() for bits, kept in choices}
+    return leaves
 
 
 def with_equity(lexicon: Snapshot, situation: Situation, is_required: bool = False) -> Situation:

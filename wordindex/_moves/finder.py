@@ -21,11 +21,10 @@ from wordindex._errors import InputError
 from wordindex._lexicons.arrays import arrays_of
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._lexicons.weights import weight_bounds, weights_within
-from wordindex._moves.fitting import fit
-from wordindex._moves.found import Found
+from wordindex._moves.equity import leaves_by_number
+from wordindex._moves.fitting import Found, fit
 from wordindex._moves.spans import Spans
 from wordindex._moves.squares import Array, Squares
-from wordindex._moves.subracks import leaves_by_number
 from wordindex._ranges import WeightRange
 from wordindex._tiles.tile_set import BLANK
 

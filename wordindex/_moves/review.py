@@ -1,5 +1,7 @@
-"""A whole game, with each turn beside the strongest move and the highest-scoring one."""
+"""Each turn of a game beside the strongest move, and signs that it was played with other words."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -7,19 +9,35 @@ from wordindex._board import rules
 from wordindex._board.cgp import operations_for
 from wordindex._board.game import Game
 from wordindex._board.game_files import GameChoice
-from wordindex._board.gcg import replayed
+from wordindex._board.gcg import games_that_fit, replayed, scores_fit
 from wordindex._board.gcg_events import Record, TurnKind, read_record
 from wordindex._board.move import HUNDREDTHS, Move, Situation
 from wordindex._board.replay import RecordedTurn
 from wordindex._deadline import check_deadline
 from wordindex._errors import InputError
 from wordindex._lexicons.snapshot import Snapshot
-from wordindex._moves.equity import with_equity
+from wordindex._moves.equity import leaves_by_number, with_equity
 from wordindex._moves.finder import find_bingo_words, find_moves, find_strongest, spans_of
-from wordindex._moves.review_warnings import warnings_about
-from wordindex._moves.subracks import leaves_by_number
 from wordindex._storage.lookups import known_words
 from wordindex._text import listed, quoted
+
+
+def warnings_about(record: Record, turns: list[RecordedTurn], lexicon: Snapshot, game: Game) -> Iterator[str]:
+    if record.lexicon and _plain_name(record.lexicon) != _plain_name(lexicon.name):
+        yield (
+            f"The record names the lexicon {quoted(record.lexicon)}, but is reviewed with {quoted(lexicon.name)}:"
+            " a word may be valid in only one of them."
+        )
+    if not scores_fit(turns, game):
+        if others := [other.name for other in games_that_fit(turns, game, lexicon.tiles)]:
+            yield f"The recorded scores fit the game {listed(others, 'or')}, and not {game.name}."
+        elif sum(turn.placement is not None for turn in turns) > 1:
+            yield f"Most scores differ from those of {game.name}: the game may have had another board or other values."
+
+
+def _plain_name(name: str) -> str:
+    """A lexicon's name without case, punctuation or century, so that NWL2023 and nwl-23 are the same."""
+    return re.sub(r"20(?=\d\d$)", "", re.sub(r"[\W_]", "", name.casefold()))
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ import numpy as np
 
 from wordindex._board.game import RACK_TILES
 from wordindex._board.move import HUNDREDTHS, Situation
+from wordindex._moves.equity import sorted_rack
 from wordindex._moves.squares import Array, Squares, as_bytes
-from wordindex._moves.subracks import sorted_rack
 from wordindex._storage.blocks import slots_of
 from wordindex._tiles.code_tables import by_code
 from wordindex._tiles.tile_set import BLANK, TileSet

@@ -10,10 +10,9 @@ from wordindex._errors import InputError
 from wordindex._files.archives import Unpacked
 from wordindex._lexicons.handle import Handle
 from wordindex._lexicons.snapshot import Snapshot
-from wordindex._quiz.answers import answers_to
+from wordindex._quiz.answers import answers_to, codes_of, question_of
 from wordindex._quiz.quiz_file import Line
 from wordindex._quiz.schedule import Start
-from wordindex._quiz.wording import codes_of, question_of
 from wordindex._storage.foreign import is_sqlite, read_table
 from wordindex._text import quoted
 

@@ -17,11 +17,9 @@ from sqlalchemy import Connection, Select, insert, select, update
 from wordindex._deadline import check_deadline
 from wordindex._lexicons.handle import Handle
 from wordindex._lexicons.snapshot import Snapshot
-from wordindex._quiz.answers import answers_to
-from wordindex._quiz.reviews import reviews_of
-from wordindex._quiz.rows import UNCHECKED, QuestionRow, start_of, update_rows
+from wordindex._quiz.answers import KINDS, answers_to, lengths_of
+from wordindex._quiz.rows import UNCHECKED, QuestionRow, reviews_of, start_of, update_rows
 from wordindex._quiz.schedule import RULES, Schedule
-from wordindex._quiz.wording import KINDS, lengths_of
 from wordindex._storage.schema import questions, quizzes
 
 T = TypeVar("T")

@@ -14,16 +14,23 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Text, bindparam, func, insert, select, update
 
 from wordindex._errors import InputError, NotFoundError
-from wordindex._files.json_lines import read_records, split_record
-from wordindex._files.lines_out import Writable, write_out
+from wordindex._files.exports import Writable, read_records, split_record, write_out
 from wordindex._files.spool import spooled, spooled_lines
 from wordindex._files.text_file import TextFile
-from wordindex._quiz.clock import Clock, as_text
+from wordindex._quiz.answers import MAX_REPLY_LENGTH, check_kind, key_of
 from wordindex._quiz.freshness import start_quiz
-from wordindex._quiz.reviews import reviews_of, update_review
-from wordindex._quiz.rows import UNCHECKED, columns, new_row, start_columns, start_of, update_rows, with_keys
-from wordindex._quiz.schedule import PastReview, Schedule, Start, in_order
-from wordindex._quiz.wording import MAX_REPLY_LENGTH, check_kind, key_of
+from wordindex._quiz.rows import (
+    UNCHECKED,
+    columns,
+    new_row,
+    reviews_of,
+    start_columns,
+    start_of,
+    update_review,
+    update_rows,
+    with_keys,
+)
+from wordindex._quiz.schedule import Clock, PastReview, Schedule, Start, as_text, in_order
 from wordindex._ranges import LARGEST
 from wordindex._storage.database import Database
 from wordindex._storage.expressions import one_of

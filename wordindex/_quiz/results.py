@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
 
-from wordindex._quiz.clock import as_text
+from wordindex._quiz.schedule import as_text
 from wordindex._search.word_info import WordInfo
 
 

@@ -6,9 +6,9 @@ from datetime import timedelta
 from sqlalchemy import Connection, Integer, func, select
 
 from wordindex._lexicons.snapshot import Snapshot
-from wordindex._quiz.clock import Clock
 from wordindex._quiz.results import QuizStats
 from wordindex._quiz.rows import as_question
+from wordindex._quiz.schedule import Clock
 from wordindex._quiz.sitting import is_due, misdated_ids
 from wordindex._storage.expressions import one_of
 from wordindex._storage.schema import questions, reviews

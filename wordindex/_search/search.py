@@ -11,7 +11,7 @@ from wordindex._lexicons.handle import Handle
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._search.filters import FILTERS
 from wordindex._search.query import Query
-from wordindex._search.results import Family
+from wordindex._search.word_info import Family
 from wordindex._text import listed, quoted
 from wordindex._tiles.probability import MOST_PROBABILITY_BLANKS, sort_by_probability
 from wordindex._tiles.tile_set import signature_of

@@ -1,6 +1,7 @@
-"""A word that a search found."""
+"""What searches and comparisons return."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import chain, groupby
 from operator import attrgetter
 from typing import Any, cast
@@ -138,3 +139,22 @@ def _copy_of_info(values: dict[str, Any]) -> WordInfo:
     info = WordInfo()
     info.word, info._facts = values["word"], cast(Facts, _KnownFacts(values))
     return info
+
+
+@dataclass(frozen=True)
+class Family:
+    """Words that share an alphagram."""
+
+    alphagram: str
+    words: list[str]
+
+    def as_dict(self) -> dict[str, Any]:
+        return {"alphagram": self.alphagram, "words": list(self.words)}
+
+
+@dataclass(frozen=True)
+class Difference:
+    """`added` words are only in the other lexicon, and `removed` words only in this one. Both are in alphabet order."""
+
+    added: list[str]
+    removed: list[str]

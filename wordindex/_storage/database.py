@@ -13,10 +13,27 @@ from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple
 from wordindex._deadline import DEADLINE
 from wordindex._errors import Error, StorageError
 from wordindex._storage.pool import Link, Pool, guard_forks, next_loan, reclaim, reclaiming
-from wordindex._storage.revisions import REVISIONS
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection, Engine
+
+
+class DamageError(StorageError):
+    """`fault` is the message without its advice, which would mislead if the damaged file is a backup."""
+
+    def __init__(self, fault: str, advice: str = "") -> None:
+        super().__init__(f"{fault}; {advice}" if advice else fault)
+        self.fault = fault
+
+
+# Every migration, oldest first. A test keeps this true.
+REVISIONS = tuple(f"{number:04}" for number in range(1, 13))
+
+
+def refuse_unknown(database_name: str, revision: str | None) -> None:
+    if revision is not None and revision not in REVISIONS:
+        raise StorageError(f"{database_name} was written by a newer release of wordindex; upgrade wordindex to open it")
+
 
 LOCK_TIMEOUT_SECONDS = 15
 

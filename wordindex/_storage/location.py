@@ -4,8 +4,7 @@ import os
 import re
 
 from wordindex._errors import InputError, StorageError
-from wordindex._storage.database import Database
-from wordindex._storage.revisions import REVISIONS, refuse_unknown
+from wordindex._storage.database import REVISIONS, Database, refuse_unknown
 from wordindex._storage.sqlite import SQLiteDatabase
 from wordindex._text import printable
 

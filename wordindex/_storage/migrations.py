@@ -11,9 +11,7 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import Connection
 
 from wordindex._storage.backup import write_copy
-from wordindex._storage.damage import DamageError
-from wordindex._storage.database import Database
-from wordindex._storage.revisions import REVISIONS, refuse_unknown
+from wordindex._storage.database import REVISIONS, DamageError, Database, refuse_unknown
 from wordindex._storage.sqlite import SQLiteDatabase
 from wordindex._storage.sqlite_files import APPLICATION_ID
 

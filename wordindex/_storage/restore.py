@@ -13,10 +13,8 @@ from sqlalchemy import update
 
 from wordindex._errors import InputError, NotFoundError, StorageError
 from wordindex._storage.backup import copy_compactly, file_name, partial_file, permissions_of, put_in_place
-from wordindex._storage.damage import DamageError
-from wordindex._storage.database import Database
+from wordindex._storage.database import DamageError, Database, refuse_unknown
 from wordindex._storage.migrations import upgrade
-from wordindex._storage.revisions import refuse_unknown
 from wordindex._storage.schema import lexicons
 from wordindex._storage.sqlite import SQLiteDatabase, is_damage
 from wordindex._storage.sqlite_files import set_log_aside

@@ -219,7 +219,7 @@ questions = Table(
     Column("id", Integer, primary_key=True),  # new questions are asked in this order
     _required("lexicon", Codes),
     _required("kind", Codes),
-    _required("key", Codes),  # `_quiz/wording.py` has the format
+    _required("key", Codes),  # `_quiz/answers.py` has the format
     _required("queue", Codes),  # new, missed, learned or aside
     _required("question", Text),
     _required("seen_answers", Text),  # as they were at the last review, with spaces between
@@ -270,5 +270,5 @@ leave_values = Table(  # by the lexicon's name, so that they outlast edits and i
     Column("lexicon", Codes, primary_key=True),
     Column("game", Codes, primary_key=True),
     _required("tile_set", Text),  # the definition that they were learned for, as JSON
-    _required("model", Text),  # `_leaves/model_text.py` has the format
+    _required("model", Text),  # `_leaves/model.py` has the format
 )

@@ -12,8 +12,7 @@ from weakref import ref
 
 from wordindex._deadline import is_past_deadline, out_of_time, seconds_left
 from wordindex._errors import StorageError
-from wordindex._storage.damage import DamageError
-from wordindex._storage.database import LOCK_TIMEOUT_SECONDS, Database
+from wordindex._storage.database import LOCK_TIMEOUT_SECONDS, DamageError, Database
 from wordindex._storage.pool import is_inherited
 from wordindex._storage.sqlite_files import (
     APPLICATION_ID,

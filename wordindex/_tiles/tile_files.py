@@ -8,8 +8,7 @@ from typing import Any
 
 from wordindex._errors import InputError
 from wordindex._text import printable, quoted
-from wordindex._tiles.letter_case import LetterCase
-from wordindex._tiles.tile_set import CODES, TileSet
+from wordindex._tiles.tile_set import CODES, LetterCase, TileSet
 
 _DATA = Path(__file__).parent / "data"
 _MAX_NUMBER = 1000

@@ -15,21 +15,18 @@ from starlette.types import ASGIApp
 import wordindex
 from wordindex._api.index import connect_impatiently
 from wordindex._web import models
-from wordindex._web.attempt_routes import add_attempt_routes
-from wordindex._web.board_routes import add_board_routes
+from wordindex._web.board_routes import add_board_routes, add_review_routes
 from wordindex._web.guard import Guard
-from wordindex._web.invalid import plain_faults
 from wordindex._web.lexicon_routes import add_lexicon_routes
 from wordindex._web.monitor_routes import add_monitor_routes
 from wordindex._web.openapi import describe_operations
 from wordindex._web.page_routes import add_page_routes
 from wordindex._web.quick import QuickQueries
 from wordindex._web.quiz_routes import add_quiz_routes
-from wordindex._web.refusals import METHODS, refusal, unrouted, unrouted_answer
-from wordindex._web.review_routes import add_review_routes
+from wordindex._web.refusals import METHODS, plain_faults, refusal, unrouted, unrouted_answer
 from wordindex._web.rights import Right, needs
 from wordindex._web.service import Service
-from wordindex._web.set_routes import add_set_routes
+from wordindex._web.set_routes import add_attempt_routes, add_set_routes
 from wordindex._web.settings import MAX_BODY_BYTES, MAX_PAGE_ITEMS, MAX_QUERY_BYTES, Settings
 from wordindex._web.upload_routes import add_upload_routes
 from wordindex._web.word_routes import add_word_routes

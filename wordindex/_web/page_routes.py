@@ -16,12 +16,11 @@ from wordindex._set.deal_text import read_deal
 from wordindex._set.game import Game
 from wordindex._tiles.tile_files import bundled_names
 from wordindex._web import models
-from wordindex._web.attempt_routes import NewTry
-from wordindex._web.board_routes import MovesQuery, bundled_game
+from wordindex._web.board_routes import GameRecord, MovesQuery, bundled_game
 from wordindex._web.caller import Caller
-from wordindex._web.review_routes import GameRecord
 from wordindex._web.rights import Right, needs
 from wordindex._web.service import Service
+from wordindex._web.set_routes import NewTry
 from wordindex._web.word_routes import phrases_page, search_page
 
 

@@ -1,14 +1,14 @@
-"""The shape of a refusal, and the answers to a request that no route takes."""
+"""Refusals: their shape, and plain words for what FastAPI finds wrong with a request."""
 
-from collections.abc import Iterable
-from typing import TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TypeVar
 from urllib.parse import quote
 
 from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Match
 from starlette.types import Receive, Scope, Send
 
-from wordindex._text import quoted
+from wordindex._text import printable, quoted
 
 METHODS = ("GET", "POST", "PUT", "DELETE")
 _Route = TypeVar("_Route", bound=BaseRoute)
@@ -44,3 +44,49 @@ def unrouted_answer(scope: Scope) -> Response:
 def _methods(scope: Scope, path: str) -> str:
     found = [each for each in METHODS if matching(scope["app"].routes, {**scope, "path": path, "method": each})]
     return ", ".join(found).replace("GET", "GET, HEAD")
+
+
+_MOST_FAULTS = 5
+# What a value must be, by the name of pydantic's error. The braces are filled from the error's context.
+_WANTED = {
+    "bool": "true or false",
+    "int": "a whole number",
+    "float": "a number",
+    "finite": "a finite number",
+    "string": "text",
+    "string_unicode": "valid Unicode text",
+    "list": "a list",
+    "dict": "a JSON object",
+    "model": "a JSON object",
+    "literal_error": "{expected}",
+    "greater_than": "a number above {gt:,}",
+    "greater_than_equal": "a number of at least {ge:,}",
+    "less_than": "a number below {lt:,}",
+    "less_than_equal": "a number of at most {le:,}",
+    "too_long": "at most {max_length:,} items",
+    "too_short": "at least {min_length:,} items",
+    "string_too_long": "at most {max_length:,} characters",
+    "string_too_short": "at least {min_length:,} characters",
+}
+
+
+def plain_faults(faults: Sequence[Mapping[str, Any]]) -> str:
+    return printable("; ".join(map(_plain, faults[:_MOST_FAULTS])))[:1000]
+
+
+def _plain(fault: Mapping[str, Any]) -> str:
+    kind, (place, *path) = fault["type"], fault["loc"]
+    if kind == "json_invalid":
+        return f"the body is not valid JSON, at character {path[-1]}"
+    # ("body", "tries", 0, "seconds") is written tries[0].seconds
+    name = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path).removeprefix(".")
+    subject = f"the {'field' if place == 'body' else 'parameter'} {quoted(name)}" if path else f"the {place}"
+    if kind == "missing":
+        return f"{subject} is missing"
+    if kind == "extra_forbidden":
+        return f"{subject} is not one that this route takes"
+    # int_type, int_parsing and int_from_float all want an "int".
+    if not (wanted := _WANTED.get(kind) or _WANTED.get(kind.partition("_")[0])):
+        return f"{subject} is wrong: {fault['msg'].removeprefix('Value error, ')}"
+    given = f", not {quoted(fault['input'])}" if isinstance(fault["input"], str) else ""
+    return f"{subject} takes {wanted.format_map(fault.get('ctx', {}))}{given}"

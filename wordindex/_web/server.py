@@ -1,5 +1,6 @@
 """Running the application under Granian."""
 
+import logging
 import multiprocessing
 import os
 import signal
@@ -11,6 +12,8 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from importlib import import_module
 from multiprocessing.process import BaseProcess
+from typing import Any, cast
+from urllib.parse import quote, unquote
 
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
@@ -20,9 +23,29 @@ from starlette.types import ASGIApp
 
 from wordindex._errors import InputError
 from wordindex._text import printable
-from wordindex._web import access_log
 from wordindex._web.app import create_app
 from wordindex._web.settings import PATIENCE_SECONDS, Settings
+
+_ACCESS_LOGGER = "granian.access"
+# It has no query string and no header, which is where a token is most likely to be.
+_ACCESS_FORMAT = '[%(time)s] %(addr)s "%(method)s %(path)s" %(status)d %(dt_ms).1f ms'
+
+
+def _hide_tokens(settings: Settings) -> None:
+    tokens = [token for token in (settings.token, settings.admin_token) if token]
+    # Granian gives the path decoded. The longest goes first, since one token may contain the other.
+    secrets = sorted({*tokens, *map(unquote, tokens)}, key=len, reverse=True)
+
+    def clean(record: logging.LogRecord) -> bool:
+        fields = cast(dict[str, Any], record.args)
+        for name in ("method", "path"):
+            for secret in secrets:
+                fields[name] = fields[name].replace(secret, "***")
+            fields[name] = quote(fields[name], safe="/*")  # or a client could end the line with %0A, and forge another
+        return True
+
+    logging.getLogger(_ACCESS_LOGGER).addFilter(clean)
+
 
 _MAX_HEAD_BYTES = 128 * 1024  # well over MAX_QUERY_BYTES, so that a long query reaches the guard and is told why
 _MOST_OPEN_FILES = 2**20  # stands in for a higher limit, or none: Granian panics at a number near 2**63
@@ -37,7 +60,7 @@ _LOGGING = {
     },
     "loggers": {
         **{name: {"handlers": ["stderr"], "propagate": False} for name in ("_granian", "wordindex")},
-        access_log.LOGGER: {"handlers": ["requests"], "level": "INFO", "propagate": False},
+        _ACCESS_LOGGER: {"handlers": ["requests"], "level": "INFO", "propagate": False},
     },
 }
 
@@ -93,7 +116,7 @@ def serve(settings: Settings, port: int, workers: int, logs_requests: bool, metr
         log_level=LogLevels.error,
         log_dictconfig=_LOGGING,
         log_access=logs_requests,
-        log_access_format=access_log.FORMAT,
+        log_access_format=_ACCESS_FORMAT,
         metrics_enabled=metrics is not None,
         metrics_address=metrics_address,
         metrics_port=metrics_port,
@@ -118,7 +141,7 @@ def _start_worker(settings: Settings) -> ASGIApp:
     # Python switches threads every 5 ms by default. A rack query would wait that long, often, behind a busy search.
     sys.setswitchinterval(_SWITCH_SECONDS)
     import_module("numpy")  # now, or a request would wait for it
-    access_log.hide_tokens(settings)
+    _hide_tokens(settings)
     return create_app(settings)
 
 

@@ -11,10 +11,10 @@ import typer
 import wordindex
 from wordindex._api.answers import board_analysis, last_notation, unseen_in
 from wordindex._cli.failures import ANSWER_IS_NO, tell
-from wordindex._cli.folding import FoldingNotes
 from wordindex._cli.inputs import open_index, standard_input
 from wordindex._cli.options import AsJson, Db, GameName, LexiconName, Limit, Plain, UnusedDb, Weight
 from wordindex._cli.output import BOLD, CYAN, DIM, GREEN, Column, Output, write_lines
+from wordindex._cli.plays import FoldingNotes
 from wordindex._text import counted, json_line, listed
 
 if TYPE_CHECKING:

@@ -7,10 +7,9 @@ from typing import Annotated, Any
 import typer
 
 import wordindex
-from wordindex._cli.completion import tile_set_names
 from wordindex._cli.failures import tell
 from wordindex._cli.inputs import open_index, path_or_stdin
-from wordindex._cli.options import AsJson, Db, Plain
+from wordindex._cli.options import AsJson, Db, Plain, tile_set_names
 from wordindex._cli.output import Output, write_lines
 from wordindex._cli.reading import tell_counts, tell_rejections, with_reading_options
 from wordindex._text import counted, json_line, printable, quoted

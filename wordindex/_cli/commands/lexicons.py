@@ -7,10 +7,9 @@ import typer
 
 import wordindex
 from wordindex._cli.commands import edits
-from wordindex._cli.completion import lexicon_names
 from wordindex._cli.failures import tell
 from wordindex._cli.inputs import open_index
-from wordindex._cli.options import AsJson, Db, LexiconArgument, LexiconName, Plain, new_app
+from wordindex._cli.options import AsJson, Db, LexiconArgument, LexiconName, Plain, lexicon_names, new_app
 from wordindex._cli.output import BOLD, GREEN, RED, Column, Output, write_export
 from wordindex._text import counted
 

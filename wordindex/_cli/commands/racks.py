@@ -8,11 +8,10 @@ import typer
 import wordindex
 from wordindex._api.answers import last_notation
 from wordindex._cli.failures import ANSWER_IS_NO, tell
-from wordindex._cli.folding import FoldingNotes
 from wordindex._cli.inputs import open_index, standard_input
 from wordindex._cli.options import AsJson, Db, Length, LexiconName, Limit, Plain, UnusedDb, Weight
 from wordindex._cli.output import Output
-from wordindex._cli.plays import show_best, show_words
+from wordindex._cli.plays import FoldingNotes, show_best, show_words
 
 _RACK_HELP = "1 to 64 tiles; ?, _ and . are blanks."
 Bingo = Annotated[bool, typer.Option("--bingo", help="Add the bonus for using 7 tiles or more.")]

@@ -12,10 +12,10 @@ import typer
 import wordindex
 from wordindex._api.answers import last_notation
 from wordindex._cli.failures import ANSWER_IS_NO, tell
-from wordindex._cli.folding import FoldingNotes
 from wordindex._cli.inputs import open_index
 from wordindex._cli.options import AsJson, Db, LexiconName, Limit, Plain, ProbabilityBlanks, with_options
 from wordindex._cli.output import BOLD, CYAN, DIM, YELLOW, Column, Output
+from wordindex._cli.plays import FoldingNotes
 from wordindex._text import counted, printable
 
 _SHEET = [

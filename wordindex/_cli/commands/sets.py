@@ -10,10 +10,9 @@ import typer
 
 import wordindex
 from wordindex._cli.attempts import show_player_stats
-from wordindex._cli.cards import draw_cards, show_check, show_deal, show_third
+from wordindex._cli.cards import draw_cards, show_check, show_deal, show_stats, show_third
 from wordindex._cli.commands.set_play import play
 from wordindex._cli.failures import ANSWER_IS_NO, tell
-from wordindex._cli.histogram import show_stats
 from wordindex._cli.inputs import open_index, path_or_stdin, standard_input
 from wordindex._cli.options import AsJson, Db, Limit, Plain, UnusedDb, new_app
 from wordindex._cli.output import BOLD, CYAN, DIM, Column, Output, write, write_lines

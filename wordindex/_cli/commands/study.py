@@ -7,11 +7,10 @@ import typer
 
 from wordindex._api.answers import info_as_dict, last_notation
 from wordindex._cli.failures import ANSWER_IS_NO, tell
-from wordindex._cli.folding import FoldingNotes
 from wordindex._cli.inputs import open_index
 from wordindex._cli.options import AsJson, Db, LexiconName, Limit, Plain, ProbabilityBlanks, Weight
 from wordindex._cli.output import Output
-from wordindex._cli.verdicts import show_verdicts
+from wordindex._cli.plays import FoldingNotes, show_verdicts
 from wordindex._text import quoted
 
 

@@ -6,7 +6,6 @@ from itertools import chain, islice
 from typing import Any
 
 from wordindex._errors import InputError
-from wordindex._files.choices import choices
 from wordindex._files.text_file import TextFile
 from wordindex._lists.entries import looks_like_phrase, looks_like_word
 from wordindex._lists.guessing.columns import with_columns
@@ -25,7 +24,7 @@ from wordindex._lists.headings import (
 from wordindex._lists.json_rows import KEYED_HEADINGS, json_items, json_rows, text_of
 from wordindex._lists.json_stream import STARTS, JsonStream
 from wordindex._lists.plan import Plan
-from wordindex._text import quoted
+from wordindex._text import choices, quoted
 
 _EVERY_GROUP, _THE_KEYS = "*", "key"  # what --column may say
 _LINES_SUFFIXES = (".jsonl", ".ndjson")
