@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from wordindex._errors import Error, InputError
+from wordindex._errors import Error, InputError, worded
 from wordindex._text import printable
 
 ANSWER_IS_NO = 1
@@ -25,7 +25,7 @@ def tell(message: str) -> None:
     """A summary, a note or an error, on stderr."""
     if sys.stderr is not None:
         with suppress(OSError):
-            print(printable(message), file=sys.stderr, flush=True)
+            print(printable(worded(message, "cli")), file=sys.stderr, flush=True)
 
 
 def is_closed_pipe(error: BaseException | None, platform: str) -> bool:
@@ -41,7 +41,7 @@ def reporting_failures() -> Iterator[None]:
     try:
         yield
     except Error as error:
-        tell(f"wordindex: {error}")
+        tell("wordindex: " + error.message)
         sys.exit(BAD_INPUT if isinstance(error, InputError) else DATABASE_FAILED)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)

@@ -8,14 +8,20 @@ from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Match
 from starlette.types import Receive, Scope, Send
 
+from wordindex._errors import worded
 from wordindex._text import printable, quoted
 
 METHODS = ("GET", "POST", "PUT", "DELETE")
 _Route = TypeVar("_Route", bound=BaseRoute)
 
 
-def refusal(status: int, detail: str, headers: dict[str, str] | None = None) -> Response:
-    return JSONResponse({"detail": detail}, status, headers)
+def in_route_terms(message: str | Exception) -> str:
+    """A note or an error, with its options named as parameters: "try `format=words`"."""
+    return worded(message, "http")
+
+
+def refusal(status: int, detail: str, headers: dict[str, str] | None = None, option: str | None = None) -> Response:
+    return JSONResponse({"detail": in_route_terms(detail), "option": option}, status, headers)
 
 
 def matching(routes: Iterable[_Route], scope: Scope) -> _Route | None:
