@@ -1,5 +1,6 @@
 """Making users' text safe to show or store: in messages, terminals, JSON, spreadsheets and the database."""
 
+import io
 import json
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
@@ -53,13 +54,19 @@ def check_storable(text: object, what: str, max_length: int) -> str:
     return text
 
 
-def spreadsheet_text(text: str) -> str:
-    """The text, with an apostrophe in front if a spreadsheet would run it as a formula: =1+1 becomes '=1+1."""
-    return "'" + text if text.lstrip('" ').startswith(("=", "+", "-", "@", "\t", "\r")) else text
+def csv_text(rows: Iterable[Iterable[object]], delimiter: str = ",") -> str:
+    """The rows as CSV. Each ends with a carriage return and a line feed."""
+    import csv  # here, so that a quick query does not load it
+
+    csv.writer(text := io.StringIO(), delimiter=delimiter).writerows(rows)
+    return text.getvalue()
 
 
 def guarded_cell(text: str) -> str:
-    """Like `spreadsheet_text`, but `unguarded_cell` can always undo it: =1 becomes '=1, and '=1 becomes ''=1."""
+    """The text, with an apostrophe in front if a spreadsheet would run it as a formula: =1+1 becomes '=1+1.
+
+    Text that looks guarded already gets one more, so that `unguarded_cell` can always undo it: '=1 becomes ''=1.
+    """
     return "'" + text if _needs_guard(text) else text
 
 
@@ -68,8 +75,7 @@ def unguarded_cell(text: str) -> str:
 
 
 def _needs_guard(text: str) -> bool:
-    bare = text.lstrip("'")
-    return spreadsheet_text(bare) != bare
+    return text.lstrip("'").lstrip('" ').startswith(("=", "+", "-", "@", "\t", "\r"))
 
 
 _MOST_SHOWN = 12

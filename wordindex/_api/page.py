@@ -1,7 +1,5 @@
 """What the page needs beyond the public API. None of it is promised to programs."""
 
-import csv
-import io
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from operator import attrgetter
@@ -21,7 +19,7 @@ from wordindex._moves.analysis import text_of, unknown_words
 from wordindex._racks.plays import chosen_plays
 from wordindex._search.word_info import Family, columns_of, word_infos
 from wordindex._storage.lookups import known_words
-from wordindex._text import printable, spreadsheet_text
+from wordindex._text import csv_text, guarded_cell, printable
 from wordindex._tiles.rack import Rack, board_places
 
 Json = dict[str, Any]
@@ -141,11 +139,9 @@ def sheet_part(lexicon: Lexicon, offset: int, **options: Any) -> Json:
     options["seed"] = options.get("seed") or "0"  # the parts of a random order must all come from one shuffle
     found: list[Any] = lexicon.search(limit=SHEET_PART_LINES, offset=offset, **options)
     columns = _family_columns(lexicon, found) if options.get("group") else columns_of(found, _SHEET_COLUMNS.split())
-    writer = csv.writer(text := io.StringIO())
-    if not offset:
-        writer.writerow(columns)
-    writer.writerows(zip(*map(_cells, columns.values()), strict=True))
-    return {"csv": text.getvalue(), "next_offset": offset + len(found) if len(found) == SHEET_PART_LINES else None}
+    header = "" if offset else csv_text([columns])
+    text = header + csv_text(zip(*map(_cells, columns.values()), strict=True))
+    return {"csv": text, "next_offset": offset + len(found) if len(found) == SHEET_PART_LINES else None}
 
 
 def _family_columns(lexicon: Lexicon, found: Sequence[Family]) -> Mapping[str, Iterable[object]]:
@@ -169,7 +165,7 @@ def _cells(column: Iterable[object]) -> Iterable[object]:
     """
     facts = list(column)
     safe: dict[object, object] = {
-        fact: spreadsheet_text(printable(fact if isinstance(fact, str) else " ".join(fact)))
+        fact: guarded_cell(printable(fact if isinstance(fact, str) else " ".join(fact)))
         for fact in set(facts)
         if type(fact) is tuple or (type(fact) is str and not fact.isalpha())
     }

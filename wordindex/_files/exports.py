@@ -1,7 +1,5 @@
 """Exports: writing them a line at a time, and reading back those in JSON Lines."""
 
-import csv
-import io
 import json
 import os
 from collections.abc import Callable, Iterable, Iterator
@@ -11,7 +9,7 @@ from typing import Any, Protocol, TypeVar
 
 from wordindex._errors import InputError
 from wordindex._files.text_file import MAX_ENTRY_CHARACTERS, TextFile
-from wordindex._text import printable, quoted
+from wordindex._text import csv_text, printable, quoted
 
 _LINES_PER_WRITE = 2000
 
@@ -22,8 +20,7 @@ class Writable(Protocol):
 
 def csv_line(cells: Iterable[object]) -> str:
     """The cells as one row of CSV, without a line end."""
-    csv.writer(text := io.StringIO()).writerow(cells)
-    return text.getvalue().removesuffix("\r\n")
+    return csv_text([cells]).removesuffix("\r\n")
 
 
 def write_out(lines: Iterable[str], target: str | os.PathLike[str] | Writable) -> None:

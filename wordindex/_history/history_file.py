@@ -20,7 +20,7 @@ from wordindex._history.results import Deal, solve
 from wordindex._storage.database import Database
 from wordindex._storage.expressions import one_of
 from wordindex._storage.schema import attempts, deals
-from wordindex._text import listed, printable, quoted, spreadsheet_text
+from wordindex._text import guarded_cell, listed, printable, quoted
 
 _DEALS_PER_BATCH = 500
 _REQUIRED_KEYS = ("uuid", "solved_at", "cards")
@@ -66,7 +66,7 @@ def _json_lines(connection: Connection, some: list[Deal]) -> Iterator[str]:
 
 
 def _csv_line(deal: Deal) -> str:
-    label = spreadsheet_text(printable(deal.label or ""))
+    label = guarded_cell(printable(deal.label or ""))
     cards, sets = " ".join(deal.cards), "; ".join(map(" ".join, deal.sets))
     return csv_line([deal.id, deal.uuid, deal.as_dict()["solved_at"], label, len(deal.sets), cards, sets])
 

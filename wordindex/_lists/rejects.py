@@ -7,7 +7,7 @@ from typing import Any, TextIO
 
 from wordindex._errors import InputError
 from wordindex._files.archives import files_read
-from wordindex._text import printable, quoted, spreadsheet_text
+from wordindex._text import guarded_cell, printable, quoted
 
 
 def check_rejects_path(path: object, source: object, tiles: object, database_path: str | None) -> None:
@@ -53,7 +53,7 @@ class RejectsFile:
     def write(self, line: int | str, reason: str, entry: str) -> None:
         if self._file is not None:
             try:
-                self._file.write(f"{line}\t{reason}\t{spreadsheet_text(printable(entry))}\n")
+                self._file.write(f"{line}\t{reason}\t{guarded_cell(printable(entry))}\n")
             except OSError as error:
                 raise self._unwritable(error) from None
 
