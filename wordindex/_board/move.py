@@ -6,6 +6,7 @@ from typing import Any, Literal
 from wordindex._board import rules
 from wordindex._board.game import Game
 from wordindex._board.position import Placement, Position, Start, square_name
+from wordindex._results import Result
 from wordindex._tiles.tile_set import TileSet
 
 HUNDREDTHS = 100  # in a point
@@ -19,21 +20,24 @@ class Situation:
     game: Game
     tiles: TileSet
     position: Position
-    rack: str  # codes and blanks
+    rack: str  # the tiles' codes, with ? for a blank
     typed: str = ""  # the text of the squares and the rack, before any accent in it was folded
-    operations: str = ""  # of CGP, for the rules that the position named: " bdn crossplay; bb 35; etl 1;"
-    exchange_rule: str = ""  # the last of those, if the position has it: " etl 1;"
+    operations: str = ""  # the rules that the position named, as CGP operations: " bdn crossplay; bb 35; etl 1;"
+    exchange_rule: str = ""  # the operation that says when tiles may be exchanged, if any: " etl 1;"
     # What each leave of the rack adds to a score, in hundredths of a point. None where there are no leave values.
     worths: dict[str, int] | None = field(default=None, compare=False, repr=False)
 
 
-class Move:
+class Move(Result):
     """A word at a place on the board. All but its score is worked out when read."""
 
     __slots__ = ("_blanks", "_codes", "_situation", "_start", "score")
+    _keys = (*_FACTS, "equity")
+
+    score: int
 
     def __init__(self, situation: Situation, start: Start, codes: str, blanks: tuple[int, ...], score: int) -> None:
-        """It keeps the parts of a `Placement`, as building one for each of many moves is slow."""
+        """A move holds the parts of a `Placement`, because building one for each of thousands of moves is slow."""
         self._situation = situation
         self._start = start
         self._codes = codes
@@ -71,7 +75,9 @@ class Move:
         """The whole word, with longer tiles in brackets. A blank is in lower case, or as [?א] if it has no case."""
         word, blanks = self._codes, self._blanks
         tiles, on_board = self._situation.tiles, self._situation.position.blanks
-        if on_board:  # add the blanks that the word plays through; a step is (rows, columns) from its start
+        if on_board:
+            # Add the board's blanks that lie in the word. A step is a blank's distance from the word's first square,
+            # as (rows, columns): it must be 0 across the word, and less than the word's length along it.
             row, column, is_down = self._start
             steps = ((each[0] - row, each[1] - column) for each in on_board)
             blanks += tuple(
@@ -110,9 +116,6 @@ class Move:
     def after(self) -> str:
         """The position after it, as a line of CGP with empty racks. It keeps a game or bonus that was named."""
         return f"{self._position_after.as_cgp(self._situation.tiles)} / 0/0 0{self._situation.operations}"
-
-    def as_dict(self) -> dict[str, Any]:
-        return {key: getattr(self, key) for key in (*_FACTS, "equity")}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Move, (self._situation, self._start, self._codes, self._blanks, self.score)

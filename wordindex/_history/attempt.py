@@ -1,13 +1,13 @@
 """An attempt at a deal: how it goes on, and how it is read from a client or an export."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any
 
 from wordindex._errors import InputError
 from wordindex._history.results import Deal
-from wordindex._set.game import Game, Outcome, Try, pick_cards, read_reply
+from wordindex._results import FrozenResult
+from wordindex._set.game import Outcome, Referee, Try, pick_cards, read_reply
 from wordindex._text import quoted
 from wordindex._times import Moment, parse_local_moment
 from wordindex._uuids import parse_uuid
@@ -19,16 +19,17 @@ Action = tuple[float, list[str] | None]
 """One try: the seconds since the start, and the three cards, or None for a hint."""
 
 
-@dataclass(frozen=True)
-class Attempt:
-    """One game on a deal, as far as it got. `started_at` is in the player's time zone; `sets` counts the deal's."""
+class Attempt(FrozenResult):
+    """One game on a deal, as far as it got. `started_at` is in the player's time zone."""
+
+    _keys = ("uuid", "deal_id", "started_at", "found", "sets", "wrong", "hints", "completed", "seconds", "tries")
 
     uuid: str
     deal_id: int | None
     started_at: datetime
     seconds: float
     cards: list[str]
-    sets: int
+    sets: int  # how many the deal has
     tries: list[Try]
 
     @property
@@ -50,11 +51,6 @@ class Attempt:
     def _count(self, outcome: Outcome) -> int:
         return sum(each.outcome == outcome for each in self.tries)
 
-    def as_dict(self) -> dict[str, Any]:
-        counts = {name: getattr(self, name) for name in ("found", "sets", "wrong", "hints", "completed", "seconds")}
-        tries = [each.as_dict() for each in self.tries]
-        return {"uuid": self.uuid, "deal_id": self.deal_id, "started_at": _start_text(self), **counts, "tries": tries}
-
 
 def _start_text(attempt: Attempt) -> str:
     return attempt.started_at.isoformat().replace("+00:00", "Z")
@@ -65,21 +61,21 @@ def actions_of(attempt: Attempt) -> list[Action]:
 
 
 def played(deal: Deal, uuid: str, started_at: datetime, seconds: float, actions: Iterable[Action]) -> Attempt:
-    game = Game(deal.cards)
-    tries = [game.play(*action) for action in actions]
-    return Attempt(uuid, deal.id, started_at, seconds, deal.cards, len(game.sets), tries)
+    referee = Referee(deal.cards)
+    tries = [referee.play(*action) for action in actions]
+    return Attempt(uuid, deal.id, started_at, seconds, deal.cards, len(referee.sets), tries)
 
 
 def after_reply(attempt: Attempt, reply: str, now: datetime) -> Attempt:
     meant = read_reply(reply, attempt.cards)
-    # A clock may be set back, but a game's time never is.
+    # If the computer's clock is set back, the game's time must not go back with it.
     seconds = _seconds(max((now - attempt.started_at).total_seconds(), attempt.seconds))
     if meant == "stop":
-        return attempt if attempt.completed else replace(attempt, seconds=seconds)
+        return attempt if attempt.completed else attempt._replace(seconds=seconds)
     _check_room(len(attempt.tries) + 1)
-    game = Game(attempt.cards)
+    referee = Referee(attempt.cards)
     actions: list[Action] = [*actions_of(attempt), (seconds, None if meant == "hint" else meant)]
-    return replace(attempt, seconds=seconds, tries=[game.play(*action) for action in actions])
+    return attempt._replace(seconds=seconds, tries=[referee.play(*action) for action in actions])
 
 
 def further(known: Attempt, sent: Attempt) -> Attempt:
@@ -93,7 +89,7 @@ def further(known: Attempt, sent: Attempt) -> Attempt:
     elif shared != early.tries or (added and added[0].seconds < early.seconds):
         difference = "with other tries"
     else:
-        return replace(late, started_at=known.started_at)
+        return late._replace(started_at=known.started_at)
     raise InputError(f"the UUID {sent.uuid} already names an attempt {difference}; a new attempt needs a new UUID")
 
 
@@ -107,14 +103,14 @@ def read_tries(table: list[str], records: object) -> list[Try]:
     if not isinstance(records, list | tuple):
         raise InputError(f"tries must be an array, not {quoted(records)}")
     _check_room(len(records))
-    game, last = Game(table), 0.0
+    referee, last = Referee(table), 0.0
     tries = []
     for number, record in enumerate(records, 1):
         try:
             at, cards = _action(record, table)
             if at < last:
                 raise InputError("it is earlier than the try before it")
-            tries.append(game.play(last := at, cards))
+            tries.append(referee.play(last := at, cards))
         except InputError as fault:
             raise InputError(f"try {number}: {fault}") from None
     return tries
@@ -128,7 +124,7 @@ def read_attempt(deal: Deal, uuid: object, started_at: Moment, seconds: object, 
         raise InputError(f"the attempt's {total:g} seconds end before its last try, at {last:g}")
     start = parse_local_moment(started_at, "started_at")
     attempt = Attempt(parse_uuid(uuid), deal.id, start, total, deal.cards, len(deal.sets), tries)
-    return replace(attempt, seconds=last) if attempt.completed else attempt  # the last set stops the clock
+    return attempt._replace(seconds=last) if attempt.completed else attempt  # the last set stops the clock
 
 
 def local_now(now: Moment | None) -> datetime:

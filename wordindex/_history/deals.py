@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC
 from typing import Any, Self
 
@@ -59,7 +59,7 @@ def save(database: Database, deal: Deal, is_dated: bool) -> Deal:
             return _resent(with_cards(connection, rows)[0], deal, is_dated)
         earlier_id = _latest_like(connection, deal)
         [deal_id] = insert_deals(connection, [deal])
-        return replace(deal, id=deal_id, earlier_id=earlier_id)
+        return deal._replace(id=deal_id, earlier_id=earlier_id)
 
     return database.write(work)
 
@@ -74,21 +74,21 @@ def _resent(known: Deal, sent: Deal, is_dated: bool) -> Deal:
             raise InputError(
                 f"the UUID {sent.uuid} already names deal {known.id}, with {difference}; a new deal needs a new UUID"
             )
-    return replace(known, titles=sent.titles)
+    return known._replace(titles=sent.titles)
 
 
 def relabel(database: Database, deal_id: int, label: str | None) -> Deal:
     def work(connection: Connection) -> Deal:
         deal = existing(connection, deal_id)
         connection.execute(update(deals).where(deals.c.id == deal_id).values(label=label))
-        return replace(deal, label=label)
+        return deal._replace(label=label)
 
     return database.write(work)
 
 
 def recognise(database: Database, deal: Deal) -> Deal:
     """The deal with its `earlier_id`, without storing it."""
-    return replace(deal, earlier_id=database.read(_latest_like, deal))
+    return deal._replace(earlier_id=database.read(_latest_like, deal))
 
 
 def _latest_like(connection: Connection, deal: Deal) -> int | None:

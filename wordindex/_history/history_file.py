@@ -3,7 +3,6 @@
 import os
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -68,7 +67,7 @@ def _json_lines(connection: Connection, some: list[Deal]) -> Iterator[str]:
 def _csv_line(deal: Deal) -> str:
     label = guarded_cell(printable(deal.label or ""))
     cards, sets = " ".join(deal.cards), "; ".join(map(" ".join, deal.sets))
-    return csv_line([deal.id, deal.uuid, deal.as_dict()["solved_at"], label, len(deal.sets), cards, sets])
+    return csv_line([deal.id, deal.uuid, deal["solved_at"], label, len(deal.sets), cards, sets])
 
 
 def read_entries(file: TextFile) -> Iterator[Entry]:
@@ -80,11 +79,11 @@ def check_entries(database: Database, file: TextFile) -> None:
     played = [entry for entry in read_entries(file) if entry.attempts]
     stored_deals, known = database.read(_stored_copies, played) if played and database.exists() else ({}, {})
     for entry in played:
-        deal = stored_deals.setdefault(entry.deal.uuid, replace(entry.deal, id=-entry.line))  # negative: not stored yet
+        deal = stored_deals.setdefault(entry.deal.uuid, entry.deal._replace(id=-entry.line))  # negative: not stored yet
         try:
             if deal.cards != entry.deal.cards:
                 raise InputError(f"the UUID {deal.uuid} already names a deal with other cards")
-            for attempt in (replace(attempt, deal_id=deal.id) for attempt in entry.attempts):
+            for attempt in (attempt._replace(deal_id=deal.id) for attempt in entry.attempts):
                 known[attempt.uuid] = further(known.get(attempt.uuid, attempt), attempt)
         except InputError as fault:
             raise file.fault(entry.line, f"{fault}; nothing was imported") from None
@@ -115,7 +114,7 @@ def _store_batch(connection: Connection, batch: list[Entry]) -> int:
             new.setdefault(entry.deal.uuid, entry.deal)
     if new:
         ids.update(zip(new, insert_deals(connection, list(new.values())), strict=True))
-    if sent := [replace(each, deal_id=ids[entry.deal.uuid]) for entry in batch for each in entry.attempts]:
+    if sent := [each._replace(deal_id=ids[entry.deal.uuid]) for entry in batch for each in entry.attempts]:
         merge(connection, sent)
     return len(new)
 

@@ -2,31 +2,27 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
 from datetime import date
 from statistics import median
-from typing import Any
+from typing import TypedDict
 
 from wordindex._history.attempt import Attempt
+from wordindex._results import FrozenResult
 from wordindex._set.cards import FEATURES, differing_features, find_sets
 
 
-@dataclass(frozen=True)
-class PlayerStats:
-    """`median_seconds` is of the completed attempts, and `streak` counts days in a row that have one.
+class SetKind(TypedDict):
+    dealt: int
+    found: int  # without a hint
+    median_seconds: float | None  # from the start of the attempt until such a set was found
 
-    `kinds` maps how many features of a set differ, 1 to 4, to how many such sets were `dealt`, how many were `found`
-    with no hint at them, and the `median_seconds` from the start to finding those.
-    """
 
+class PlayerStats(FrozenResult):
     attempts: int
     completed: int
-    median_seconds: float | None
-    streak: int
-    kinds: dict[int, dict[str, Any]]
-
-    def as_dict(self) -> dict[str, Any]:
-        return asdict(self)
+    median_seconds: float | None  # of the completed attempts
+    streak: int  # days in a row with a completed attempt
+    kinds: dict[int, SetKind]  # by how many of a set's features differ, from 1 to 4
 
 
 def summarise(attempts: Iterable[Attempt], today: date) -> PlayerStats:
@@ -43,7 +39,7 @@ def summarise(attempts: Iterable[Attempt], today: date) -> PlayerStats:
             if each.outcome == "set" and not each.hinted:
                 finds[differing_features(each.cards)].append(each.seconds)
     kinds = {
-        kind: {"dealt": dealt[kind], "found": len(finds[kind]), "median_seconds": _median(finds[kind])}
+        kind: SetKind(dealt=dealt[kind], found=len(finds[kind]), median_seconds=_median(finds[kind]))
         for kind in range(1, len(FEATURES) + 1)
     }
     return PlayerStats(total, len(times), _median(times), _streak(days, today.toordinal()), kinds)

@@ -1,9 +1,9 @@
-"""What the history returns, and solving a deal so that it is ready to store."""
+"""What the history returns. `solve` makes a `Deal` that is ready to store."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import field
 from datetime import UTC, datetime
-from typing import Any
 
+from wordindex._results import FrozenResult
 from wordindex._set.cards import find_sets
 from wordindex._set.deal_text import DealSource, read_deal
 from wordindex._set.dealer import ODDS
@@ -12,13 +12,14 @@ from wordindex._times import Moment, parse_moment
 from wordindex._uuids import given_or_new
 
 
-@dataclass(frozen=True)
-class Deal:
+class Deal(FrozenResult):
     """A solved deal. `id` is None if it was not stored.
 
-    Only `Index.solve` sets the last two: `earlier_id`, the latest deal that had the same cards in any order, and
-    `titles`, the lines above the cards that were read as titles.
+    `earlier_id` is the latest deal that had the same cards, in any order. `titles` are the lines above the cards that
+    were skipped as titles. Only `Index.solve` sets these two.
     """
+
+    _left_out = ("earlier_id", "titles")
 
     id: int | None
     uuid: str
@@ -29,22 +30,12 @@ class Deal:
     earlier_id: int | None = field(default=None, compare=False)
     titles: list[str] = field(default_factory=list, compare=False)
 
-    def as_dict(self) -> dict[str, Any]:
-        return {
-            "id": self.id,
-            "uuid": self.uuid,
-            "solved_at": self.solved_at.isoformat().replace("+00:00", "Z"),
-            "label": self.label,
-            "cards": list(self.cards),
-            "sets": list(map(list, self.sets)),
-        }
 
-
-@dataclass(frozen=True)
-class Stats:
+class Stats(FrozenResult):
     """`histogram` maps a number of sets to how many deals have it. Deals with the same cards count once.
 
-    The exact `odds` of 0 to 14 sets hold for 12 cards, so `histogram_of_twelve` counts only such deals.
+    `odds` gives the exact chances that 12 cards have 0 to 14 sets. To compare with those, `histogram_of_twelve` counts
+    only the deals of 12 cards.
     """
 
     deals: int
@@ -52,9 +43,6 @@ class Stats:
     histogram: dict[int, int]
     histogram_of_twelve: dict[int, int]
     odds: tuple[float, ...] = ODDS
-
-    def as_dict(self) -> dict[str, Any]:
-        return asdict(self)
 
 
 MAX_LABEL_LENGTH = 1000

@@ -3,7 +3,7 @@
 import sys
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
@@ -63,7 +63,7 @@ def edit(handle: Handle, request: EditRequest) -> tuple[int, EditSummary]:
     if request.action == "add" and change.differing:
         have = counted(len(change.differing), "word that was there already has", "words that were there already have")
         notes.append(f"{have} another weight or definition; --update takes the given ones.")
-    return len(change.moved), replace(summary, updated=len(change.updated), notes=tuple(notes))
+    return len(change.moved), summary._replace(updated=len(change.updated), notes=tuple(notes))
 
 
 def _named_words(lexicon: Snapshot, request: EditRequest) -> Words:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
 from typing import IO, Any, cast
@@ -203,7 +203,7 @@ class _Import:
             f"There is a lexicon {quoted(self._name)} already; a different list needs --replace or another --name."
         ]
         notes = (*summary.notes, *(taken if is_name_taken and not self._request.replace else ()))
-        return replace(summary, dry_run=True, notes=notes)
+        return summary._replace(dry_run=True, notes=notes)
 
     def run(self, reader: ListReader, batches: Iterator[list[Spelled]]) -> ImportSummary:
         """Call it within `turn_to_load`."""
@@ -233,7 +233,7 @@ class _Import:
             source_duplicates=summary.duplicates,
             source_skipped=summary.skipped,
         )
-        return replace(summary, current=is_current)
+        return summary._replace(current=is_current)
 
     def _stage(self, staging: Staging, reader: ListReader, batches: Iterator[list[Spelled]]) -> ImportSummary:
         for batch in batches:
@@ -245,4 +245,4 @@ class _Import:
             reader.reject(line, REPEATED, self._tiles.written(word))
         summary = summarise(self._name, self._tiles, reader.account(), staging)
         chosen = reader.choices() | ({"tiles": self._tiles.name} if self._are_tiles_by_language else {})
-        return replace(summary, plan={**(summary.plan or {}), **chosen})
+        return summary._replace(plan={**(summary.plan or {}), **chosen})

@@ -1,25 +1,30 @@
 """What imports, edits and listings return."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import field
 from datetime import datetime
-from typing import Any
+from typing import Any, TypedDict
+
+from wordindex._results import FrozenResult
 
 
-@dataclass(frozen=True)
-class Rejection:
+class RejectedEntry(TypedDict):
+    line: int
+    entry: str
+
+
+class Rejection(FrozenResult):
     """The entries of a list that were left out for one reason, with the line and text of the first few."""
 
     reason: str
     count: int
     examples: tuple[tuple[int, str], ...]
 
-    def as_dict(self) -> dict[str, Any]:
-        examples = [{"line": line, "entry": entry} for line, entry in self.examples]
-        return {"reason": self.reason, "count": self.count, "examples": examples}
+    @property
+    def _examples_json(self) -> list[RejectedEntry]:
+        return [{"line": line, "entry": entry} for line, entry in self.examples]
 
 
-@dataclass(frozen=True)
-class KeptWord:
+class KeptWord(FrozenResult):
     """A word of an import, with its line and all that the list said of it."""
 
     line: int
@@ -29,13 +34,19 @@ class KeptWord:
     definition: str | None
 
 
-@dataclass(frozen=True)
-class ImportSummary:
-    """`unchanged` means that the same list was there already, and it was not read; `dry_run`, that nothing was stored.
+_COUNT_KEYS = ("words", "duplicates", "skipped", "format", "encoding")
+_READING_KEYS = ("plan", "notes", "rejections")
 
-    `weights`, `definitions` and `phrases` count the words that have one. A column is named by its number and heading.
-    `plan` holds the reading options that say how the list was read, or is None if it was not.
+
+class ImportSummary(FrozenResult):
+    """What an import did. If it is `unchanged`, the same list was there already and was not read again.
+
+    A `dry_run` stores nothing. `weights`, `definitions` and `phrases` count the words that have one.
+    `plan` holds the reading options that were used, or None if the list was not read.
     """
+
+    _optional_keys = ("dry_run", "first_words", "word_column", "weight_column", "definition_column")
+    _keys = ("name", "tiles", *_COUNT_KEYS, *_optional_keys, *_READING_KEYS)
 
     name: str
     tiles: str
@@ -59,22 +70,18 @@ class ImportSummary:
     phrases: int = 0
     plan: dict[str, Any] | None = field(default=None, hash=False)
 
-    def as_dict(self) -> dict[str, Any]:
-        keys = ("name", "tiles", "words", "duplicates", "skipped", "format", "encoding")
-        summary = {key: getattr(self, key) for key in keys}
-        if self.dry_run:
-            summary |= {"dry_run": True, "first_words": list(map(asdict, self.first_words))}
-            summary |= {key: getattr(self, key) for key in ("word_column", "weight_column", "definition_column")}
-        return summary | _account(self)
+    def keys(self) -> tuple[str, ...]:
+        return tuple(key for key in self._keys if self.dry_run or key not in self._optional_keys)
 
 
-@dataclass(frozen=True)
-class EditSummary:
+class EditSummary(FrozenResult):
     """What became of the list that an edit or a quiz was given. The fields are those of `ImportSummary`.
 
     `words` counts the entries that were used. `updated` counts the words that took another weight or definition.
     If words were named and no list was given, `plan` is None, and only `updated` and `notes` say anything.
     """
+
+    _keys = _optional_keys = (*_COUNT_KEYS, *_READING_KEYS)
 
     words: int = 0
     duplicates: int = 0
@@ -89,20 +96,14 @@ class EditSummary:
     definition_column: str | None = None
     updated: int = 0
 
-    def as_dict(self) -> dict[str, Any]:
-        """Empty if no list was read."""
-        keys = ("words", "duplicates", "skipped", "format", "encoding")
-        return {} if self.plan is None else {key: getattr(self, key) for key in keys} | _account(self)
+    def keys(self) -> tuple[str, ...]:
+        return () if self.plan is None else self._keys
 
 
-def _account(summary: ImportSummary | EditSummary) -> dict[str, Any]:
-    rejections = [each.as_dict() for each in summary.rejections]
-    return {"plan": summary.plan, "notes": list(summary.notes), "rejections": rejections}
-
-
-@dataclass(frozen=True)
-class LexiconInfo:
+class LexiconInfo(FrozenResult):
     """`edited` means that words were added or removed by hand since the import."""
+
+    _left_out = ("edited", "format", "encoding", "imported_at")
 
     name: str
     tiles: str
@@ -112,6 +113,3 @@ class LexiconInfo:
     format: str
     encoding: str
     imported_at: datetime
-
-    def as_dict(self) -> dict[str, Any]:
-        return {"name": self.name, "tiles": self.tiles, "words": self.words, "current": self.current}

@@ -1,9 +1,8 @@
-"""Each turn of a game beside the strongest move, and signs that it was played with other words."""
+"""Compares each turn of a game with the strongest move, and warns if the lexicon or the board seems wrong."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from wordindex._board import rules
 from wordindex._board.cgp import operations_for
@@ -18,6 +17,7 @@ from wordindex._errors import InputError
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._moves.equity import leaves_by_number, with_equity
 from wordindex._moves.finder import find_bingo_words, find_moves, find_strongest, spans_of
+from wordindex._results import FrozenResult
 from wordindex._storage.lookups import known_words
 from wordindex._text import listed, quoted
 
@@ -40,9 +40,10 @@ def _plain_name(name: str) -> str:
     return re.sub(r"20(?=\d\d$)", "", re.sub(r"[\W_]", "", name.casefold()))
 
 
-@dataclass(frozen=True)
-class Turn:
+class Turn(FrozenResult):
     """A play, exchange or pass. It is compared with other moves only if the record gives the whole rack."""
+
+    _optional_keys = ("file",)
 
     turn: int
     player: str
@@ -61,12 +62,9 @@ class Turn:
     equity_lost: float | None = None
     file: str | None = None  # only when several files are reviewed
 
-    def as_dict(self) -> dict[str, Any]:
-        return ({} if self.file is None else {"file": self.file}) | {
-            name: value.as_dict() if isinstance(value, Move) else value
-            for name, value in vars(self).items()
-            if name not in ("seat", "total", "file")
-        }
+    def keys(self) -> tuple[str, ...]:
+        *others, file = self._keys
+        return (*others,) if self.file is None else (file, *others)
 
 
 class ReviewedGame(NamedTuple):
@@ -103,7 +101,7 @@ def _seats_of(record: Record, player: str) -> list[int]:
 def _reviewed(lexicon: Snapshot, situation: Situation, number: int, turn: RecordedTurn) -> Turn:
     check_deadline()
     game, placement = situation.game, turn.placement
-    if turn.is_whole_rack:  # what part of a rack leaves is not known, so its move has no equity
+    if turn.is_whole_rack:  # with only part of the rack the leave is unknown, so the move has no equity
         situation = with_equity(lexicon, situation)
     move = None
     if placement:

@@ -3,7 +3,7 @@
 import os
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import field
 from pathlib import Path
 from typing import IO
 
@@ -13,25 +13,24 @@ from wordindex._lexicons.handle import Handle
 from wordindex._moves.analysis import text_of
 from wordindex._moves.review import NoSuchPlayerError, Turn, review_game
 from wordindex._ranges import parse_count
+from wordindex._results import FrozenResult
 from wordindex._text import counted, printable, quoted
 
 
-@dataclass(frozen=True)
-class PlayerTotals:
+class PlayerTotals(FrozenResult):
     player: str
     games: int
-    total: int  # the recorded final scores
+    total: int  # the sum of the recorded final scores
     turns: int
     compared: int  # the turns whose whole rack is recorded
     missed: int
     equity_lost: float | None  # None if no turn has one
-    bingos_missed: int  # turns, and not words
+    bingos_missed: int  # the turns on which a bingo was missed
     invalid_words: int
 
 
-@dataclass(frozen=True)
-class ReviewedGames:
-    """The turns of some games, which their `file` tells apart. `failures` has a message for each file passed over."""
+class ReviewedGames(FrozenResult):
+    """The turns of several games; each turn names its `file`. `failures` says why any file was skipped."""
 
     turns: list[Turn]
     warnings: list[str] = field(default_factory=list)
@@ -88,7 +87,7 @@ _STREAM = "-"
 
 def review_files(handle: Handle, given: Iterable[RecordFile], game: GameChoice, player: str | None) -> ReviewedGames:
     """A bad file is passed over, and so is a game that `player` was not in."""
-    choose_game(handle.latest().tiles, game)  # a wrong game is no file's fault
+    choose_game(handle.latest().tiles, game)  # refuse an unknown game once, before every file is blamed for it
     records, failures = _records(given)
     turns: list[Turn] = []
     files_by_warning: dict[str, list[str]] = defaultdict(list)
@@ -102,7 +101,7 @@ def review_files(handle: Handle, given: Iterable[RecordFile], game: GameChoice, 
         except InputError as cause:
             failures.append(f"{printable(name)}: {cause}")
         else:
-            turns += (replace(turn, file=name) for turn in reviewed.turns)
+            turns += (turn._replace(file=name) for turn in reviewed.turns)
             for warning in reviewed.warnings:
                 files_by_warning[warning].append(name)
     handle.progress("Reviewing games", 1.0)

@@ -1,47 +1,62 @@
 """What the quiz returns."""
 
-from dataclasses import dataclass
 from datetime import date, datetime
-from typing import Any
+from typing import Literal, TypedDict
 
-from wordindex._quiz.schedule import as_text
+from wordindex._results import FrozenResult
 from wordindex._search.word_info import WordInfo
 
+Kind = Literal["anagram", "hooks"]
 
-@dataclass(frozen=True)
-class Question:
+
+class QuizAnswer(TypedDict):
+    word: str
+    front_hooks: list[str]
+    back_hooks: list[str]
+    definition: str | None
+
+
+class ComingDay(TypedDict):
+    date: date
+    due: int
+
+
+class RecentDay(TypedDict):
+    date: date
+    reviews: int
+    correct: int
+
+
+class Question(FrozenResult):
     question: str
-    kind: str
+    kind: Kind
     answers: int  # how many it has; a question with none is set aside
     due: datetime | None  # None if it is new
     reviews: int
     lapses: int  # the reviews that were misses
 
-    def as_dict(self) -> dict[str, Any]:
-        return vars(self) | {"due": self.due and as_text(self.due)}
 
-
-@dataclass(frozen=True)
-class Review:
+class Review(FrozenResult):
     """A reply, marked and stored."""
 
     uuid: str
     question: str
-    kind: str
+    kind: Kind
     correct: bool
     missed: list[str]
     wrong: list[str]
     due: datetime
     words: list[WordInfo]  # all the answers
 
-    def as_dict(self) -> dict[str, Any]:
-        facts = "word", "front_hooks", "back_hooks", "definition"
-        words = [{fact: getattr(info, fact) for fact in facts} for info in self.words]
-        return vars(self) | {"due": as_text(self.due), "words": words}
+    @property
+    def _words_json(self) -> list[QuizAnswer]:
+        return [
+            QuizAnswer(word=w.word, front_hooks=w.front_hooks, back_hooks=w.back_hooks, definition=w.definition)
+            for w in self.words
+        ]
 
 
-@dataclass(frozen=True)
-class QuizStats:
+class QuizStats(FrozenResult):
     questions: int
     new: int
     set_aside: int
@@ -53,9 +68,10 @@ class QuizStats:
     recent: dict[date, tuple[int, int]]  # reviews, and how many of them were right
     most_missed: list[Question]
 
-    def as_dict(self) -> dict[str, Any]:
-        return vars(self) | {
-            "coming": [{"date": str(day), "due": due} for day, due in self.coming.items()],
-            "recent": [{"date": str(day), "reviews": n, "correct": right} for day, (n, right) in self.recent.items()],
-            "most_missed": [question.as_dict() for question in self.most_missed],
-        }
+    @property
+    def _coming_json(self) -> list[ComingDay]:
+        return [{"date": day, "due": due} for day, due in self.coming.items()]
+
+    @property
+    def _recent_json(self) -> list[RecentDay]:
+        return [{"date": day, "reviews": n, "correct": right} for day, (n, right) in self.recent.items()]

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from math import inf
-from typing import Any
 
 from wordindex._errors import InputError
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._lexicons.weights import weight_bounds
 from wordindex._racks.plays import all_plays
 from wordindex._ranges import Range, WeightRange, one_or_many, parse_count, parse_range
+from wordindex._results import Result
 from wordindex._storage import lookups
 from wordindex._text import quoted
 from wordindex._tiles.phrases import PhraseFinder, TooManyStepsError, tiles_of_text
@@ -23,13 +23,10 @@ _NARROWING = "--words, --min-length, --including or --weight"
 
 
 @dataclass(frozen=True, slots=True)
-class Phrase:
+class Phrase(Result):
     """Words that together use all the letters of a text, longest first."""
 
     words: list[str]
-
-    def as_dict(self) -> dict[str, Any]:
-        return {"words": list(self.words)}
 
     def __str__(self) -> str:
         return " ".join(self.words)

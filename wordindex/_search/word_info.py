@@ -1,24 +1,25 @@
 """What searches and comparisons return."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import chain, groupby
 from operator import attrgetter
 from typing import Any, cast
 
 from wordindex._errors import InputError
 from wordindex._lexicons.handle import Handle
+from wordindex._results import FrozenResult, Result
 from wordindex._search.facts import Facts
 from wordindex._text import listed, quoted
 from wordindex._tiles.notation import Notation
 
-_WORDS_PER_BATCH = 30_000  # reading one word's hooks, say, fetches them for this many
+_WORDS_PER_BATCH = 30_000  # reading a fact of one word, such as its hooks, fetches it for the word's whole batch
 
 
-class WordInfo:
+class WordInfo(Result):
     """A word of a lexicon. An attribute that needs the database is fetched when first read, even after `close`."""
 
     __slots__ = ("_facts", "word")
+    _left_out = ("anagrams",)
 
     word: str
     _facts: Facts
@@ -56,7 +57,7 @@ class WordInfo:
         return self._facts.definition(self.word)
 
     @property
-    def weight(self) -> float | None:
+    def weight(self) -> int | float | None:
         """The number that its list gave it. Higher is more familiar."""
         return self._facts.weight(self.word)
 
@@ -69,10 +70,6 @@ class WordInfo:
     def anagrams(self) -> list[str]:
         """The other words with the same tiles."""
         return list(self._facts.anagrams(self.word) or ())
-
-    def as_dict(self) -> dict[str, Any]:
-        """Everything but the anagrams."""
-        return {key: getattr(self, key) for key in COLUMNS if key != "anagrams"}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _copy_of_info, ({key: getattr(self, key) for key in COLUMNS},)
@@ -141,19 +138,14 @@ def _copy_of_info(values: dict[str, Any]) -> WordInfo:
     return info
 
 
-@dataclass(frozen=True)
-class Family:
+class Family(FrozenResult):
     """Words that share an alphagram."""
 
     alphagram: str
     words: list[str]
 
-    def as_dict(self) -> dict[str, Any]:
-        return {"alphagram": self.alphagram, "words": list(self.words)}
 
-
-@dataclass(frozen=True)
-class Difference:
+class Difference(FrozenResult):
     """`added` words are only in the other lexicon, and `removed` words only in this one. Both are in alphabet order."""
 
     added: list[str]

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal, TypedDict
 
 from wordindex._errors import InputError
+from wordindex._results import FrozenResult
 from wordindex._set.cards import FEATURES, Set, find_sets, third_card
 from wordindex._set.deal_text import read_card
 from wordindex._text import counted, listed, quoted
@@ -13,20 +13,21 @@ from wordindex._text import counted, listed, quoted
 _VERDICTS = {1: "all the same", 2: "two alike and one different", 3: "all different"}
 
 
-@dataclass(frozen=True)
-class SetCheck:
-    """`features` gives each feature's three `values`, its `verdict`, and whether that is `ok` for a set.
+class Feature(TypedDict):
+    values: list[str]  # one for each card
+    verdict: str
+    ok: bool  # whether a set may have these values
 
-    `third` is the card that would complete the first two.
-    """
+
+class SetCheck(FrozenResult):
+    """Why three cards are or are not a set. `third` is the card that would complete the first two."""
+
+    _left_out = ("cards",)
 
     cards: list[str]
     is_set: bool
-    features: dict[str, dict[str, Any]]
+    features: dict[str, Feature]
     third: str
-
-    def as_dict(self) -> dict[str, Any]:
-        return {"is_set": self.is_set, "features": self.features, "third": self.third}
 
 
 def check_set(first: str, second: str, third: str | None = None) -> SetCheck:
@@ -35,7 +36,7 @@ def check_set(first: str, second: str, third: str | None = None) -> SetCheck:
     cards.append(third_card(*cards) if third is None else read_card(third))
     if len(set(cards)) < len(cards):
         raise InputError(f"{max(cards, key=cards.count)} is repeated; the deck has each card once")
-    features = {}
+    features: dict[str, Feature] = {}
     for (feature, names), values in zip(FEATURES.items(), zip(*cards, strict=True), strict=True):
         kinds = len(set(values))
         features[feature] = {
@@ -53,12 +54,13 @@ USUAL_SETS = 6
 Outcome = Literal["set", "wrong", "repeat", "hint"]
 
 
-@dataclass(frozen=True)
-class Try:
+class Try(FrozenResult):
     """Three cards that were tried, or those that a hint has shown so far, `seconds` after the start.
 
     `hinted` marks a set that was found after a hint at it.
     """
+
+    _keys = ("outcome", "cards", "reason", "seconds")
 
     seconds: float
     outcome: Outcome
@@ -74,11 +76,10 @@ class Try:
         spoilers = [f"{name} ({', '.join(feature['values'])})" for name, feature in features if not feature["ok"]]
         return f"two alike and one different in {listed(spoilers)}"
 
-    def as_dict(self) -> dict[str, Any]:
-        return {"outcome": self.outcome, "cards": list(self.cards), "reason": self.reason, "seconds": self.seconds}
 
+class Referee:
+    """Judges the tries at one deal, in order, and gives hints."""
 
-class Game:
     def __init__(self, cards: Sequence[str]) -> None:
         self.sets = find_sets(cards)
         self._unfound = {frozenset(cards): cards for cards in self.sets}

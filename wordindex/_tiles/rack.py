@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import repeat, starmap
 from typing import Any, NamedTuple
 
+from wordindex._results import Result
 from wordindex._tiles.notation import RUN, Notation, between_runs, is_tile, tiles_admitted
 from wordindex._tiles.tile_set import BINGO_TILES, BLANK, MAX_WORD_TILES, TileSet
 
@@ -12,9 +13,9 @@ from wordindex._tiles.tile_set import BINGO_TILES, BLANK, MAX_WORD_TILES, TileSe
 def _empty_plays(count: int) -> list["Play"]:
     """New plays with no fields set.
 
-    The garbage collector is paused for a long list. In Python 3.11 it would run again and again, and take a third of
-    the answer's time. One collection then moves the plays, while they are still quick to scan, past the two young
-    generations, each of which would scan them.
+    The garbage collector is paused for a long list, since in Python 3.11 it would take a third of the answer's time.
+    One collection at the end moves the plays to the oldest generation. They are still empty, so that is quick, and
+    the collector's frequent passes over young objects then skip them.
     """
     new = starmap(Play, repeat((), count))
     if count < 1000 or not gc.isenabled():
@@ -44,7 +45,7 @@ class Rack:
         self.on_board = "".join(filter(is_tile, self.fit)) if self.fit else ""
 
     def lengths(self, wanted: tuple[int, int] | None) -> tuple[int, int]:
-        """The shortest and the longest that a play can be, within those that are wanted."""
+        """The least and the most tiles that a word from this rack can have, within the `wanted` range."""
         shortest, longest = wanted or (1, MAX_WORD_TILES)
         shortest = max(shortest, len(self.on_board) + 1)
         longest = min(longest, len(self.on_board) + self.size)
@@ -102,6 +103,9 @@ class Rack:
     def played(self, word: str) -> str:
         return self.lay(word)[0] if self.blanks or not self.tiles.codes_are_faces else word
 
+    def places_on_board(self, word: str) -> list[int]:
+        return sorted(board_places(self.fit, self.notation.codes_of(word), self.tiles)) if self.on_board else []
+
     def is_bingo(self, word: str) -> bool:
         return len(self.notation.codes_of(word)) - len(self.on_board) >= BINGO_TILES
 
@@ -120,7 +124,7 @@ def board_places(fit: Sequence[str], codes: str, tiles: TileSet) -> set[int]:
     return places
 
 
-class Play:
+class Play(Result):
     """A word made from a rack. `played`, `leave` and `bingo` are worked out when read."""
 
     __slots__ = ("_rack", "score", "word")
@@ -145,6 +149,7 @@ class Play:
         return self._rack.is_bingo(self.word)
 
     def as_dict(self) -> dict[str, Any]:
+        """Written out for speed: reading `played` and `leave` in turn would lay the word twice."""
         played, leave = self._rack.lay(self.word)
         return {"word": self.word, "score": self.score, "played": played, "leave": leave, "bingo": self.bingo}
 

@@ -19,7 +19,6 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -61,10 +60,9 @@ class _Import:
         with uploaded_file(_chunks(), job.content_type, job.filename) as file, closing(locate(job.db)) as database:
             threading.Thread(target=_interrupt_when_unwanted, daemon=True).start()
             summary = import_list(database, ImportRequest(file, **job.options), self._report)
-        summary = replace(
-            summary,
+        summary = summary._replace(
             notes=tuple(map(in_route_terms, summary.notes)),
-            rejections=tuple(replace(each, reason=in_route_terms(each.reason)) for each in summary.rejections),
+            rejections=tuple(each._replace(reason=in_route_terms(each.reason)) for each in summary.rejections),
         )
         return {"status": 200 if summary.dry_run or summary.unchanged else 201, "summary": summary.as_dict()}
 

@@ -13,7 +13,7 @@ from wordindex._history.attempt import read_tries
 from wordindex._lists.formats import FORMATS
 from wordindex._search.filters import FILTERS
 from wordindex._set.deal_text import read_deal
-from wordindex._set.game import Game
+from wordindex._set.game import Referee
 from wordindex._tiles.tile_files import bundled_names
 from wordindex._web import models
 from wordindex._web.board_routes import GameRecord, MovesQuery, bundled_game
@@ -178,7 +178,7 @@ def add_page_routes(app: FastAPI, service: Service) -> None:
         def work() -> dict[str, Any]:
             cards = read_deal(asked.cards)
             judged = read_tries(cards, [each.model_dump() for each in asked.tries])
-            return {"sets": len(Game(cards).sets), "tries": [each.as_dict() for each in judged]}
+            return {"sets": len(Referee(cards).sets), "tries": [each.as_dict() for each in judged]}
 
         return await service.quick.answer(work)
 

@@ -1,6 +1,5 @@
 """Routes for racks, searches and lexicons."""
 
-from dataclasses import replace
 from typing import Annotated, Any
 
 from fastapi import FastAPI, Query
@@ -115,7 +114,7 @@ def add_word_routes(app: FastAPI, service: Service) -> None:
 
         def work() -> dict[str, Any]:
             found, served = service.index.lexicons(), service.settings.lexicon
-            found = [replace(info, current=info.name == served) if served else info for info in found]
+            found = [info._replace(current=info.name == served) if served else info for info in found]
             return page(found[query.shown], len(found))
 
         return await service.quick.answer(work)
