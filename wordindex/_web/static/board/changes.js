@@ -16,7 +16,7 @@ const stepAddress = ({ position, layout, game, record, turn, rack }) => ({
   rack,
 });
 
-/** The id of the game on the board. It has none if another tab has played it further, which must not be overwritten. */
+/** The id of the game on the board. If another tab has played further, it is undefined, so as not to overwrite that. */
 export function currentId({ trail, step }) {
   const id = trail[step]?.id;
   const stored = keptGames().find((game) => game.id === id);
@@ -28,7 +28,7 @@ export function change(view, changes, navigate = go) {
   addStep(view, changes, { id: currentId(view.state) ?? newUuid() }, navigate);
 }
 
-/** Puts another game on the board. The one that was there stays as it is kept. */
+/** Puts another game on the board. The previous game stays saved on the device. */
 export function openGame(view, changes, id) {
   const whole = { position: "", record: "", turn: "", ...changes };
   addStep(view, whole, { id: id ?? keptAt({ ...current(), ...whole })?.id ?? newUuid(), isOpening: true }, go);
@@ -50,7 +50,7 @@ export function undo(view) {
   arrive(view, earlier.address, go);
 }
 
-/** Rewrites the position in the server's spelling, which is no step. */
+/** Rewrites the position as the server writes it, without adding a step for Undo. */
 export function respell(view, changes) {
   const [{ state }, id] = [view, currentId(view.state)];
   const address = stepAddress({ ...current(), ...changes });
@@ -83,7 +83,7 @@ function addStep(view, changes, marks, navigate) {
   arrive(view, changes, navigate);
 }
 
-/** The trail is set with no draw, because it is ahead of the address until this has run. */
+/** Brings the address up to the trail's current step. Callers must not draw before this, while the two disagree. */
 function arrive(view, changes, navigate) {
   const { id } = view.state.trail[view.state.step];
   navigate(changes);

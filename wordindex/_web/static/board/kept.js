@@ -11,7 +11,7 @@ export const keptGames = () => kept(STORE) ?? [];
 export const isSamePlace = (one, other) =>
   ["position", "layout", "game", "record"].every((name) => (one[name] || "") === (other[name] || ""));
 
-/** A board with nothing on it stands for no game. */
+/** The kept game that this address shows, if any. An empty board matches none. */
 export const keptAt = (address) =>
   hasContent(address) ? keptGames().find((game) => isSamePlace(game.address, address)) : undefined;
 

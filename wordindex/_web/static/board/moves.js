@@ -19,7 +19,7 @@ const list = new PagedList("moves", 30);
 export function startMoves({ state }) {
   bindForm("order-form");
   walkWithArrows("moves-list");
-  // Nothing drawn depends on this, and a draw in the middle of a keystroke would disturb a field.
+  // This bypasses `update`: nothing drawn depends on it, and a draw in the middle of a keystroke would disturb a field.
   const noteTouch = ({ pointerType }) => Object.assign(state, { isTouch: pointerType === "touch" });
   for (const type of ["pointerdown", "keydown"]) addEventListener(type, noteTouch);
 }

@@ -26,7 +26,7 @@ const isPainting = () => byId("premiums").open && !current().record;
 
 export function drawPremiums() {
   byId("premiums").hidden = Boolean(current().record);
-  // A quick second tap on a square is meant to turn the cursor, but not to take a new premium away again.
+  // A quick second tap on a square turns the cursor. While premiums are being set it is ignored, or it would undo one.
   byId("squares").toggleAttribute("data-repeats", !isPainting());
 }
 

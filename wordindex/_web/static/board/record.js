@@ -40,7 +40,7 @@ export const bringTurnIntoSight = () => bringIntoSight(byId("turn-review"), byId
 export function drawRecord(view) {
   askReview(view);
   const review = reviewOf(view.state);
-  // It waits for the board, which on a phone is above it, and would move its buttons from under the finger.
+  // The review is hidden until the board is drawn. On a phone the board is above it, and would push its buttons away.
   byId("record").hidden = !(review && shownOf(view.state));
   if (!review) return;
   const [{ turns }, { tiles }, at] = [review, view.state.lexicon, turnPlace(review)];
@@ -55,7 +55,7 @@ export function drawRecord(view) {
   say("bingos-to-quiz", `Add the game's ${counted(review.missed_bingos.length, "missed bingo")} to my quiz`);
   refill("totals", ...playerTotals(turns));
   say("loss-heading", turns.some((turn) => turn.equity_lost !== null) ? "Equity lost" : "Missed");
-  // Marking the old rows too leaves nothing for `refill` to replace, so the chosen button keeps the focus.
+  // The old rows are marked too. `refill` then finds them unchanged and keeps them, so a button keeps the focus.
   const rows = turns.map((_, place) => turnRow(view.state, review, place, tiles));
   for (const each of [[...byId("turns").rows], rows]) {
     for (const [place, row] of each.entries()) row.setAttribute("aria-current", place === at);

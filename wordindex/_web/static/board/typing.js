@@ -33,7 +33,7 @@ export function startTyping(view) {
   for (const id of ["squares", "direction", "mark-blank"]) on(id, "mousedown", keepFocus);
 }
 
-/** The run goes on only while the board is as it left it. Undo or a move ends it. */
+/** A run of typing lasts until something else changes the board, such as Undo or a move. */
 export function runAfterAddress(state) {
   const shown = shownOf(state);
   return shown && state.run?.squares === writeBoard(shown.board, shown.tiles) ? state.run : null;

@@ -30,7 +30,7 @@ export function drawUnseen({ state, update }, shown) {
   refill("unseen-list", ...counts.map(([tile, count]) => html("li", {}, html("b", {}, tile), ` ${count}`)));
 }
 
-/** The list of moves says what is wrong with a rack, and once is enough. */
+/** A bad rack gets no message here, because the list of moves already shows one. */
 function nullIfBadInput(error) {
   if (error.status !== 400) throw error;
   return null;

@@ -34,7 +34,7 @@ export async function loadNext(query, limit, signal) {
   return { question, total, hasMoreNew };
 }
 
-/** One step up may not be enough, since far more than the limit may have been learned today in another tab. */
+/** Raises the day's limit until it admits a question. Another tab may have gone far past it, so one step may not do. */
 export async function raisedLimit(query, limit, signal) {
   let raised = limit + NEW_PER_DAY;
   while (!(await nextQuestion(query, raised, signal)) && (await nextQuestion(query, NO_LIMIT, signal))) {

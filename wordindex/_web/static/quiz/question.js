@@ -11,7 +11,7 @@ import { tileRow } from "../shared/tiles.js";
 export const replyKey = ({ lexicon, question }) =>
   `reply ${lexicon} ${question.kind} ${question.question} ${question.reviews}`;
 
-/** The `words` so far; and `now`, once they were sent. They may be stored then, so they can only be sent again. */
+/** The reply's `words` so far. Once sent, it also has `now`, and cannot be edited: the server may have stored it. */
 export const replyTo = (asked) => recall(replyKey(asked)) ?? { words: [] };
 
 export function drawQuestion({ asked, lexicon, review, repeated }, isSaving) {

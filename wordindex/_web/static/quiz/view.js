@@ -33,8 +33,8 @@ const [state, update] = viewState(
     repeated: [], // the words last typed, if all were given already
     review: null, // the marked reply to that question
     stats: null,
-    isClosed: false, // to this tab, for want of a token
-    questionRound: 0, // a round goes up when the server's answer may have changed
+    isClosed: false, // true if the quiz needs a token that this tab lacks
+    questionRound: 0, // raising a round makes the view ask the server again
     statsRound: 0,
   },
   draw,

@@ -7,7 +7,7 @@ const SETS = 6;
 
 export const isDaily = (seed) => /^\d{4}-\d\d-\d\d$/.test(seed ?? "");
 
-/** Of a stored deal, or else of a seed. The clock starts when the cards are there. */
+/** Starts an attempt at a stored deal, or at the deal of a seed. The clock starts when the cards have arrived. */
 export async function newAttempt(puzzle, signal) {
   const { replay, seed } = puzzle;
   const path = replay ? `deals/${encodeURIComponent(replay)}` : "set/deal";

@@ -31,13 +31,13 @@ export function keepAttempt(attempt) {
   keep("set attempts", attempts.filter(isWanted));
 }
 
-/** For an answer of the server's. Play may have gone on since the request, so only `changes` are taken from it. */
+/** Applies the server's answer to the latest copy of an attempt, since play may have gone on during the request. */
 function amend(attempt, changes) {
   const latest = find(attempt);
   if (latest) keepAttempt({ ...latest, ...changes });
 }
 
-/** Where nothing can be stored, there is nothing to send. */
+/** Marks an attempt as needing no sending. It is for a server that stores nothing. */
 export const asSent = (attempt) => ({ ...attempt, sent: progressOf(attempt) });
 
 export function forgetDeal(id) {
@@ -45,7 +45,7 @@ export function forgetDeal(id) {
   keep("set attempts", others);
 }
 
-/** A game that is refused, as when its deal was deleted, is reported after the rest have gone. */
+/** If the server refuses a game, as when its deal was deleted, the others are still sent before the error is thrown. */
 export async function sendUnsent() {
   let refusal;
   for (let attempt of all().filter(isUnsent)) {
@@ -69,7 +69,7 @@ export async function judgeAndKeep(attempt, signal) {
   return { ...attempt, ...changes };
 }
 
-/** Safe to repeat, and in any order: the server keeps the account that got furthest. */
+/** Safe to repeat, and in any order: the server keeps the copy that got furthest. */
 async function store(attempt) {
   const { uuid, startedAt, tries, stoppedAt } = attempt;
   const dealId = attempt.dealId ?? (await dealIdOf(attempt.deal));
@@ -77,7 +77,7 @@ async function store(attempt) {
   return post(`deals/${dealId}/attempts`, { uuid, started_at: startedAt, tries, seconds: stoppedAt });
 }
 
-/** A day's puzzle is one deal, however often it is played. */
+/** Finds the stored deal, or else stores it, so that a day's puzzle is stored once however often it is played. */
 async function dealIdOf(deal) {
   const { items } = deal.label ? await get("deals", { label: deal.label }) : { items: [] };
   return (items.find(({ cards }) => cards.join() === deal.cards.join()) ?? (await post("deals", deal))).id;

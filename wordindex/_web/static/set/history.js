@@ -94,7 +94,7 @@ export function askHistory({ address, historyRound, isHistoryClosed }, update) {
 export function drawHistory({ address, list, stats, isHistoryClosed }) {
   for (const id of ["history-form", "pager", "histogram-part"]) byId(id).hidden = isHistoryClosed;
   fillForm("history-form", address);
-  // Marking the open deal first leaves nothing for `refill` to replace, so the chosen button keeps the focus.
+  // The open deal is marked first. `refill` then finds the list unchanged and keeps it, so a button keeps the focus.
   for (const each of byId("history").querySelectorAll("button"))
     each.setAttribute("aria-current", each.value === address.deal);
   refill("history", ...(list?.items ?? []).map((deal) => dealItem(deal, String(deal.id) === address.deal)));

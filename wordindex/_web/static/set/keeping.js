@@ -59,7 +59,7 @@ function save(state, update) {
 
 const storeLabel = (id, label) => post(`deals/${id}/label`, { label });
 
-/** A lost answer may hide a stored deal. So the first try is repeated as it was, and a newer label follows it. */
+/** If an answer was lost, the deal may be stored already. So a retry repeats the first request, then sets the label. */
 async function store(cards, latestLabel) {
   const key = `keeping ${cards}`;
   const first = recall(key) ?? { cards, label: latestLabel(), uuid: newUuid() };
@@ -77,12 +77,12 @@ async function store(cards, latestLabel) {
   }
 }
 
-/** Its cards and its label stay on the table, so that it can be kept again. */
+/** The deleted deal's cards and label stay on the table, so that it can be kept again. */
 function deleteDeal(state, update) {
   const { id, cards, label } = solutionOf(state);
   const name = label ? `deal ${id}, “${label}”,` : `deal ${id}`;
   if (!confirm(`Delete ${name} with every game that was played on it? This cannot be undone.`)) return;
-  // After a lost answer, the retry finds it gone.
+  // A 404 is success: an earlier request may have deleted the deal, and its answer been lost.
   const write = () => remove(`deals/${id}`).catch((error) => error.status === 404 || Promise.reject(error));
   channel.save(`delete ${id}`, write, () => {
     forgetDeal(id);
@@ -96,7 +96,7 @@ function deleteDeal(state, update) {
   });
 }
 
-/** If the kept cards are still on the table, they are that deal now. Cards that were picked meanwhile are left alone. */
+/** Once a deal is stored, the address names it in place of its cards, unless the user has picked others meanwhile. */
 export function adoptKept(state, update) {
   const { justKept: deal, address } = state;
   if (!deal || address !== current()) return; // it waits while another view is shown

@@ -54,8 +54,8 @@ const [state, update] = viewState(
     picked: [],
     hasJudgingFailed: false,
     record: null,
-    isRecordClosed: false, // to this tab, for want of a token
-    recordRound: 0, // it goes up when the record may have changed
+    isRecordClosed: false, // true if the player's record needs a token that this tab lacks
+    recordRound: 0, // raising it makes the view ask for the record again
   },
   draw,
 );
@@ -103,7 +103,7 @@ function choose(seed) {
 
 function start() {
   const { puzzle } = state;
-  correct(puzzle); // or midnight would take the cards away
+  correct(puzzle); // the address must name the day, or the cards would change at midnight
   startChannel.act(
     (signal) => newAttempt(puzzle, signal),
     (begun) => {
@@ -128,7 +128,7 @@ function addTry(action) {
   play({ ...attempt, tries }, action.hint ? state.picked : []);
 }
 
-/** Goes on to this state of the game. A try that waits is sent once it is judged. */
+/** Keeps and shows this state of the game. It is sent for storing once its tries are judged, or the game is over. */
 function play(attempt, picked = []) {
   keepAttempt(writeRefusal() ? asSent(attempt) : attempt);
   update({ picked });

@@ -27,12 +27,12 @@ const [state, update] = viewState(
     replacing: null, // the card on the table whose place the next pick takes
     refused: null, // the last pick for that place, if it was on the table already
     justKept: null, // a deal that was stored, until the table has been compared with it
-    askedLabels: {}, // by cards: another may be submitted while the deal is being stored
+    askedLabels: {}, // the latest label submitted for each deal's cards; it may change while the deal is being stored
     labelSource: undefined, // the deal and label that the field was last filled from
     list: null, // a page of the history
     stats: null,
-    isHistoryClosed: false, // to this tab, for want of a token
-    historyRound: 0, // it goes up when the history may have changed
+    isHistoryClosed: false, // true if the history needs a token that this tab lacks
+    historyRound: 0, // raising it makes the view ask for the history again
   },
   draw,
 );
@@ -105,7 +105,7 @@ function chooseToReplace(card) {
   cardButton("deck", card).focus(); // the right card is most often near it
 }
 
-/** One card that is added, taken off or replaced puts a deal right, so its label stays. Other cards get no label. */
+/** Adds, removes or replaces one card. That is taken as a correction of the same deal, so the label stays. */
 function pick(card) {
   const [{ cards }, { replacing, address }] = [tableOf(state), state];
   const mend = (mended) => lay(mended, mended.length > 0 && (address.deal ? solutionOf(state)?.label : address.label));

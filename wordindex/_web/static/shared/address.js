@@ -1,24 +1,24 @@
-// The address is the state: names and texts, with the empty ones left out. Views draw it, and change it only here.
+// The page keeps its state in its address, as parameters. Views draw it, and change it only through this module.
 
 import { remember } from "./session.js";
 
 const IN_FRAGMENT = ["record"]; // too long for a query, and a fragment never reaches the server
-const PAUSE_MS = 3000; // what is typed after such a pause is another query
+const PAUSE_MS = 3000; // typing after a pause this long starts a new history entry
 const BACK_MS = 1000;
 
 const state = {
   values: read(),
-  draftedAt: null, // while the current entry is a query that is still being typed
+  draftedAt: null, // the time of the last keystroke, while the current history entry is still being typed
   waiting: null, // changes that were made while the browser was going back
 };
 const listeners = { move: [], change: [] };
 
 export const current = () => state.values;
 
-/** After any change. */
+/** Calls the listener after any change of the address. */
 export const onChange = (listener) => listeners.change.push(listener);
 
-/** When the user goes on to something else. It comes before `onChange`, and a correction is no move. */
+/** Calls the listener when the user navigates, before those of `onChange`. `correct` does not call it. */
 export const onMove = (listener) => listeners.move.push(listener);
 
 /** Makes a history entry. */
@@ -27,13 +27,13 @@ export const go = (changes) => apply("push", changes);
 /** For keystrokes: the first makes an entry, and the rest rewrite it until `settle` or a pause. */
 export const draft = (changes) => apply("draft", changes);
 
-/** Rewrites the entry, for what the user did not do as a step of its own. */
+/** Rewrites the current history entry. It is for changes that the page makes, which Back should not undo. */
 export const correct = (changes) => apply("correct", changes);
 
-/** Makes an entry that keeps nothing of this one. */
+/** Makes a history entry with only these parameters. */
 export const visit = (whole) => apply("visit", whole);
 
-/** Makes an entry on a trail, such as words opened one from another. */
+/** Makes a history entry that is part of a trail, such as words opened one from another. See `leaveTrail`. */
 export const follow = (changes) => apply("follow", changes);
 
 export function settle() {
@@ -45,10 +45,10 @@ export function leaveTrail(changes) {
   if (state.waiting) return;
   const depth = history.state?.depth ?? 0;
   if (!depth || depth >= history.length) return correct(changes);
-  state.waiting = [["correct", changes]]; // a shared address may begin on the trail
+  state.waiting = [["correct", changes]]; // if the first entry came from a link, it may have a word open too
   history.go(-depth);
   const left = state.waiting;
-  setTimeout(() => state.waiting === left && arrive(), BACK_MS); // a browser forgets the start of a very long trail
+  setTimeout(() => state.waiting === left && arrive(), BACK_MS); // the browser may have dropped that entry
 }
 
 export function hrefOf(values) {
@@ -59,10 +59,10 @@ export function hrefOf(values) {
   return `?${part(false)}${part(true) && `#${part(true)}`}`;
 }
 
-/** A checkbox's state. */
+/** Whether a checkbox's parameter says that it is ticked. */
 export const isOn = (text) => text === "true";
 
-/** A number from 1, or else 0. */
+/** Reads a parameter such as a page's number. Anything but digits gives 0. */
 export const ordinal = (text) => (/^\d{1,9}$/.test(text ?? "") ? Number(text) : 0);
 
 /** `serve` prints an address that ends in #admin=TOKEN. The token must not stay there, to be shared or bookmarked. */

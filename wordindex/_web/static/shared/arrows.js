@@ -2,7 +2,7 @@
 
 import { byId } from "./dom.js";
 
-/** For after buttons are added: the one that had the stop keeps it, or else the first gets it. */
+/** Call this after adding buttons. Tab then stops at just one of them: the same as before, or else the first. */
 export function keepOneTabStop(id) {
   for (const added of byId(id).querySelectorAll("button:not([tabindex])")) added.tabIndex = -1;
   if (!byId(id).querySelector("button[tabindex='0']")) byId(id).querySelector("button")?.setAttribute("tabindex", 0);

@@ -14,7 +14,7 @@ const channel = new Channel("catalog-notice");
 const state = {
   catalog: null,
   pollsSent: 0,
-  pollAnswered: 0, // an earlier answer may come later
+  pollAnswered: 0, // the number of the latest poll that was answered; an older poll's answer is ignored
   isOut: false,
   wanted: undefined, // a lexicon's name
   lexicon: null,
@@ -29,12 +29,12 @@ function update(changes) {
 
 export const lexiconNames = () => Object.keys(state.catalog?.lexicons ?? {});
 
-/** It differs whenever the lexicon's words may. */
+/** A lexicon's revision, which changes whenever its words may have changed. */
 export const revisionOf = (name) => (lexiconNames().includes(name) ? state.catalog.lexicons[name] : undefined);
 
 export const currentLexiconName = () => state.catalog?.current;
 
-/** The tabs then lead to that lexicon, or without a name to the current one. */
+/** Makes the links to the other views open this lexicon. Without a name, they open the current one. */
 export function preferLexicon(name) {
   remember("lexicon", name);
   state.redraw();

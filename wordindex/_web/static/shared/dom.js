@@ -28,7 +28,7 @@ export const fill = (id, ...children) => byId(id).replaceChildren(...children.fi
 
 /**
  * Like `fill`, but it leaves equal children in place, so that a redraw does not take the focus or a click from one.
- * They keep their old listeners, so a button whose text does not tell what it does needs a `value` that does.
+ * They keep their old listeners, so two buttons that look alike but act differently need different `value`s.
  */
 export function refill(id, ...children) {
   const [old, fresh] = [byId(id).childNodes, html("div", {}, ...children).childNodes];
@@ -36,12 +36,12 @@ export function refill(id, ...children) {
   if (!isSame) fill(id, ...fresh);
 }
 
-/** A live region would read the same text out again. */
+/** Sets an element's text, but only if it differs: a screen reader would read the same text out again. */
 export function say(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
-/** Unlike `disabled`, this keeps the focus. The button's listener must allow for it. */
+/** Unlike `disabled`, this lets a button keep the focus. It still gets clicks, which its listener must ignore. */
 export const enable = (id, isEnabled) => byId(id).setAttribute("aria-disabled", !isEnabled);
 
 /** Numbers with their names, as the items of a `dl`. */

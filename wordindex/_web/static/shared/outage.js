@@ -1,8 +1,8 @@
 // A view asks several questions at once. When the server is out of reach they all fail, and once is enough to say so.
 
-const notices = new Map(); // from a notice that reports an outage to whether the user asked for that request
+const notices = new Map(); // for each notice of an outage: whether the user's own action sent the request
 
-/** Returns the notice that speaks for this one. The failure of a save or of a button is always shown. */
+/** Returns the notice that stays visible: this one, or one that says the same. A failed save or click always shows. */
 export function noteOutage(notice, isUsersOwn) {
   notices.set(notice, isUsersOwn);
   const speaker = hideRepeats();
@@ -16,7 +16,7 @@ export function forgetOutage(notice) {
 }
 
 function hideRepeats() {
-  // A dialog covers the other notices, so it speaks for itself.
+  // A dialog covers the other notices, so its own is never hidden.
   const isRival = (notice) => notices.has(notice) && !notice.parentElement.closest("[hidden], dialog");
   const rivals = [...document.querySelectorAll(".notice")].filter(isRival);
   const speaker = rivals.find((notice) => notices.get(notice)) ?? rivals[0];

@@ -50,7 +50,7 @@ export class PagedList {
     );
   }
 
-  /** While it is, the items answer an earlier question. */
+  /** Whether an answer is awaited. Until it comes, the list shows the items of an earlier question. */
   get isBusy() {
     return this.#first.isBusy;
   }

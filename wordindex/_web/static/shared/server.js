@@ -9,8 +9,8 @@ export class Failure extends Error {
     super(message);
     this.status = status;
     this.mayPass = [0, 408, 429].includes(status) || status >= 500; // bad input would only fail again
-    this.isDenial = [401, 403].includes(status); // for want of a right
-    this.isRefusal = !this.mayPass && !this.isDenial; // of the content, whoever sends it
+    this.isDenial = [401, 403].includes(status); // the token is missing or does not allow this
+    this.isRefusal = !this.mayPass && !this.isDenial; // the request itself is wrong, whatever the token
   }
 }
 
@@ -65,7 +65,7 @@ function withQuery(path, parameters) {
 }
 
 function authorization(token = recall("token") ?? "") {
-  // A header holds bytes, one to a character, and no line break.
+  // A header cannot hold a line break or a character above 255, so the token goes as its UTF-8 bytes.
   const bytes = String.fromCharCode(...new TextEncoder().encode(token.replace(/\p{Cc}/gu, "")));
   return bytes ? { Authorization: `Bearer ${bytes}` } : {};
 }

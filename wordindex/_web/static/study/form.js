@@ -5,13 +5,13 @@ import { byId, fill, html, refill } from "../shared/dom.js";
 import { sentence } from "../shared/format.js";
 
 const COMMON = ["length", "probability", "pattern", "anagram", "includes", "excludes"];
-const LISTS = ["P", "L", "GUESS=MARKS"]; // the kinds of value in which a comma can only mean another one
+const LISTS = ["P", "L", "GUESS=MARKS"]; // in these kinds of filter, a comma separates several values
 const EXAMPLES = { P: "QU*", L: "S", LETTERS: "AEINST", "GUESS=MARKS": "crane=..y.g", TEXT: "bird", RE: "^UN" };
 const OWN_EXAMPLES = { length: "7-8", probability: "1-500", includes: "Q", excludes: "U", weight: "65-", score: "20-" };
 
 const labelOf = (name) => name.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
 
-/** The fields are made once. A lexicon that has gone stays in its menu, so that the search is not widened unseen. */
+/** The fields are made once. A lexicon that has gone stays in its menu, or the search would silently widen. */
 export function drawFields(described, values) {
   if (!byId("common-filters").firstChild) {
     const fields = (names) => names.map((name) => field(name, described[name]));

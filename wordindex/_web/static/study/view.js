@@ -99,7 +99,7 @@ const [state, update] = viewState(
     lexicon: null,
     described: null, // the server's filters
     typed: {}, // what the form holds, which may not be searched for yet
-    isQueryNew: false, // until its fields and its sheet have been brought into sight
+    isQueryNew: false, // true until the page has scrolled to a new query's fields and sheet
     sheet: null, // the `items` that are shown and their `total`, with their `heading` and `layout`
     downloaded: 0, // lines, of a download that is under way
   },
@@ -178,7 +178,7 @@ function draw({ address, lexicon, described, typed, isQueryNew }) {
     (described) => update({ described }),
   );
   byId("study-form").hidden = !described;
-  if (!described) return; // the starters wait too, or the form would push them from under the finger
+  if (!described) return; // the links to start with wait too, or the form would push them away as they are tapped
 
   const named = address.lexicon && { lexicon: address.lexicon };
   const starter = ([name, query]) =>
