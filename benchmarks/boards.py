@@ -1,8 +1,6 @@
 """Moves on a board, in the API and as a whole process."""
 
-import gc
 import re
-import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
@@ -10,7 +8,20 @@ from typing import Any
 import wordindex
 
 from board_baseline import Board, BoardTrie, draw_positions
-from harness import BLANKS, IDLE_TYPER, WORDINDEX, Result, Workspace, cost, output_of, side_by_side, speed, timed
+from harness import (
+    BLANKS,
+    PYTHON,
+    Result,
+    Workspace,
+    cost,
+    frozen_heap,
+    on_page,
+    output_of,
+    side_by_side,
+    speed,
+    timed,
+    worst,
+)
 
 _POSITIONS_PER_TURN = 5
 _TWICE = """
@@ -25,12 +36,14 @@ for _ in range(2):
 
 def measure(space: Workspace) -> Iterator[Result]:
     solver = BoardTrie(space.words)
-    positions = [draw_positions(solver, 120, blanks, seed=14)[::step] for blanks, step in enumerate([1, 3, 6])]
-    with wordindex.connect(space.database) as index:
+    positions = [
+        draw_positions(solver, space.count(60), blanks, seed=14)[::step] for blanks, step in enumerate([1, 3, 6])
+    ]
+    results = []
+    with wordindex.connect(space.database) as index, frozen_heap():
         lexicon = index.lexicon()
         for board, rack in positions[0]:  # loads NumPy and the arrays, as a long-running process would have
             lexicon.moves(_cgp(board), rack, limit=0)
-        gc.freeze()
 
         def moves(board: Board, rack: str, limit: int) -> list[tuple[str, str, int]]:
             return [(move.square, move.played, move.score) for move in lexicon.moves(_cgp(board), rack, limit=limit)]
@@ -52,18 +65,23 @@ def measure(space: Workspace) -> Iterator[Result]:
                 first_ten_of_all = [strongest(*position, limit=0) for position in turn]
                 if found != list(zip(expected, best, strict=True)) or ten != first_ten_of_all:
                     raise SystemExit(f"The moves differ in one of {[_cgp(board) for board, _ in turn]}.")
-            yield speed(f"`moves(limit=10)`, {BLANKS[blanks]}", (top, theirs), "`BoardTrie`", 8 if blanks else 2.5)
-            yield speed(f"all moves, {BLANKS[blanks]}", (every, theirs), "`BoardTrie`", 4 if blanks else 1.5)
-            yield speed(f"the ten strongest, {BLANKS[blanks]}", (strong, theirs), "`BoardTrie`", 4 if blanks else 1.5)
-    gc.unfreeze()
-    board, rack = positions[0][10]
-    first, later = map(float, output_of(sys.executable, "-c", _TWICE, space.database, _cgp(board), rack).split())
+            for work, times, target in [
+                ("the ten best", top, 8 if blanks else 2.5),
+                ("all moves", every, 4 if blanks else 1.5),
+                ("the ten strongest", strong, 4 if blanks else 1.5),
+            ]:
+                results.append(speed(f"`moves`, {work}, {BLANKS[blanks]}", (times, theirs), "`BoardTrie`", target))
+    yield on_page(results[0])
+    yield from results[1:]
+    yield on_page(worst(results, f"{len(results)} kinds"))
+    board, rack = positions[0][-1]
+    first, later = map(float, output_of(*PYTHON, "-c", _TWICE, space.database, _cgp(board), rack).split())
     yield cost("a process's first `moves(limit=10)`, which loads NumPy", ([first], [later]), "a later one", None)
     for blanks in (0, 2):
         times = side_by_side(
-            lambda position: output_of(WORDINDEX, "moves", _cgp(position[0]), position[1], env=space.environment),
-            lambda _: output_of(sys.executable, "-c", IDLE_TYPER, env=space.environment),
-            positions[blanks][:15],
+            lambda position: space.command("moves", _cgp(position[0]), position[1]),
+            lambda _: space.idle_typer(),
+            positions[blanks][-4:],
             compare=False,
         )
         yield cost(f"`wordindex moves`, {BLANKS[blanks]}", times, "idle Typer", 1.7)

@@ -1,22 +1,28 @@
 """Timing two things against each other on a machine whose speed drifts."""
 
+import gc
 import os
 import re
+import shutil
 import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import wordindex
 
-WORDINDEX = str(Path(sys.executable).parent / "wordindex")
+PACKAGE = Path(wordindex.__file__).parent
+# Without -P, a clone in the working directory would come before PYTHONPATH.
+PYTHON = [sys.executable, "-P"]
+WORDINDEX = [*PYTHON, "-m", "wordindex"]
 DICTIONARIES = Path("/usr/share/dict")
-IDLE_TYPER = "import typer; app = typer.Typer(); app.command()(lambda: None); app()"
+_IDLE_TYPER = "import typer; app = typer.Typer(); app.command()(lambda: None); app()"
 BLANKS = ["no blank", "one blank", "two blanks", "three blanks"]
 
 
@@ -31,6 +37,7 @@ class Result:
     unit: str = "× as fast"
     target: float | None = None
     is_ceiling: bool = False
+    is_on_page: bool = False
 
     @property
     def is_met(self) -> bool:
@@ -46,12 +53,16 @@ class Result:
 class Workspace:
     """The 247,007-word list, and a database of it, in a scratch folder."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, is_quick: bool) -> None:
+        self.folder, self.is_quick = folder, is_quick
         lines = (DICTIONARIES / "american-english-huge").read_text(encoding="utf-8").splitlines()
-        self.words = [word for word in lines if re.fullmatch("[a-z]{2,}", word)]
+        self.words = [word for word in lines if re.fullmatch("[a-z]{2,}", word)][:: 10 if is_quick else 1]
         self.word_file = folder / "words.txt"
         self.word_file.write_text("\n".join(self.words) + "\n")
+
+    def count(self, full: int) -> int:
+        """The size of a sample, which --quick cuts to a fiftieth."""
+        return max(full // 50, 1) if self.is_quick else full
 
     @cached_property
     def database(self) -> Path:
@@ -63,16 +74,36 @@ class Workspace:
 
     @property
     def environment(self) -> dict[str, str]:
-        return {"XDG_DATA_HOME": str(self.database.parents[1]), "PATH": os.defpath, "LANG": "C.UTF-8"}
+        folders = {"XDG_DATA_HOME": str(self.database.parents[1]), "PYTHONPATH": str(PACKAGE.parent)}
+        return folders | {"PATH": os.defpath, "LANG": "C.UTF-8"}
+
+    def command(self, *arguments: object, **options: Any) -> str:
+        return output_of(*WORDINDEX, *arguments, env=self.environment, **options)
+
+    def an(self, *arguments: object) -> str:
+        return output_of(shutil.which("an") or "/usr/games/an", "-d", self.word_file, *arguments)
+
+    def idle_typer(self) -> str:
+        return output_of(*PYTHON, "-c", _IDLE_TYPER, env=self.environment)
 
 
-def best_of(lexicon: wordindex.Lexicon) -> Callable[[str], tuple[str, int] | None]:
-    """`lexicon.best`, but answering with (word, score) as the baselines do."""
-    return lambda rack: (play := lexicon.best(rack)) and (play.word, play.score)
+def on_page(result: Result) -> Result:
+    return replace(result, is_on_page=True)
 
 
-def words_of(lexicon: wordindex.Lexicon) -> Callable[[str], list[tuple[str, int]]]:
-    return lambda rack: [(play.word, play.score) for play in lexicon.words(rack)]
+def worst(results: list[Result], among: str) -> Result:
+    result = min(results, key=lambda each: -each.value if each.is_ceiling else each.value)
+    return replace(result, work=f"Worst of {among}: {result.work}")
+
+
+@contextmanager
+def frozen_heap() -> Iterator[None]:
+    """Keep the garbage collector from scanning the baselines' data during either side's time."""
+    gc.freeze()
+    try:
+        yield
+    finally:
+        gc.unfreeze()
 
 
 def duration(seconds: float) -> str:

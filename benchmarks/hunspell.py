@@ -14,10 +14,10 @@ def measure(space: Workspace) -> Iterator[Result]:
 
     def import_time(database: str, *arguments: object) -> float:
         options = ["--name", "french", "--tiles", "french", "--db", space.folder / database]
-        return timed(output_of, WORDINDEX, "import", *arguments, *options)[0]
+        return timed(output_of, *WORDINDEX, "import", *arguments, *options)[0]
 
     def exported(database: str) -> str:
-        return output_of(WORDINDEX, "lexicon", "export", "french", "--db", space.folder / database)
+        return output_of(*WORDINDEX, "lexicon", "export", "french", "--db", space.folder / database)
 
     expanding = import_time("expanded.db", FRENCH, "--expand")
     words = exported("expanded.db")

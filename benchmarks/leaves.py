@@ -48,7 +48,7 @@ def measure(space: Workspace) -> Iterator[Result]:
 def _learning(database: Path, name: str, game: str) -> Result:
     """Processor time, summed over all cores, so that more cores do not flatter it."""
     before = os.times()
-    output_of(WORDINDEX, "leaves", "learn", "--db", database, "--lexicon", name, "--game", game, "--seed", 1)
+    output_of(*WORDINDEX, "leaves", "learn", "--db", database, "--lexicon", name, "--game", game, "--seed", 1)
     after = os.times()
     learning = after.children_user + after.children_system - before.children_user - before.children_system
 

@@ -1,14 +1,13 @@
 """Racks on a PostgreSQL server on loopback."""
 
-import gc
 from collections.abc import Iterator
 
 import wordindex
 
 from baselines import Trie, draw_racks
-from harness import BLANKS, Result, Workspace, best_of, side_by_side, speed, words_of
+from harness import BLANKS, Result, Workspace, frozen_heap, side_by_side, speed
 from postgres_cluster import Cluster
-from racks import batches, first_queries
+from racks import best_of, first_queries, small_batches, warm_lexicon, words_of
 
 # Tiles, blanks, the number of racks, and the target of `words`.
 _KINDS = [
@@ -23,16 +22,15 @@ _KINDS = [
 
 def measure(space: Workspace) -> Iterator[Result]:
     trie = Trie(space.words)
-    with Cluster() as cluster, wordindex.connect(cluster.url) as index:
+    with Cluster() as cluster, wordindex.connect(cluster.url) as index, frozen_heap():
         index.import_lexicon(space.word_file)
-        lexicon = index.lexicon()
-        lexicon.words("?" * 64, limit=2)  # loads the arrays, as a long-running process would have
-        gc.freeze()
+        lexicon = warm_lexicon(index)
         for size, blanks, count, target in _KINDS:
             for name, ours, theirs in [("best", best_of, trie.best), ("words", words_of, trie.words)]:
-                times = side_by_side(ours(lexicon), theirs, draw_racks(count, size, blanks, seed=13), count // 20)
+                times = side_by_side(
+                    ours(lexicon), theirs, draw_racks(space.count(count), size, blanks, seed=13), count // 20
+                )
                 work = f"`{name}`, {size} tiles with {BLANKS[blanks]}"
                 yield speed(work, times, "`Trie`", target if name == "words" else None)
-        yield from first_queries(cluster.url, draw_racks(10, 15, 1))
-        yield from batches(lexicon)
-    gc.unfreeze()
+        yield from first_queries(space, cluster.url)
+        yield small_batches(space, lexicon)

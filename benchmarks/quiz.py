@@ -1,4 +1,4 @@
-"""The quiz, with 100,000 questions against 10,000."""
+"""A large quiz, against one of a tenth of its size."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -7,7 +7,7 @@ from random import Random
 
 import wordindex
 
-from harness import Result, Workspace, cost, side_by_side
+from harness import Result, Workspace, cost, on_page, side_by_side, worst
 
 START = datetime(2030, 1, 1, tzinfo=UTC)
 
@@ -15,25 +15,23 @@ START = datetime(2030, 1, 1, tzinfo=UTC)
 def measure(space: Workspace) -> Iterator[Result]:
     words = list({"".join(sorted(word)): word for word in space.words}.values())
     Random(0).shuffle(words)
+    many, few, results = space.count(50_000), space.count(5000), []
     with ExitStack() as stack:
         source, quizzes = stack.enter_context(wordindex.connect(space.database)), []
-        for size in (100_000, 10_000):
+        for size in (many, few):
             source.backup(path := space.folder / f"quiz{size}.db")
             quizzes.append(quiz := stack.enter_context(wordindex.connect(path)).lexicon().quiz())
             quiz.add(words[:size])
             for word in words[: size // 500]:
                 quiz.answer(word, [word, *source.lexicon().info(word).anagrams], now=START)
 
-        for work, now in [("new", START + timedelta(days=1)), ("due", START + timedelta(days=9))]:
+        for kind, now in [("new", START + timedelta(days=1)), ("due", START + timedelta(days=9))]:
             sides = [lambda _, quiz=quiz, now=now: quiz.next_question(now=now) for quiz in quizzes]
-            yield cost(
-                f"The next question, a {work} one, of 100,000",
-                side_by_side(*sides, range(200), 10, compare=False),
-                "10,000",
-                2,
-            )
-        for start, size, times in [(100_000, 1, 100), (101_000, 200, 10)]:
+            times = side_by_side(*sides, range(space.count(200)), 10, compare=False)
+            results.append(cost(f"the next {kind} question", times, f"{few:,} questions", 2))
+        for start, size, count in [(many, 1, 100), (many + 100, 200, 10)]:
             sides = [lambda at, quiz=quiz, size=size: quiz.add(words[at : at + size]) for quiz in quizzes]
-            seconds = side_by_side(*sides, range(start, start + size * times, size), compare=False)
-            each_word = tuple([each / size for each in side] for side in seconds)
-            yield cost(f"`quiz add` for each word, {size} at a time, to 100,000", each_word, "10,000", 2)
+            times = side_by_side(*sides, range(start, start + size * space.count(count), size), compare=False)
+            results.append(cost(f"adding {size} at a time", times, f"{few:,} questions", 2))
+    yield from results
+    yield on_page(worst(results, f"4 steps with {many:,} questions"))

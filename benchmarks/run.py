@@ -1,4 +1,4 @@
-"""Measure wordindex against its baselines, and print the tables of docs/benchmarks.md."""
+"""Measure wordindex against its baselines. The rows that start with a section's name are for docs/benchmarks.md."""
 
 import argparse
 import compileall
@@ -11,65 +11,58 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-from harness import Workspace
+from harness import PACKAGE, Workspace
 
-SECTIONS = {
-    "racks": "Racks, in the API",
-    "grid": "Every size of rack, in the API",
-    "postgres": "Racks on PostgreSQL",
-    "boards": "Moves on a board",
-    "leaves": "Leave values",
-    "commands": "Whole processes",
-    "study": "Searches and history, in the API",
-    "prefixes": "Prefixes, in the API",
-    "quiz": "The quiz, in the API",
-    "service": "The server",
-    "uploads": "Uploads to a server of one worker",
-    "hunspell": "A hunspell dictionary",
-    "scale": "Polish, against every tenth line of it",
-}
-PACKAGES = "wamerican-huge wpolish wswedish hunspell-fr-classical an wrk time postgresql"
-DOCS = Path(__file__).parent.parent / "docs"
+DEFAULT_SECTIONS = ["imports", "racks", "sets", "commands", "boards", "search", "phrases", "quiz", "server"]
+SLOW_SECTIONS = ["polish", "postgres", "uploads", "leaves", "hunspell"]
+SECTIONS = DEFAULT_SECTIONS + SLOW_SECTIONS
+DEBIAN_PACKAGES = "wamerican-huge an wrk time wpolish postgresql wswedish hunspell-fr-classical"
+ROOT = Path(__file__).resolve().parent.parent
+HEADER = f"| section | work | wordindex | against | result | target |\n{'|---' * 6}|"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"any of {', '.join(SECTIONS)}; else all")
-    parser.add_argument("--write-docs", action="store_true", help="rewrite those sections' figures in docs/")
+    choices = f"by default {', '.join(DEFAULT_SECTIONS)}; only when named, {', '.join(SLOW_SECTIONS)}"
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=choices)
+    modes = parser.add_mutually_exclusive_group()
+    modes.add_argument("--write-docs", action="store_true", help="renew those sections' rows in docs/benchmarks.md")
+    modes.add_argument("--quick", action="store_true", help="check the script on tiny samples; the times mean nothing")
     arguments = parser.parse_args()
-    if set(arguments.sections) - SECTIONS.keys():
+    if set(arguments.sections) - set(SECTIONS):
         parser.error(f"the sections are {', '.join(SECTIONS)}")
-    compileall.compile_dir(DOCS.parent / "wordindex", quiet=1)  # as an install would
-    print(_machine())
+    sys.path.append(str(ROOT / "scripts"))  # for postgres_cluster
+    compileall.compile_dir(PACKAGE, quiet=1)  # as an install would
+    print(f"{PACKAGE} on {_machine()}\n\n{HEADER}")
     try:
         with tempfile.TemporaryDirectory() as folder:
-            space = Workspace(Path(folder))
-            for section in arguments.sections or SECTIONS:
-                table = _measure(section, space)
-                if arguments.write_docs:
-                    _write_docs(section, table)
+            space = Workspace(Path(folder), arguments.quick)
+            for section in arguments.sections or DEFAULT_SECTIONS:
+                rows = _measure(section, space)
+                if arguments.write_docs and rows:
+                    _write_rows(ROOT / "docs" / "benchmarks.md", section, rows)
     except FileNotFoundError as error:
-        sys.exit(f"{error.filename} is missing. On Debian: apt install {PACKAGES}")
+        sys.exit(f"{error.filename} is missing. On Debian: apt install {DEBIAN_PACKAGES}")
 
 
-def _measure(section: str, space: Workspace) -> str:
-    lines = [f"{SECTIONS[section]}\n\n| work | wordindex | against | result | target |\n{'|---' * 5}|"]
-    print(f"\n### {lines[0]}")
+def _measure(section: str, space: Workspace) -> list[str]:
+    """Print every row, and return those of the page."""
+    rows = []
     for result in import_module(section).measure(space):
-        lines.append(result.row())
-        print(lines[-1], flush=True)
-    return "\n".join(lines)
+        row = f"| {section if result.is_on_page else ''} {result.row()}"
+        print(row, flush=True)
+        if result.is_on_page:
+            rows.append(row)
+    return rows
 
 
-def _write_docs(section: str, table: str) -> None:
-    """Put one section's table into the page, and leave the others as they are."""
-    page = DOCS / "benchmarks.md"
+def _write_rows(page: Path, section: str, rows: list[str]) -> None:
+    """Replace one section's rows in the page's table, and keep the others."""
     before, figures, after = re.split("(?s)(?<=<!-- figures -->\n)(.*)(?=<!-- end -->)", page.read_text("utf-8"))
-    by_title = {each.partition("\n")[0]: each.strip() for each in [*figures.split("\n### ")[1:], table]}
-    tables = "".join(f"### {by_title[title]}\n\n" for title in SECTIONS.values() if title in by_title)
-    page.write_text(f"{before}{_machine()}\n\n{tables}{after}", "utf-8")
-    if section == "grid":
-        import_module("grid").draw(DOCS / "speed.png")
+    table = [HEADER]
+    for name in SECTIONS:
+        table += rows if name == section else [row for row in figures.splitlines() if row.startswith(f"| {name} |")]
+    page.write_text("\n".join([before + _machine(), "", *table, "", after]), "utf-8")
 
 
 def _machine() -> str:

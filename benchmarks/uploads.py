@@ -8,8 +8,8 @@ from contextlib import closing, contextmanager
 from http.client import HTTPConnection, HTTPResponse
 from pathlib import Path
 
-from harness import DICTIONARIES, WORDINDEX, Result, Workspace, cost, output_of, side_by_side
-from service import racks_script, repeating, requests_a_second, serving
+from harness import DICTIONARIES, Result, Workspace, cost, side_by_side
+from server import racks_script, repeating, requests_a_second, serving
 
 _TOKEN = "benchmark"
 _TURNS = 3
@@ -27,7 +27,7 @@ def measure(space: Workspace) -> Iterator[Result]:
 
         def command(turn: int) -> None:
             options = "--name", "copy", "--replace", "--force"
-            output_of(WORDINDEX, "import", space.word_file, *options, env=space.environment)
+            space.command("import", space.word_file, *options)
 
         def rate() -> float:
             return requests_a_second(port, script, "/api/best?rack=%s")
