@@ -81,7 +81,16 @@ class Message(str):
 
 def worded(message: str | Exception, terms: str) -> str:
     """A message or an error in the terms of "python", "cli" or "http". Plain text comes back as it is."""
+    if type(message) is str:
+        return message
     return "".join(part if isinstance(part, str) else part.worded(terms) for part in Message(message).parts)
+
+
+def either(options: list[Option]) -> Message:
+    """The options as "a, b or c"."""
+    *others, last = options
+    parts = [Message(", " if at else "", option) for at, option in enumerate(others)]
+    return Message(*parts, " or " if others else "", last)
 
 
 class Error(Exception):
@@ -114,7 +123,7 @@ class TimeLimitError(StorageError):
     """A query ran past `Index.time_limit`."""
 
 
-class about:  # noqa: N801
+class about:
     """An InputError that leaves this `with` block is about the given option, unless it names one itself."""
 
     def __init__(self, option: str) -> None:

@@ -20,11 +20,16 @@ _WHOLE = r"\d{1,98}"
 _DECIMAL = r"[-+]?(?:\d{1,98}(?:\.\d{0,98})?|\.\d{1,98})(?:[eE][-+]?\d{1,3})?"
 
 
+def wrong_value(what: str, wanted: str, value: object) -> InputError:
+    """`what` is an option's keyword, or else a phrase such as "the deal's number"."""
+    return InputError(f"{what} must be {wanted}, not {quoted(value)}", option=what if what.isidentifier() else None)
+
+
 def parse_range(value: Range, what: str) -> tuple[int, int]:
     match _bounds(value, _WHOLE, int):
         case [int() | None as low, int() | None as high] if 0 <= (low or 0) <= (inf if high is None else high):
             return min(low or 0, LARGEST), LARGEST if high is None else min(high, LARGEST)
-    raise InputError(f"{what} must be a number or a range from low to high, such as 7, 3-5 or 7-, not {quoted(value)}")
+    raise wrong_value(what, "a number or a range from low to high, such as 7, 3-5 or 7-", value)
 
 
 def parse_weights(value: WeightRange) -> tuple[float, float]:
@@ -33,7 +38,7 @@ def parse_weights(value: WeightRange) -> tuple[float, float]:
             low, high = -inf if first is None else first, inf if last is None else last
             if low <= high:
                 return _finite(low), _finite(high)
-    raise InputError(f"weight must be a number or a range from low to high, such as 65- or 0.5-2, not {quoted(value)}")
+    raise wrong_value("weight", "a number or a range from low to high, such as 65- or 0.5-2", value)
 
 
 def _finite(bound: float) -> float:
@@ -63,7 +68,7 @@ def parse_count(value: int | None, what: str) -> int:
     if value is None:
         return 0
     if not isinstance(value, int) or value < 0:
-        raise InputError(f"{what} must be a whole number, 0 or more, not {quoted(value)}")
+        raise wrong_value(what, "a whole number, 0 or more", value)
     return min(value, LARGEST)
 
 
@@ -71,4 +76,4 @@ def check_flags(**flags: object) -> None:
     """Refuse any but True, False and None. The text "false" would otherwise count as true."""
     for name, value in flags.items():
         if value is not None and not isinstance(value, bool):
-            raise InputError(f"{name} must be true or false, not {quoted(value)}")
+            raise wrong_value(name, "true or false", value)

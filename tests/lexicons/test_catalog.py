@@ -46,7 +46,7 @@ def test_a_name_in_use_is_refused_unless_the_list_is_the_same(index):
     assert again.unchanged
     assert again.as_dict() == first.as_dict() | {"plan": None, "rejections": []}
     for options in ({"tiles": "english"}, {"min_length": 2}):
-        with pytest.raises(wordindex.InputError, match="--replace"):
+        with pytest.raises(wordindex.InputError, match="replace=True"):
             index.import_lexicon(as_file("año año 3-d"), "list", **options)
     assert index.import_lexicon(as_file("niño"), "list", replace=True).tiles == "spanish"
     assert list(index.lexicon()) == ["NIÑO"]
@@ -71,7 +71,7 @@ def test_an_edit_takes_a_columns_number(file_index):
 
 def test_replacing_edits_needs_force(index):
     make_lexicon(index, "cat").add_words(["za"])
-    with pytest.raises(wordindex.InputError, match="--force"):
+    with pytest.raises(wordindex.InputError, match="force=True"):
         index.import_lexicon(as_file("dog"), "test", replace=True)
     assert list(index.lexicon()) == ["CAT", "ZA"]
     assert list(make_lexicon(index, "cat")) == ["CAT"]

@@ -107,7 +107,7 @@ def test_an_export_annotates_its_words_whatever_their_entries(file_index, file_f
 
 def test_named_words_take_a_weight_and_may_be_phrases(index):
     lexicon = make_lexicon(index, "cat")
-    with pytest.raises(wordindex.InputError, match="--phrases"):
+    with pytest.raises(wordindex.InputError, match="phrases=True"):
         lexicon.add_words(["dog", "ice cream"])
     assert lexicon.add_words(["cat", "dog", " ice  cream"], file=text("dog;9\nemu;40\n"), weight=0, phrases=True) == 3
     assert details(lexicon) == [

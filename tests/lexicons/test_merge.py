@@ -121,7 +121,7 @@ def test_an_interrupted_merge_changes_nothing(index, location):
 @pytest.mark.parametrize(
     ("name", "sources", "replace", "message"),
     [
-        ("farm", ["pets"], False, "say --replace"),
+        ("farm", ["pets"], False, "say replace=True"),
         ("pets", ["farm"], True, "edited by hand"),
         ("new", [], False, "at least one"),
         ("new", ["pets", "zoo"], False, "zoo"),

@@ -47,7 +47,7 @@ def test_annotating_changes_only_what_the_list_says_of_the_words_that_are_there(
     rows = ["word,count,definition", "Emu,1,a bird", "yak,2,an ox", "it's,9,", "dog,,a hound", "emu,3,again"]
     assert lexicon.annotate(as_file(rows)) == 2
     assert details(lexicon) == [("CAT", None, 5, "a pet"), ("DOG", None, 6, "a hound"), ("EMU", None, 1, "a bird")]
-    with pytest.raises(wordindex.InputError, match="--force"):
+    with pytest.raises(wordindex.InputError, match="force=True"):
         index.import_lexicon(as_file("cat"), "pets", replace=True)
     index.check()
 

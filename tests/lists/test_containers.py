@@ -103,7 +103,7 @@ def test_choosing_a_sheet(read):
     book = xlsx(Birds={"A1": "owl"}, Pets={"A1": "cat"})
     assert read(book, member="pets") == read(zipped(**{"book.xlsx": book}), member="Pets") == ["CAT"]
     for member in (None, "Fish"):
-        with pytest.raises(wordindex.InputError, match=r'"Birds".* with --member'):
+        with pytest.raises(wordindex.InputError, match=r'"Birds".* with `member`'):
             read(book, member=member)
 
 

@@ -171,7 +171,7 @@ def test_force_reads_again(file_index, db):
     with closing(sqlite3.connect(db)) as connection, connection:
         connection.execute("UPDATE words SET weight = NULL")
         connection.execute("UPDATE lexicons SET fingerprint = ?", (as_released,))
-    assert "--replace reads it again" in import_birds().notes[0]
+    assert "replace=True reads it again" in import_birds().notes[0]
     assert import_birds(replace=True).weights == 2
 
 

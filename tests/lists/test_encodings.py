@@ -53,7 +53,7 @@ def test_decomposed_accents(read):
 )
 def test_another_language_is_not_folded_unasked(read, words, encoding, suggestion):
     content = words.replace(" ", "\n").encode(encoding)
-    with pytest.raises(wordindex.InputError, match=f"--tiles {suggestion}"):
+    with pytest.raises(wordindex.InputError, match=f"tiles=.{suggestion}"):
         read(content)
     assert len(read(content, suggestion)) == 6
 
@@ -65,14 +65,14 @@ def test_loanwords_are_folded(read):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("кот\nдом\ncat\nлес\nмир\n", "--tiles russian"),
+        ("кот\nдом\ncat\nлес\nмир\n", "tiles=.russian"),
         (b"cat\ndog\n\x00\x01\x02", r"binary file.*line 3"),
         (b"apple\0berry\0cherry\0", "line 1.*NUL"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary file"),
         (b"{\\rtf1 cat}", "plain text"),
-        (b"cat\r" * 100_000 + b"d\x81g", "line 100001.*--encoding"),
+        (b"cat\r" * 100_000 + b"d\x81g", "line 100001.*`encoding`"),
         (b"%PDF-1.7\ncat", "binary"),
-        ("año\nniño\n".encode() + b"se\xf1or\n", "--encoding"),
+        ("año\nniño\n".encode() + b"se\xf1or\n", "`encoding`"),
     ],
     ids=lambda value: repr(value[:30]),
 )
@@ -97,13 +97,13 @@ def test_refusals(read, content, cause):
 def test_the_encodings_name(file_index, content, name):
     summary = file_index.import_lexicon(io.BytesIO(content))
     assert summary.encoding == name
-    assert any("--encoding" in note for note in summary.notes) == (name == "cp1252")
+    assert any("`encoding`" in note for note in summary.notes) == (name == "cp1252")
 
 
 @pytest.mark.parametrize("text", ["cat\ncafé\n", "cat\ta pet\nbistro\ta small café\n"])
 def test_a_guess_is_shown_with_words_that_depend_on_it(file_index, text):
     notes = file_index.import_lexicon(io.BytesIO(text.encode("cp1252"))).notes
-    assert any('"café"' in note and "--encoding" in note for note in notes)
+    assert any('"café"' in note and "`encoding`" in note for note in notes)
     told = file_index.import_lexicon(io.BytesIO(text.encode("cp1252")), "told", encoding="cp1252")
     assert not any("guess" in note for note in told.notes)
 
@@ -134,14 +134,14 @@ def test_a_few_words_are_read_rightly_or_refused(read, tiles, words, encodings):
                 outcome = read(lines(pair, encoding), tiles)
             except wordindex.InputError as error:
                 outcome = str(error)
-            assert outcome == expected or "--encoding" in outcome
+            assert outcome == expected or "`encoding`" in outcome
 
 
 @pytest.mark.parametrize("tiles", [None, "english", "french"])
 @pytest.mark.parametrize("plain_words", [0, 10_000])
 def test_damaged_utf8_is_refused(read, tiles, plain_words):
     content = lines("été cat forêt " * 100) + b"d\xe9j\xe0\n" + b"cat\n" * plain_words
-    with pytest.raises(wordindex.InputError, match="--encoding"):
+    with pytest.raises(wordindex.InputError, match="`encoding`"):
         read(content, tiles)
     with pytest.raises(wordindex.InputError, match="line 301"):
         read(content, tiles, encoding="utf-8")
@@ -150,7 +150,7 @@ def test_damaged_utf8_is_refused(read, tiles, plain_words):
 @pytest.mark.parametrize("encoding", ["cp1251", "koi8-r", "cp866"])
 @pytest.mark.parametrize("words", ["кот дом лес вода рыба ёлка", "КОТ ДОМ ЛЕС", "ЛЕС"])
 def test_no_code_page_is_guessed_for_russian(read, words, encoding):
-    with pytest.raises(wordindex.InputError, match="--encoding"):
+    with pytest.raises(wordindex.InputError, match="`encoding`"):
         read(lines(words, encoding), "russian")
     assert read(lines(words, encoding), "russian", encoding=encoding) == words.upper().split()
 
@@ -160,13 +160,13 @@ def test_chosen_tiles_take_another_language_unless_the_encoding_is_a_guess(read)
     folded = ["AKA", "ALG", "OGA", "HUS", "BAT", "SOT"]
     for tiles in ("english", "french"):
         assert read(lines(words), tiles) == read(lines(words, "cp1252"), tiles, encoding="cp1252") == folded
-        with pytest.raises(wordindex.InputError, match=r"--tiles swedish.*--encoding"):
+        with pytest.raises(wordindex.InputError, match=r"tiles=.swedish.*`encoding`"):
             read(lines(words, "cp1252"), tiles)
 
 
 def test_a_replacement_is_checked_against_the_lexicons_own_tiles(read):
     read(lines("été chat"), "french")
-    with pytest.raises(wordindex.InputError, match=r"french tiles.*--tiles spanish.*--encoding"):
+    with pytest.raises(wordindex.InputError, match=r"french tiles.*tiles=.spanish.*`encoding`"):
         read(lines("año niño casa canción árbol señor"))
 
 
@@ -192,7 +192,7 @@ def test_a_dictionary_with_no_set_line_is_latin_1_unless_it_has_a_mark(file_inde
 def test_a_dictionary_in_utf8_with_no_set_line_is_refused(file_index, tmp_path):
     (tmp_path / "a.aff").write_text("TRY abc\n")
     (tmp_path / "a.dic").write_bytes(lines("3 häst öl hus"))
-    with pytest.raises(wordindex.InputError, match="--encoding"):
+    with pytest.raises(wordindex.InputError, match="`encoding`"):
         file_index.import_lexicon(tmp_path / "a.dic", tiles="swedish")
 
 
@@ -204,7 +204,7 @@ def test_exact_lines_are_whole_across_pieces(end):
 
 
 def test_a_code_page_of_another_language_is_refused(read):
-    with pytest.raises(wordindex.InputError, match="--encoding"):
+    with pytest.raises(wordindex.InputError, match="`encoding`"):
         read(lines("кот дом лес мир вода рыба", "cp1251"), "french")
 
 
@@ -227,16 +227,16 @@ def test_signs_and_loanwords_do_not_condemn_a_code_page(read):
 def test_a_language_with_no_tile_set_is_pointed_to_tile_files(read, words, encoding):
     with pytest.raises(wordindex.InputError, match="tile file") as refusal:
         read(lines(words, encoding))
-    assert "Try --tiles" not in str(refusal.value)
+    assert "Try tiles=" not in str(refusal.value)
 
 
 @pytest.mark.parametrize(
     ("words", "encoding"), [("čaj kuća noć ručak čovjek sreća voda", "cp1250"), ("кот дом лес мир вода", "cp1251")]
 )
 def test_misread_letters_suggest_no_tile_set(read, words, encoding):
-    with pytest.raises(wordindex.InputError, match="--encoding") as refusal:
+    with pytest.raises(wordindex.InputError, match="`encoding`") as refusal:
         read(lines(words, encoding))
-    assert "Try --tiles" not in str(refusal.value)
+    assert "Try tiles=" not in str(refusal.value)
 
 
 def test_a_tile_set_may_name_a_code_page_that_chardet_lacks(read, tmp_path):

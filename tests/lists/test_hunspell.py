@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import wordindex
-from wordindex._files import affix_budget
+from wordindex._files import affix_file
 from wordindex._files.archives import WithAffixes
 from wordindex._files.text_file import open_text
 from wordindex._lexicons.imports import MAX_WORDS
@@ -57,7 +57,7 @@ def test_every_form_is_imported(index, tmp_path):
 
 
 def test_the_summary_of_stems_names_the_option(file_index, tmp_path):
-    assert "--stems" in " ".join(file_index.import_lexicon(save(tmp_path), expand=False).notes)
+    assert "expand=False" in " ".join(file_index.import_lexicon(save(tmp_path), expand=False).notes)
     assert stored(file_index) == {"TIE", "FLY", "DAY"}
 
 
@@ -71,7 +71,7 @@ def test_an_extension_holds_other_files_too(file_index, tmp_path, name):
 
 def test_one_of_several_dictionaries_is_chosen(file_index):
     members = {"gb.dic": DIC, "gb.aff": AFF, "us.dic": "1\nowl\n", "us.aff": AFF, "description.xml": "<a/>"}
-    with pytest.raises(wordindex.InputError, match=r'choose "gb\.dic" or "us\.dic" with --member'):
+    with pytest.raises(wordindex.InputError, match=r'choose "gb\.dic" or "us\.dic" with `member`'):
         file_index.import_lexicon(io.BytesIO(zipped(**members)), expand=True)
     file_index.import_lexicon(io.BytesIO(zipped(**members)), expand=True, member="gb.dic")
     assert stored(file_index) == FORMS
@@ -79,7 +79,7 @@ def test_one_of_several_dictionaries_is_chosen(file_index):
 
 def test_two_open_files_and_nothing_beside_them(file_index, tmp_path):
     with save(tmp_path, aff="SFX broken").open("rb") as dic:
-        with pytest.raises(wordindex.InputError, match=r"need the \.aff file .*; --stems"):
+        with pytest.raises(wordindex.InputError, match=r"need the \.aff file .*; expand=False"):
             file_index.import_lexicon(dic, expand=True)
         dic.seek(0)
         file_index.import_lexicon(WithAffixes(dic, io.BytesIO(AFF.encode())), expand=True)
@@ -277,7 +277,7 @@ def test_libhunspell_accepts_every_form(tmp_path, files):
 )
 def test_a_malformed_aff_file(file_index, tmp_path, aff, fault):
     path = save(tmp_path, f"# English\n{aff}\n" + ("SET UTF-8" if "\udce9" in aff else ""))
-    with pytest.raises(wordindex.InputError, match=rf"^en\.aff, {fault}.*; --stems"):
+    with pytest.raises(wordindex.InputError, match=rf"^en\.aff, {fault}.*; expand=False"):
         file_index.import_lexicon(path, expand=True)
     assert "rules were passed over" in " ".join(file_index.import_lexicon(path, expand=False, dry_run=True).notes)
 
@@ -295,8 +295,8 @@ def test_too_many_forms_are_refused_even_if_none_would_be_kept(db, tmp_path):
 
 
 def test_the_limit_of_tries(tmp_path, monkeypatch):
-    monkeypatch.setattr(affix_budget, "MAX_STEPS", 100)
-    with pytest.raises(wordindex.InputError, match=r"100 tries.*; --stems"):
+    monkeypatch.setattr(affix_file, "MAX_STEPS", 100)
+    with pytest.raises(wordindex.InputError, match=r"100 tries.*; expand=False"):
         words_of(save(tmp_path, table("SFX", "S", 200, " z"), "1\ncat/S\n"))
 
 
@@ -333,8 +333,8 @@ GREEDY = {
 @pytest.mark.parametrize("kind", GREEDY)
 def test_a_dictionary_is_read_or_refused_in_bounded_memory(tmp_path, monkeypatch, kind):
     aff, dic, is_refused = GREEDY[kind]
-    monkeypatch.setattr(affix_budget, "MAX_HELD_BYTES", 5_000_000)
-    refusal = pytest.raises(wordindex.InputError, match=r"5 MB of memory.*; --stems")
+    monkeypatch.setattr(affix_file, "MAX_HELD_BYTES", 5_000_000)
+    refusal = pytest.raises(wordindex.InputError, match=r"5 MB of memory.*; expand=False")
     with open_text(save(tmp_path, aff, f"1\n{dic}\ndog\n")) as file:
         tracemalloc.start()
         try:

@@ -112,7 +112,7 @@ def outcome(text, expected):
             batches = ListReader(file, ENGLISH, options, True, None).batches()
             found = [ENGLISH.written(entry[1]) for batch in batches for entry in batch]
     except InputError as error:
-        return "refused" if "--" in str(error) else "refused without an option"
+        return "refused" if error.option else "refused without an option"
     return "right" if found == expected else "wrong"
 
 

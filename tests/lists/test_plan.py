@@ -78,7 +78,7 @@ def test_options_overrule_the_plan_field_by_field():
     text = "owl,1,x,y\nname,seen,kind,meaning\nemu,1.250,big one,a runner\nkea,30,green one,a parrot\n"
     found, account = read(text, skip_rows=1)
     assert found == [("EMU", "a runner", 1250), ("KEA", "a parrot", 30)]
-    assert '"1.250" were read as 1250. --decimal-mark . gives 1.25' in account.notes[-1]
+    assert '"1.250" were read as 1250. decimal_mark="." gives 1.25' in account.notes[-1]
     plan = account.plan.as_dict()
     assert plan == {
         "format": "csv",
@@ -157,7 +157,7 @@ def test_a_language_is_known_by_its_letters_and_not_by_the_name_of_its_tiles(tmp
 
 
 def test_german_nouns_are_not_taken_for_names():
-    assert "--skip-capitalized" in read("Haus\nrot\n")[1].notes[0]
+    assert "skip_capitalized=True" in read("Haus\nrot\n")[1].notes[0]
     assert read("Haus\nrot\n", "german")[1].notes == ()
 
 
@@ -165,7 +165,7 @@ def test_german_nouns_are_not_taken_for_names():
 def test_russian_capitals_are_never_read_in_the_other_code_page(encoding):
     expected = "ЛЕС ПОЛЕ ГОРА МОРЕ НЕБО ТРАВА ВЕТЕР СОЛНЦЕ ДЕРЕВО ПТИЦА"
     content = expected.replace(" ", "\n").encode(encoding)
-    with pytest.raises(InputError, match="--encoding"):
+    with pytest.raises(InputError, match="`encoding`"):
         read(content, "russian")
     assert words(content, tiles="russian", encoding=encoding) == expected
 
@@ -188,7 +188,7 @@ def test_line_regex():
     expression = r"<(?P<word>\w+)>(?: x(?P<weight>\S+))?(?: (?P<definition>.+))?"
     found, account = read("birds\n<owl> x1,5 a hunter\n\n#2 <emu>\n", line_regex=expression)
     assert found == [("OWL", "a hunter", 1.5), ("EMU", None, None)]
-    assert account.rejections == (("no match for --line-regex", 1, ((1, "birds"),)),)
+    assert account.rejections == (("no match for `line_regex`", 1, ((1, "birds"),)),)
     assert words("<kea>", **account.plan.as_dict()) == "KEA"
 
 
@@ -200,7 +200,7 @@ def test_line_regex():
         ({"line_regex": "(?P<word>(a|aa)+)$"}, "line 2.*ran for over 1 s"),
         ({"line_regex": "(?P<word>.*)", "format": "csv"}, "does not go with"),
         ({"line_regex": "(?P<word>.*)", "column": 1}, "applies to tables"),
-        ({"format": "regex"}, "--line-regex"),
+        ({"format": "regex"}, "`line_regex`"),
         ({"format": "xlsx"}, "no workbook"),
         ({"definition_column": 2}, "no column"),
     ],

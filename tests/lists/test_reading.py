@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import wordindex
+from wordindex._errors import worded
 from wordindex._files.archives import unpacked
 from wordindex._lists.list_reader import ListReader, open_list
 from wordindex._lists.options import ReadingOptions
@@ -341,8 +342,9 @@ def test_a_long_json_line():
     ],
 )
 def test_ambiguity_names_the_option_that_settles_it(content, option, settled_by, expected):
-    with pytest.raises(wordindex.InputError, match=option):
+    with pytest.raises(wordindex.InputError) as refusal:
         read(content)
+    assert option in worded(refusal.value, "cli")
     assert list(read(content, **settled_by)) == expected
 
 
@@ -386,7 +388,7 @@ def test_the_summary_accounts_for_every_entry(file_index, tmp_path):
     options = {"min_length": 2, "rejects": tmp_path / "rejects.tsv"}
     summary = file_index.import_lexicon(tmp_path / "mixed.txt", **options)
     assert (summary.name, summary.words, summary.duplicates, summary.skipped) == ("mixed", 4, 1, 4)
-    assert "--skip-capitalized" in summary.notes[0]
+    assert "skip_capitalized=True" in summary.notes[0]
     assert options["rejects"].read_text().splitlines()[1:] == [
         "3\tdigits or punctuation\tit's",
         "4\tmore than one word\tice cream",

@@ -25,7 +25,10 @@ def test_names_and_abbreviations_are_left_out_and_counted(file_index):
     extra, summary = imported(file_index, DICTIONARY)
     assert extra == {"cwm", "gym", "mix"}
     assert {each.reason: each.count for each in summary.rejections} == {"capitalised": 13, "an abbreviation": 4}
-    assert ["--keep-capitalized" in summary.notes[0], "--keep-abbreviations" in summary.notes[1]] == [True, True]
+    assert ["skip_capitalized=False" in summary.notes[0], "skip_abbreviations=False" in summary.notes[1]] == [
+        True,
+        True,
+    ]
     assert (summary.plan["skip_capitalized"], summary.plan["skip_abbreviations"]) == (True, True)
 
 

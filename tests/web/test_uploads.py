@@ -1,6 +1,5 @@
 """PUT /api/lexicons/{name}, on real servers."""
 
-import ast
 import gzip
 import json
 import os
@@ -18,7 +17,6 @@ import pytest
 
 import wordindex
 from wordindex._lists.options import ReadingOptions
-from wordindex._web.wording import in_route_terms
 
 from support import make_lexicon, random_words, run, server_process, sql_client, wait_until, zipped
 
@@ -114,7 +112,7 @@ def test_a_dry_run_gives_the_commands_summary_and_a_plan_that_can_be_corrected(s
         tried = server.put("list", file.read_bytes(), filename="list.csv", dry_run=True)
     told = json.loads(run("import", file, "--dry-run", "--json", "--db", server.location).stdout)
     assert tried.status_code == 200
-    assert tried.json() == told | {"notes": list(map(in_route_terms, told["notes"]))}
+    assert tried.json() == told
     assert [each["word"] for each in told["first_words"]] == ["CAT", "DOG"]
     plan = {name: value for name, value in told["plan"].items() if value is not None}
     assert server.put("list", file.read_bytes(), **plan | {"column": 2}).status_code == 201
@@ -200,37 +198,6 @@ def test_a_malformed_form_is_no_error_in_the_servers_log(tmp_path):
         assert server.put("bad", PART, {"Content-Type": "multipart/form-data"}).status_code == 400
         server.process.terminate()
         assert "boundary" not in server.process.stderr.read()
-
-
-@pytest.mark.parametrize(
-    ("message", "expected"),
-    [
-        ("try --format definitions or --format words.", "try `format=definitions` or `format=words`."),
-        ("try --column, --format or other --tiles.", "try `column`, `format` or other `tiles`."),
-        ("--weight-column 0 or --decimal-mark , gives", "`weight_column=0` or `decimal_mark=,` gives"),
-        ("with --column '*', or --column key", "with `column=*`, or `column=key`"),
-        ("--tiles chooses; try --tiles french.", "`tiles` chooses; try `tiles=french`."),
-        ('"a --phrases" in my--tiles.txt; --phrases keeps', '"a --phrases" in my--tiles.txt; `phrases=true` keeps'),
-        ('"another --name" is taken; give another --name', '"another --name" is taken; give another name'),
-    ],
-)
-def test_options_become_parameters(message, expected):
-    assert in_route_terms(message) == expected
-
-
-def test_no_message_of_a_reader_is_left_speaking_of_the_command_line():
-    package = Path(wordindex.__file__).parent
-    nodes = [
-        node
-        for path in package.glob("_lists/**/*.py")
-        if path.stem != "rejects"
-        for node in ast.walk(ast.parse(path.read_bytes()))
-    ]
-    docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
-    texts = [str(node.value) for node in nodes if isinstance(node, ast.Constant) and node not in docstrings]
-    command_line = re.compile("--[a-z]|`wordindex |same folder|beside it|tile file").search
-    assert any(map(command_line, texts))
-    assert list(filter(command_line, map(in_route_terms, texts))) == []
 
 
 def test_notes_and_reasons_name_parameters(server):

@@ -11,8 +11,11 @@ import wordindex
 from wordindex._cli.failures import tell
 from wordindex._cli.options import with_options
 from wordindex._cli.output import Output
+from wordindex._errors import Message, worded
 from wordindex._lists.options import ReadingOptions
 from wordindex._text import quoted
+
+_CHOOSING = ("expand", "phrases", "min_length", "skip_capitalized", "skip_abbreviations")
 
 
 def with_reading_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -21,10 +24,19 @@ def with_reading_options(command: Callable[..., None]) -> Callable[..., None]:
     for each in fields(ReadingOptions):
         flag = each.name.replace("_", "-")
         names = f"--{flag}/--{off}" if (off := each.metadata["off"]) else f"--{flag}"
-        option = typer.Option(names, metavar=each.metadata["metavar"], help=each.metadata["help"])
+        metavar, help = each.metadata["metavar"], each.metadata["help"]
+        panel = "Which entries to keep" if each.name in _CHOOSING else "If the file is misread"
+        option = typer.Option(names, metavar=metavar, help=help, rich_help_panel=panel)
         annotation = Annotated[each.type, option]  # type: ignore[name-defined]
         parameters.append(Parameter(each.name, Parameter.KEYWORD_ONLY, default=each.default, annotation=annotation))
     return with_options(command, parameters)
+
+
+def summary_json(summary: "wordindex.ImportSummary | wordindex.EditSummary") -> dict[str, Any]:
+    """The summary for --json, with the options in its notes and reasons written as flags."""
+    notes = [worded(note, "cli") for note in summary.notes]
+    rejections = [each.as_dict() | {"reason": worded(each.reason, "cli")} for each in summary.rejections]
+    return summary.as_dict() | {"notes": notes, "rejections": rejections}
 
 
 def tell_counts(summary: "wordindex.ImportSummary | wordindex.EditSummary") -> None:
@@ -38,7 +50,7 @@ def tell_counts(summary: "wordindex.ImportSummary | wordindex.EditSummary") -> N
 def tell_rejections(summary: "wordindex.ImportSummary | wordindex.EditSummary") -> None:
     for rejection in summary.rejections:
         examples = ", ".join(f"{quoted(entry)} (line {line})" for line, entry in rejection.examples)
-        tell(f"  {rejection.reason}: {rejection.count:,}, such as {examples}")
+        tell(Message("  ", rejection.reason, f": {rejection.count:,}, such as {examples}"))
 
 
 class EditReport:
@@ -52,7 +64,7 @@ class EditReport:
 
     def show(self, output: Output, outcome: str, as_dict: dict[str, Any]) -> None:
         summary = self.summary
-        output.done(outcome, as_dict | summary.as_dict())
+        output.done(outcome, as_dict | summary_json(summary))
         if summary.plan is not None:
             tell_counts(summary)
         for label, column in (

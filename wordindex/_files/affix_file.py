@@ -3,13 +3,15 @@
 import codecs
 import re
 from collections.abc import Iterator
+from itertools import product
 from sys import getsizeof
 from typing import NamedTuple
 
-from wordindex._errors import InputError
-from wordindex._files.affix_budget import Budget
+from wordindex._errors import InputError, Message, Option
 from wordindex._text import counted, printable, quoted
 
+MAX_STEPS = 50_000_000  # of trying affixes, whether or not they fit
+MAX_HELD_BYTES = 150_000_000
 MAX_RULE_CHARACTERS = 1000
 MAX_CONVERSION_CHARACTERS = 100
 MAX_LINE_BYTES = 500_000
@@ -48,7 +50,7 @@ class AffixFile:
         return line[1].decode("ascii", "replace") if line else None
 
 
-class Letters(NamedTuple):
+class AllowedLetters(NamedTuple):
     """What a condition allows in one place: these letters or, if `is_negated`, all others."""
 
     letters: str
@@ -65,13 +67,39 @@ class Affix(NamedTuple):
     strip: str
     add: str
     flags: Flags
-    condition: tuple[Letters, ...]
+    condition: tuple[AllowedLetters, ...]
     is_prefix: bool
     combines: bool  # whether a word may have both this and an affix at its other end
 
 
+class Budget:
+    """Limits a dictionary's time and memory, since a few rules can multiply into billions of forms.
+
+    `advice` ends the message of each refusal.
+    """
+
+    def __init__(self, name: str, advice: str = "") -> None:
+        self._name, self._advice = name, advice
+        self.steps = 0
+        self._held_bytes = 0
+
+    def spend(self, steps: int) -> None:
+        self.steps += steps
+        if self.steps > MAX_STEPS:
+            raise self._refusal(f"{MAX_STEPS:,} tries of its affix rules")
+
+    def hold(self, size: int) -> None:
+        """Count about how many bytes something takes that stays in memory until the reading ends."""
+        self._held_bytes += size
+        if self._held_bytes > MAX_HELD_BYTES:
+            raise self._refusal(f"{MAX_HELD_BYTES // 10**6} MB of memory for its rules and forbidden forms")
+
+    def _refusal(self, limit: str) -> InputError:
+        return InputError(f"{self._name} is over the limit of {limit}", self._advice)
+
+
 class AffixRules:
-    """What an .aff file says. A faulty rule is raised only by `affixes`, since stems can be read without those."""
+    """What an .aff file says. Only `affixes` refuses a faulty rule, since the stems can be read without the rules."""
 
     def __init__(self, file: AffixFile, encoding: str, budget: Budget) -> None:
         """`encoding` is that of the .dic file."""
@@ -90,7 +118,7 @@ class AffixRules:
             elif key in (*_VALUED, "FULLSTRIP", "COMPLEXPREFIXES"):
                 values[key] = rest[0] if rest else ""
         self._flag_type = values.get("FLAG")
-        # AF lines number sets of flags, after a line with their count. Then cat/2 has the second set.
+        # The first AF line is a count. Each later one is a set of flags, and cat/2 means the second set.
         self._aliases: list[Flags] = []
         for written in aliases[1:]:
             self._aliases.append(self._split(written))
@@ -204,22 +232,23 @@ class AffixRules:
         if len(strip + add + condition) > MAX_RULE_CHARACTERS:
             raise self._fault(line, f"a rule is over the limit of {MAX_RULE_CHARACTERS:,} characters")
         if _UNREADABLE.search(strip + add + condition):
-            raise self._fault(line, f"a rule has bytes that are not {self._encoding}; --encoding names another")
+            advice = Message(Option("encoding"), " names another")
+            raise self._fault(line, f"a rule has bytes that are not {self._encoding}; " + advice)
         if self._aliases and flags and not (_NUMBER.fullmatch(flags) and 0 < int(flags) <= len(self._aliases)):
             raise self._fault(line, f"no AF line has the number {quoted(flags)}")
         strip, add = ("" if text == "0" else text for text in (strip, add.translate(self.ignored)))
         places = () if condition == "." else tuple(self._condition(line, condition))
         return Affix(flag, strip, add, self.flags(flags), places, fields[0] == "PFX", combines)
 
-    def _condition(self, line: int, written: str) -> Iterator[Letters]:
+    def _condition(self, line: int, written: str) -> Iterator[AllowedLetters]:
         """A condition has only letters, dots, [these] and [^not these]. Any other sign stands for itself."""
         for negation, letters, single in _CONDITION_PART.findall(written):
             if single in ("[", "]"):
                 raise self._fault(line, f"the condition {quoted(written)} has an unmatched {single}")
-            yield Letters("", True) if single == "." else Letters(single or letters, bool(negation))
+            yield AllowedLetters("", True) if single == "." else AllowedLetters(single or letters, bool(negation))
 
     def _fault(self, line: int, cause: str) -> InputError:
-        return InputError(f"{self._name}, line {line}: {cause}")
+        return InputError(f"{self._name}, line {line}: ", cause)
 
 
 def _is_header(fields: list[str]) -> bool:
@@ -240,3 +269,37 @@ def _codec(declared: str) -> str | None:
         return codecs.lookup(name).name if re.match(r"utf-?8$|iso|koi8|cp|windows|tis", name) else None
     except (LookupError, ValueError):
         return None
+
+
+class Conversion:
+    """The OCONV table, which turns a dictionary's private spelling into the usual one, as Dutch ĳ into ij.
+
+    A pattern such as _ab fits only at a word's start, and ab_ only at its end.
+    """
+
+    def __init__(self, table: dict[str, str]) -> None:
+        self._replacements = {
+            (letters.replace("_", " "), pattern.startswith("_"), pattern.endswith("_")): new.replace("_", " ")
+            for pattern, new in table.items()
+            if (letters := pattern.removeprefix("_").removesuffix("_"))
+        }
+        self._initials = {letters[0] for letters, _, _ in self._replacements}
+        self._lengths = sorted({len(letters) for letters, _, _ in self._replacements}, reverse=True)
+
+    def apply(self, word: str) -> str:
+        if self._initials.isdisjoint(word):
+            return word
+        parts, start = [], 0
+        while start < len(word):
+            part, start = self._longest_match(word, start)
+            parts.append(part)
+        return "".join(parts)
+
+    def _longest_match(self, word: str, start: int) -> tuple[str, int]:
+        """What to write for the letters from `start` on, and where those letters end."""
+        for length in self._lengths if word[start] in self._initials else ():
+            if (end := start + length) <= len(word):
+                for at_end, at_start in product((end == len(word), False), (start == 0, False)):
+                    if new := self._replacements.get((word[start:end], at_start, at_end)):
+                        return new, end
+        return word[start], start + 1

@@ -15,7 +15,7 @@ from itertools import islice
 from pathlib import PurePosixPath
 from typing import IO, Any, NamedTuple
 
-from wordindex._errors import InputError
+from wordindex._errors import InputError, Option
 from wordindex._files.affix_file import AffixFile
 from wordindex._files.spool import spooled
 from wordindex._files.workbooks import OLD_WORKBOOK_START, WORKBOOK_SUFFIXES, Sheet, read_sheet, workbook_format
@@ -62,7 +62,7 @@ class Unpacked(NamedTuple):
 
 
 class WithAffixes:
-    """A hunspell .dic file and its .aff file, both open in binary mode. It passes for the .dic file as a source."""
+    """A hunspell .dic file and its .aff file, both open in binary mode. An import takes the pair as its source."""
 
     def __init__(self, dictionary: IO[bytes], affixes: IO[bytes], affix_name: str = "the .aff file") -> None:
         self.name, self.read = source_name(dictionary), dictionary.read
@@ -123,7 +123,7 @@ class _Unpacking:
             raise InputError(f"{self._name} is packed more than {_MOST_WRAPPINGS} times over")
         if self._member is not None:
             raise InputError(
-                f"--member chooses a file in an archive or a sheet in a workbook, and {self._name} is neither"
+                Option("member"), f" chooses a file in an archive or a sheet in a workbook, and {self._name} is neither"
             )
         return file
 
@@ -186,7 +186,9 @@ class _Unpacking:
             raise InputError(f"{self._name} is an empty archive")
         fault = "several files" if found else "no list" if wanted is None else f"no {quoted(wanted)}"
         names = sorted(found or members, key=lambda name: not _LIKELY_LIST.search(name))
-        raise InputError(f"the archive {self._name} holds {fault}; choose {choices(names, wanted)} with --member")
+        raise InputError(
+            f"the archive {self._name} holds {fault}; choose {choices(names, wanted)} with ", Option("member")
+        )
 
 
 def _affix_names(name: str) -> list[str]:

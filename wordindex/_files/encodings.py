@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import IO, Any
 
-from wordindex._errors import InputError
+from wordindex._errors import InputError, Option
 from wordindex._files.archives import Unpacked
 from wordindex._text import quoted
 
@@ -117,5 +117,6 @@ def _line_ends(text: str) -> int:
 def _undecodable(file: Unpacked, encoding: str, line: int) -> InputError:
     return InputError(
         f"{file.name}, line {line}: the bytes are not valid {encoding}; the file may be in another encoding, mix "
-        "several, or be binary. Save it as UTF-8, or for a word list give --encoding"
+        "several, or be binary. Save it as UTF-8, or for a word list give ",
+        Option("encoding"),
     )

@@ -36,7 +36,7 @@ class TextFile:
         self.is_guessed = not is_declared and not self.encoding.startswith("utf")  # only a code page is a guess
 
     def fault(self, line: int, cause: str) -> InputError:
-        return InputError(f"{self.name}, line {line}: {cause}")
+        return InputError(f"{self.name}, line {line}: ", cause)
 
     def too_long(self, line: int) -> InputError:
         return self.fault(line, f"an entry is over the limit of {MAX_ENTRY_CHARACTERS:,} characters")

@@ -5,7 +5,7 @@ from functools import partial
 
 from sqlalchemy import Column, Connection, SmallInteger, Table, func, insert, select, update
 
-from wordindex._errors import InputError, StorageError
+from wordindex._errors import Advice, InputError, StorageError
 from wordindex._files.archives import FileSource, source_name
 from wordindex._lexicons import catalog
 from wordindex._lexicons.handle import Handle
@@ -42,8 +42,8 @@ def annotate(handle: Handle, source: FileSource, options: ReadingOptions) -> Edi
         has_any = staging.table.c.weight.is_not(None) | staging.table.c.definition.is_not(None)
         if staging.count and not writer.connection.execute(select(1).where(has_any).limit(1)).first():
             raise InputError(
-                f"{printable(source_name(source))} gives no weight or definition, so nothing changed; "
-                "`wordindex import --dry-run` shows how it is read"
+                f"{printable(source_name(source))} gives no weight or definition, so nothing changed",
+                Advice("; `wordindex import --dry-run` shows how it is read"),
             )
         matched = _matched(writer, lexicon, staging.table)
         by_length = select(matched.c.length, func.count()).group_by(matched.c.length)

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordindex._deadline import check_deadline
-from wordindex._errors import StorageError
+from wordindex._errors import Advice, StorageError
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._storage.blocks import CODES_ENCODING, POSITIONS_TYPE, SLOTS_TYPE, Block, count_words, read_blocks
 from wordindex._tiles.tile_set import MAX_WORD_TILES
@@ -196,5 +196,6 @@ def _confirm(lexicon: Snapshot, is_whole: bool = True) -> None:
         raise RevisionPassedError
     if not is_whole:
         raise StorageError(
-            f"{lexicon.database.name} is damaged: an index of {lexicon.name} is incomplete; run `wordindex db repair`"
+            f"{lexicon.database.name} is damaged: an index of {lexicon.name} is incomplete",
+            Advice("; run `wordindex db repair`", python="; `Index.repair` rebuilds it"),
         )

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, func, insert, select, update
 
-from wordindex._errors import NotFoundError, StorageError
+from wordindex._errors import Advice, Message, NotFoundError, StorageError
 from wordindex._lexicons.results import LexiconInfo
 from wordindex._lexicons.snapshot import Snapshot, lexicon_tiles
 from wordindex._storage.bulk import bulk_writer, insert_rows
@@ -24,7 +24,7 @@ _REVISION = select(lexicons.c.next_position).filter_by(id=bindparam("id"), revis
 
 
 def new_revision() -> int:
-    """It is random, since a count would repeat after a restore, and running programs would then miss an edit."""
+    """A random number. A count would repeat after a restore, and running programs would then miss an edit."""
     return secrets.randbits(31)
 
 
@@ -55,7 +55,7 @@ def has_all_words(connection: Connection, row: Row[Any]) -> bool:
 def lost_words(database: Database, name: str, word_count: int) -> DamageError:
     return DamageError(
         f"{database.name} is damaged: the lexicon {quoted(name)} does not have its {word_count:,} words",
-        "`wordindex db check` says how to mend it",
+        Message(Advice("`wordindex db check`", python="`Index.check`"), " says how to mend it"),
     )
 
 
@@ -104,7 +104,8 @@ def remove(database: Database, name: str) -> None:
         _retire(connection, lexicons.c.id == row.id)
         connection.execute(delete(leave_values).filter_by(lexicon=name))
         others = connection.scalars(select(lexicons.c.id).where(_IS_READY)).all()
-        if len(others) == 1:  # with more left, the user must choose, or scripts would change their answers
+        # If several lexicons remain, none becomes current. Picking one would silently change what scripts get.
+        if len(others) == 1:
             _make_current(connection, others[0])
 
     database.write(work)
@@ -191,7 +192,8 @@ def _clear(database: Database, lexicon_id: int) -> None:
 def existing_row(connection: Connection, name: str) -> Row[Any]:
     row = ready_row(connection, name) if name.isprintable() else None
     if row is None:
-        raise NotFoundError(f"there is no lexicon {quoted(name)}; `wordindex lexicon list` shows those there are")
+        advice = Advice("; `wordindex lexicon list` shows those there are")
+        raise NotFoundError(f"there is no lexicon {quoted(name)}", advice)
     return row
 
 

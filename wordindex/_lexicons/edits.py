@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
-from wordindex._errors import InputError
+from wordindex._errors import InputError, Message, Option
 from wordindex._files.archives import FileSource
 from wordindex._files.text_file import TextFile
 from wordindex._lexicons.change import Action, Change
@@ -19,6 +19,7 @@ from wordindex._lists.entries import run_together
 from wordindex._lists.list_reader import ListReader, open_list
 from wordindex._lists.options import ReadingOptions
 from wordindex._lists.sieve import EMPTY, FOREIGN, PHRASE, PUNCTUATION, REPEATED, TOO_LONG
+from wordindex._ranges import wrong_value
 from wordindex._storage.details import Details
 from wordindex._text import check_storable, counted, printable, quoted
 from wordindex._tiles.speller import Speller
@@ -26,6 +27,7 @@ from wordindex._tiles.tile_set import MAX_WORD_TILES, TileSet
 
 MAX_EDITED_WORDS = 200_000  # one transaction, for which other writers must wait
 _MAX_PHRASE_LENGTH = 1000
+_PHRASES = Option("phrases", True)
 _UNUSED = {"add": "already in the lexicon", "update": "already in the lexicon", "remove": NOT_IN_LEXICON}
 
 Words = dict[str, Details]
@@ -62,7 +64,8 @@ def edit(handle: Handle, request: EditRequest) -> tuple[int, EditSummary]:
     notes = list(summary.notes)
     if request.action == "add" and change.differing:
         have = counted(len(change.differing), "word that was there already has", "words that were there already have")
-        notes.append(f"{have} another weight or definition; --update takes the given ones.")
+        advice = Message(Option("update", True), " takes the given ones.")
+        notes.append(f"{have} another weight or definition; " + advice)
     return len(change.moved), summary._replace(updated=len(change.updated), notes=tuple(notes))
 
 
@@ -76,17 +79,17 @@ def _named_words(lexicon: Snapshot, request: EditRequest) -> Words:
             phrase = check_storable(" ".join(text.split()), "a phrase", _MAX_PHRASE_LENGTH)
             codes = spell(run_together(text))
         if not codes or run_together(text).isdigit():
-            hint = " (--phrases takes it)" if not codes and spell(run_together(text)) else ""
-            raise InputError(
-                f"{quoted(word)} is not a word of 1 to {MAX_WORD_TILES} {printable(lexicon.tiles.name)} tiles{hint}; "
-                "nothing changed"
-            )
+            hint = Message(" (", _PHRASES, " takes it)") if not codes and spell(run_together(text)) else ""
+            fault = f"{quoted(word)} is not a word of 1 to {MAX_WORD_TILES} {printable(lexicon.tiles.name)} tiles"
+            raise InputError(fault, hint, "; nothing changed")
         if fault := _foreign_accent(text, lexicon.notation.speller):
             raise InputError(fault)
         spelled.setdefault(codes, Details(weight=weight, entry=phrase))
         _check_limit(spelled)
     if weight is not None and not spelled and request.source is not None:
-        raise InputError("--weight is for words that are named, and none is; those of a list take the list's weights")
+        raise InputError(
+            Option("weight"), " is for words that are named, and none is; those of a list take the list's weights"
+        )
     return spelled
 
 
@@ -106,7 +109,7 @@ def _checked_weight(weight: object) -> float | None:
     if weight is None:
         return None
     if isinstance(weight, bool) or not isinstance(weight, int | float) or not abs(weight) <= sys.float_info.max:
-        raise InputError(f"weight must be a finite number, not {quoted(weight)}")
+        raise wrong_value("weight", "a finite number", weight)
     return float(weight)
 
 
@@ -115,8 +118,8 @@ def _strict_reader(file: TextFile, tiles: TileSet, options: ReadingOptions) -> L
         if reason in (PHRASE, PUNCTUATION, FOREIGN, EMPTY, TOO_LONG):
             if reason != PHRASE and (fault := _foreign_accent(entry, Speller(tiles))):
                 raise file.fault(line, fault)
-            hint = "; --phrases takes such entries" if reason == PHRASE else ""
-            raise file.fault(line, f"{quoted(entry)} cannot be spelled ({reason}); nothing changed{hint}")
+            hint = Message("; ", _PHRASES, " takes such entries") if reason == PHRASE else ""
+            raise file.fault(line, f"{quoted(entry)} cannot be spelled ({reason}); nothing changed" + hint)
 
     return ListReader(file, tiles.strict(), options, False, refuse)
 
@@ -138,11 +141,12 @@ def _read_into(given: Words, reader: ListReader, tiles: TileSet) -> dict[str, in
 
 def _check_limit(spelled: Words) -> None:
     if len(spelled) > MAX_EDITED_WORDS:
-        raise InputError(f"one edit takes at most {MAX_EDITED_WORDS:,} words; import the list with --replace instead")
+        advice = Message("import the list with ", Option("replace", True), " instead")
+        raise InputError(f"one edit takes at most {MAX_EDITED_WORDS:,} words; ", advice, option="words")
 
 
 def _apply(handle: Handle, tiles: TileSet, given: Words, action: Action) -> Change:
-    """The rows are worked out before the lock is taken, so that others get in."""
+    """The rows are worked out before the lock is taken, so that other writers do not wait for that."""
 
     def prepare(lexicon: Snapshot, connection: Connection) -> Change:
         if lexicon.tiles.code_of != tiles.code_of:

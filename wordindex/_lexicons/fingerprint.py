@@ -1,4 +1,4 @@
-"""What tells that a list was imported before. It is stored, so the same import must give the same one for ever."""
+"""A hash that shows that a list was imported before. It is stored, so every release must compute the same one."""
 
 import hashlib
 import json
@@ -22,7 +22,7 @@ def fingerprint(file: TextFile, tile_set: str, options: ReadingOptions) -> str:
 
 
 def earlier_fingerprint(file: TextFile, tile_set: str, options: ReadingOptions) -> str:
-    """As 0.1.0 made it, less its mark. It hashed six options always, and took a switch that is left out for off."""
+    """As release 0.1.0 made it, less its mark. That always hashed six options, and had no automatic switch."""
     chosen = {name: value for name, value in _chosen(options).items() if value or name not in _ONCE_OFF_BY_DEFAULT}
     first = {name: getattr(options, name) for name in _FIRST_OPTIONS} | {"skip_capitalized": False}
     return _hashed(file.digest(with_affixes=bool(options.expand)), tile_set, first | chosen)

@@ -10,7 +10,7 @@ from typing import IO, Any, cast
 
 from sqlalchemy import Connection, Row
 
-from wordindex._errors import InputError
+from wordindex._errors import Advice, InputError, Message, Option, about
 from wordindex._files.archives import FileSource, bare_name, source_name
 from wordindex._files.text_file import TextFile
 from wordindex._lexicons import catalog
@@ -34,6 +34,8 @@ from wordindex._text import check_storable, printable, quoted
 from wordindex._tiles.tile_files import load_tile_set
 from wordindex._tiles.tile_set import TileSet
 
+_REPLACE, _FORCE = Option("replace", True), Option("force", True)
+_OTHER_NAME = Advice("another --name", python="another name", http="another name")
 _READING_SHARE = 0.45  # of an import's time
 
 
@@ -69,7 +71,8 @@ def import_list(database: Database, request: ImportRequest, progress: Progress) 
         database.require_writable()
     name = _name(request)
     earlier = find_snapshot(database, name) if database.exists() else None
-    given = earlier.tiles if earlier and request.tiles is None else request.tiles and load_tile_set(request.tiles)
+    with about("tiles"):
+        given = earlier.tiles if earlier and request.tiles is None else request.tiles and load_tile_set(request.tiles)
     with (
         _opened(request, given or None) as (file, tiles, by_language),
         closing(RejectsFile(request.rejects)) as rejects,
@@ -106,7 +109,8 @@ def _bundled_words() -> list[str]:
 
 def _name(request: ImportRequest) -> str:
     if request.name is not None:
-        check_name(request.name)
+        with about("name"):
+            check_name(request.name)
         return request.name
     name = bare_name(request.source).stem if isinstance(request.source, str | os.PathLike) else "stdin"
     check_storable(name, "the lexicon's name", MAX_NAME_LENGTH)
@@ -156,12 +160,11 @@ class _Import:
         if row is None or (self._is_same(row) and catalog.has_all_words(connection, row)):
             return row
         if not self._request.replace:
-            raise NameTakenError(
-                f"there is a lexicon {quoted(self._name)} already; say --replace, or give another --name"
-            )
+            taken = f"there is a lexicon {quoted(self._name)} already"
+            raise NameTakenError(f"{taken}; say ", _REPLACE, ", or give ", _OTHER_NAME)
         if row.is_edited and not self._request.force:
             raise NameTakenError(
-                f"{quoted(self._name)} has words added or removed by hand; add --force to discard those"
+                f"{quoted(self._name)} has words added or removed by hand; add ", _FORCE, " to discard those"
             )
         return None
 
@@ -179,18 +182,13 @@ class _Import:
             row.source_encoding,
             current=row.is_current or self._request.use,
             unchanged=True,
-            notes=(
-                *notes,
-                *self._reasons_to_read_again(row),
-            ),
+            notes=(*notes, *self._reasons_to_read_again(row)),
         )
 
     def _reasons_to_read_again(self, row: Row[Any]) -> Iterator[str]:
         if not row.fingerprint.startswith(READER_MARK):
-            again = (
-                "--replace --force reads it again, without your edits" if row.is_edited else "--replace reads it again"
-            )
-            yield f"An earlier release read this list, and may have read it otherwise; {again}."
+            again = Message(" ", _FORCE, " reads it again, without your edits") if row.is_edited else " reads it again"
+            yield Message("An earlier release read this list, and may have read it otherwise; ", _REPLACE, again, ".")
 
     def rehearse(self, reader: ListReader, batches: Iterator[list[Spelled]], is_name_taken: bool) -> ImportSummary:
         """Repeats are found in a scratch database, since a list need not fit in memory."""
@@ -199,10 +197,10 @@ class _Import:
                 summary = self._stage(Staging(writer), reader, batches)
         finally:
             self._report(1.0)
-        taken = [
-            f"There is a lexicon {quoted(self._name)} already; a different list needs --replace or another --name."
-        ]
-        notes = (*summary.notes, *(taken if is_name_taken and not self._request.replace else ()))
+        notes = summary.notes
+        if is_name_taken and not self._request.replace:
+            taken = f"There is a lexicon {quoted(self._name)} already"
+            notes += (Message(f"{taken}; a different list needs ", _REPLACE, " or ", _OTHER_NAME, "."),)
         return summary._replace(dry_run=True, notes=notes)
 
     def run(self, reader: ListReader, batches: Iterator[list[Spelled]]) -> ImportSummary:

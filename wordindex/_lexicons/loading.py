@@ -34,7 +34,7 @@ def check_name(name: str) -> None:
 @contextmanager
 def turn_to_load(database: Database, name: str) -> Iterator[None]:
     """Wait until no other process is loading a lexicon of that name, and keep them all out meanwhile."""
-    catalog.sweep(database)  # first, so that the room is used again
+    catalog.sweep(database)  # first, so that the new lexicon can use the space of old ones
     with database.named_lock(catalog.import_lock(name), wait=True):
         yield
     with suppress(StorageError):  # the new lexicon stands, and a later load sweeps again

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row
 
-from wordindex._errors import InputError, StorageError
+from wordindex._errors import InputError, Message, Option, StorageError
 from wordindex._lexicons import catalog
 from wordindex._lexicons.loading import MAX_WORDS, HiddenLexicon, check_name, turn_to_load
 from wordindex._lexicons.results import LexiconInfo
@@ -58,7 +58,8 @@ def _shared_tiles(database: Database, sources: list[Row[Any]]) -> TileSet:
             raise InputError(
                 f"{quoted(sources[0].name)} and {quoted(source.name)} have different tile sets "
                 f"({printable(first.name)} and {printable(other.name)}); "
-                "export one, and import it with the other's --tiles"
+                "export one, and import it with the other's ",
+                Option("tiles"),
             )
     return first
 
@@ -73,7 +74,8 @@ def _check(connection: Connection, name: str, sources: list[Row[Any]], replace: 
     """Refuses a merge that would lose a lexicon, or a change to one."""
     if old := catalog.ready_row(connection, name):
         if not replace:
-            raise InputError(f"there is a lexicon {quoted(name)} already; say --replace, or give another name")
+            advice = Message("say ", Option("replace", True), ", or give another name")
+            raise InputError(f"there is a lexicon {quoted(name)} already; ", advice)
         if old.is_edited and all(source.name != name for source in sources):
             raise InputError(
                 f"{quoted(name)} was edited by hand; name it as a source to keep its words, or delete it first"

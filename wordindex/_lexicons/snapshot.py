@@ -61,7 +61,7 @@ BUNDLED_NAME = "scowl"
 
 
 class Snapshot(NamedTuple):
-    """Queries get one from a `Handle`, which sees to it that the lexicon was like this all the while."""
+    """One revision of a lexicon. A `Handle` gives it to a query, and checks that it held for the whole query."""
 
     database: Database
     id: int
@@ -75,7 +75,7 @@ class Snapshot(NamedTuple):
         return self.notation.tiles
 
     def is_up_to_date(self) -> bool:
-        """If so, the lexicon still has the same words, because every change gives it a new revision."""
+        """Whether the lexicon still has this revision, and so the same words."""
         return lookups.is_up_to_date(self.database, self.id, self.revision)
 
 

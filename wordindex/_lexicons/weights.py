@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from wordindex._errors import InputError
+from wordindex._errors import Advice, InputError
 from wordindex._lexicons.snapshot import BUNDLED_NAME, Snapshot
 from wordindex._ranges import WeightRange, parse_weights
 from wordindex._storage import lookups
@@ -15,11 +15,13 @@ def weight_bounds(lexicon: Snapshot, weight: WeightRange) -> tuple[float, float]
     """Refuses a lexicon in which no word could pass."""
     bounds = parse_weights(weight)
     if not lookups.has_weights(lexicon.database, lexicon.id):
-        raise InputError(
-            f"the lexicon {quoted(lexicon.name)} has no weights. Give it those of a list with counts or scores, by "
-            f"`wordindex lexicon annotate NAME --from FILE`; `wordindex lexicon export {BUNDLED_NAME} --format csv` "
-            "makes such a list for English"
+        give = ". Give it those of a list with counts or scores, by"
+        advice = Advice(
+            f"{give} `wordindex lexicon annotate NAME --from FILE`; "
+            f"`wordindex lexicon export {BUNDLED_NAME} --format csv` makes such a list for English",
+            python=f"{give} `Lexicon.annotate`",
         )
+        raise InputError(f"the lexicon {quoted(lexicon.name)} has no weights", advice, option="weight")
     return bounds
 
 

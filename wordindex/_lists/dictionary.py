@@ -4,10 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from sys import getsizeof
 
-from wordindex._errors import InputError
-from wordindex._files.affix_budget import Budget
-from wordindex._files.affix_conversion import Conversion
-from wordindex._files.affix_file import Affix, AffixRules, Flags
+from wordindex._errors import Advice, InputError, Message, Option
+from wordindex._files.affix_file import Affix, AffixRules, Budget, Conversion, Flags
 from wordindex._files.text_file import Line, TextFile
 from wordindex._lists.entries import RejectSink, is_ignored
 from wordindex._lists.inflection import Inflector, attach
@@ -20,7 +18,10 @@ ONLY_IN_COMPOUNDS = "only a part of compounds"
 MAX_FORMS = 50_000_000  # a lexicon's limit of entries
 _MOST_REMEMBERED_CHARACTERS = 1_000_000  # of one stem's forms; later repeats are found with those of other stems
 _SET_ENTRY_BYTES = 100
-_TRY_STEMS = "; --stems reads only the stems, with no inflected forms"
+_STEMS = Option("expand", False, flag="--stems")
+_TRY_STEMS = Message("; ", _STEMS, " reads only the stems, with no inflected forms")
+_WHERE = "one of the same name, in the same folder or archive"
+_WHERE_AFFIXES_GO = Advice(_WHERE, python=_WHERE, http="send both as multipart/form-data, or in one archive")
 
 _STEM = re.compile(r"(.*?)(?:(?<=[^\\])/([^ \t]*)|\t| \w\w:|$)")
 _JOINER = re.compile("['’ʼ‐‑-]")
@@ -36,15 +37,16 @@ def read_dictionary(file: TextFile, expand: bool, reject: RejectSink) -> tuple[I
 
     `reject` is given the line, the reason and the text of whatever the .aff file says is no word.
     """
-    notes = [] if expand else ["Only the stems were read; without --stems, every inflected form is taken too."]
+    notes: list[str] = []
+    if not expand:
+        notes.append(Message("Only the stems were read; without ", _STEMS, ", every inflected form is taken too."))
     if file.affixes is None:
         if expand:
             raise InputError(
-                f"the inflected forms need the .aff file that goes with {file.name}: one of the same name, "
-                f"in the same folder or archive{_TRY_STEMS}"
+                f"the inflected forms need the .aff file that goes with {file.name}: ", _WHERE_AFFIXES_GO, _TRY_STEMS
             )
         notes.append(
-            "No .aff file of the same name was found beside it, so misspellings that the dictionary forbids, "
+            "No .aff file of the same name came with it, so misspellings that the dictionary forbids, "
             "and parts of compounds, may have been kept as words."
         )
         return ((line, stem) for line, stem, _ in _stem_lines(file)), notes
@@ -71,7 +73,7 @@ def _unjoined_affixes(rules: AffixRules, name: str, notes: list[str]) -> Iterato
                 used += 1
                 yield affix
     except InputError as fault:
-        raise InputError(f"{fault}{_TRY_STEMS}") from None
+        raise InputError(fault, _TRY_STEMS) from None
     notes.append(f"The stems were expanded by {counted(used, 'rule')} of {name}, with no compounds.")
     if joining:
         notes.append(f"Not used: {counted(joining, 'rule')} that would add an apostrophe or a hyphen.")
@@ -83,7 +85,7 @@ def _unchanging_affixes(rules: AffixRules, name: str, notes: list[str]) -> Itera
     try:
         yield from (affix for affix in rules.affixes() if affix.add == affix.strip)
     except InputError as fault:
-        notes.append(f"Its affix rules were passed over from a fault on: {fault}.")
+        notes.append(Message("Its affix rules were passed over from a fault on: ", fault, "."))
 
 
 def _stem_lines(file: TextFile) -> Iterator[tuple[int, str, str]]:
@@ -138,7 +140,7 @@ class _Dictionary:
                     room -= len(form)
                     seen.add(form)
                 self._file.share_done = done / total
-                # A stem that stands on its own line outranks what affixes make of a forbidden one.
+                # A word with a line of its own is kept, even if it is also a form of a forbidden stem.
                 if self._is_forbidden(line, form) if is_bare and form == stem else form in self._forbidden_forms:
                     self._reject(line, FORBIDDEN, form)
                 else:

@@ -2,12 +2,14 @@
 
 import re
 
+from wordindex._errors import Message, Option
+
 # Why a line gives no entry. The summary has a note for each of the first three, and counts the others as skipped.
 COMMENT = "a comment"
 REPEATED_HEADER = "a repeat of the header"
 WORDLESS = "a part of the format that holds no word"
 OUTSIDE = "text around the list"
-NO_MATCH = "no match for --line-regex"
+NO_MATCH = Message("no match for ", Option("line_regex"))
 
 DELIMITERS = {"tsv": "\t", "semicolon": ";", "csv": ",", "pipe": "|", "colon": ":", "columns": " "}
 SEPARATORS = ",;|\t"  # between the words of the format `words`

@@ -6,10 +6,9 @@ from collections.abc import Set as AbstractSet
 from itertools import zip_longest
 from sys import getsizeof
 
-from wordindex._files.affix_budget import Budget
-from wordindex._files.affix_file import Affix, AffixRules, Flags, Letters, size_of
+from wordindex._files.affix_file import Affix, AffixRules, AllowedLetters, Budget, Flags, size_of
 
-_ANY = Letters("", is_negated=True)
+_ANY = AllowedLetters("", is_negated=True)
 _NO_FLAGS: Flags = frozenset()
 _NO_AFFIX = Affix("", "", "", _NO_FLAGS, (), is_prefix=False, combines=True)
 _STEPS_TO_MAKE_A_NODE = 20
@@ -20,7 +19,7 @@ _RULE_BYTES, _PLACE_BYTES, _NODE_BYTES, _POINTER_BYTES = 400, 150, 700, 9
 Family = tuple[str, Sequence[Affix]]
 """A word, and affixes that each make one form of it. So forms can be counted without being made."""
 
-_Candidate = tuple[Affix, list[Letters]]
+_Candidate = tuple[Affix, list[AllowedLetters]]
 """An affix, with what it asks of each letter of a word, from the outermost inward."""
 
 
@@ -50,11 +49,13 @@ class _Node:
         return _Node(self.depth + 1, self.fitting, passed)
 
 
-def _places(affix: Affix, may_strip_all: bool) -> list[Letters]:
+def _places(affix: Affix, may_strip_all: bool) -> list[AllowedLetters]:
     """All that an affix asks of a word: its condition, the letters that it strips, and usually one letter more."""
     order = 1 if affix.is_prefix else -1
     places = [
-        allowed if letter is None else Letters(letter if (allowed or _ANY).allows(letter) else "", is_negated=False)
+        allowed
+        if letter is None
+        else AllowedLetters(letter if (allowed or _ANY).allows(letter) else "", is_negated=False)
         for letter, allowed in zip_longest(affix.strip[::order], affix.condition[::order])
     ]
     return places if may_strip_all or len(places) > len(affix.strip) else [*places, _ANY]

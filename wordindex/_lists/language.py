@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from wordindex._errors import InputError
+from wordindex._errors import Advice, InputError, Message, Option, either
 from wordindex._files.text_file import TextFile
 from wordindex._lists.entries import cleaned, run_together
 from wordindex._text import counted, listed, printable, quoted
@@ -23,6 +23,10 @@ _LONG_LIST = 200  # entries, which are enough to show every common tile
 _EXAMPLES = 4
 # A wrong code page gives letters of the wrong case, and punctuation within a word: cafÚ, KVéVANDE, D…FILEMENT.
 _OUT_OF_PLACE = re.compile("(?<=[a-z])[À-ÖØ-Þ]|(?<=[A-Z])[à-öø-þ](?=[A-Z])|(?<=[A-Za-z])[‚“”„«»…](?=[A-Za-z])")
+_WRITE_TILES = "write a tile file (see docs/tiles.md) and pass that as " + Message(Option("tiles"))
+_NO_TILES_FIT = Message(
+    "No bundled tile set fits it: ", Advice(_WRITE_TILES, python=_WRITE_TILES, http="an upload can use no other")
+)
 _ACCENTED_WORD = re.compile(r"\w{0,20}[^\x00-\x7f][^\s,;]{0,20}")
 
 
@@ -74,19 +78,22 @@ class Accents:
         if self._is_on_purpose or not self._has_many_strange():
             return
         file, name, (line, word) = self._file, printable(self._tiles.name), self._sample[0]
-        suited = [f"--tiles {tiles.name}" for tiles in _suited_tile_sets([word for _, word in self._sample])]
-        advice = f"Try {listed(suited, 'or')}" if suited else "Choose other --tiles"
+        suited = [Option("tiles", tiles.name) for tiles in _suited_tile_sets([word for _, word in self._sample])]
+        anyway, encoding = Option("tiles", name), Option("encoding")
+        advice = Message("Choose other ", Option("tiles")) if file.is_guessed else _NO_TILES_FIT
+        if suited:
+            advice = "Try " + either(suited)
         if file.is_guessed:
-            advice += f", or name the encoding with --encoding, since {file.encoding} is a guess. "
-            advice += f"--tiles {name} with --encoding imports it anyway"
+            advice += Message(", or name the encoding with ", encoding, f", since {file.encoding} is a guess. ")
+            advice += Message(anyway, " with ", encoding, " imports it anyway")
         else:
-            if not suited:
-                advice = "No bundled tile set fits it: write a tile file (see docs/tiles.md) and pass that as --tiles"
-            advice += f". If the letters are garbled, say --encoding. --tiles {name} imports it anyway"
+            advice += Message(". If the letters are garbled, say ", encoding, ". ", anyway, " imports it anyway")
         raise InputError(
             f"{file.name} does not suit the {name} tiles: {self._strange:,} of its {self._entries:,} entries would be "
             f"lost or folded into false words, for letters that the language does not write, such as {quoted(word)} "
-            f"on line {line}. {advice}"
+            f"on line {line}. ",
+            advice,
+            option="tiles",
         )
 
     def _has_many_strange(self) -> bool:
@@ -140,7 +147,7 @@ def _guess_note(file: TextFile) -> str:
         if len(shown) < _EXAMPLES and any(not char.isascii() and char not in "".join(shown) for char in word):
             shown.append(word)
     gives = f", and gives {listed(map(quoted, shown))}" if shown else ""
-    return f"The encoding {file.encoding} is a guess{gives}. If that is wrong, say --encoding."
+    return Message(f"The encoding {file.encoding} is a guess{gives}. If that is wrong, say ", Option("encoding"), ".")
 
 
 def _suited_tile_sets(words: list[str]) -> Iterator[TileSet]:

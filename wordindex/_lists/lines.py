@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice, repeat
 
-from wordindex._errors import InputError
+from wordindex._errors import InputError, Option
 from wordindex._files.text_file import MAX_ENTRY_CHARACTERS, Line, TextFile
 from wordindex._lists.entries import Entry, RejectSink, is_ignored, is_number, unheeded
 from wordindex._lists.formats import COMMENT, LINE_FORMATS, MARKDOWN_SUFFIXES, NO_MATCH, OUTSIDE, SEPARATORS, WORDLESS
@@ -100,14 +100,14 @@ def regex_rows(
 
     regex = UserRegex(expression, "--line-regex", _REGEX_SECONDS)
     if "word" not in regex.group_names:
-        raise InputError(r"--line-regex needs a group named word, as in (?P<word>\w+)")
+        raise InputError(Option("line_regex"), r" needs a group named word, as in (?P<word>\w+)")
     for number, line in lines:
         if not line.strip():
             continue
         try:
             match = regex.search(line)
         except InputError as error:
-            raise file.fault(number, str(error)) from None
+            raise file.fault(number, error.message) from None
         if match:
             parts = match.groupdict()
             yield number, [parts.get(name) or "" for name in _REGEX_GROUPS]

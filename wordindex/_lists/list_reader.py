@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager
 from itertools import islice
 
-from wordindex._errors import InputError
+from wordindex._errors import InputError, Message, Option
 from wordindex._files.archives import FileSource
 from wordindex._files.text_file import TextFile, open_text
 from wordindex._lists.entries import Entry, RejectSink, cleaned, is_in_capitals
@@ -25,7 +25,7 @@ def open_list(source: FileSource, tiles: TileSet, options: ReadingOptions) -> Ab
 
 
 class ListReader:
-    """One reading of a list. Its account is whole once the batches are used up."""
+    """One reading of a list. Call `account` only after the last of the `batches`."""
 
     def __init__(
         self,
@@ -60,7 +60,7 @@ class ListReader:
         return Unwanted(tiles, bool(names), bool(abbreviations), is_all_in_capitals, english_words)
 
     def choices(self) -> dict[str, bool | None]:
-        """Which entries are read, as the options that would say so."""
+        """What was decided about inflected forms, names and abbreviations, as values of the reading options."""
         return {
             "expand": self.plan.style == "expanded" if self.plan.format == "hunspell" else None,
             "skip_capitalized": self._unwanted.skips_capitalised,
@@ -75,7 +75,8 @@ class ListReader:
         sieve, repeated = self._sieve, self._sieve.rejected[REPEATED]
         notes = [*self.plan.notes, *self._notes, *sieve.notes()]
         if self.plan.format == "plain" and sieve.rejected[PHRASE] > 0.05 * sieve.kept:
-            notes.append("If the skipped lines are not phrases, try --format definitions or --format words.")
+            formats = Option("format", "definitions"), " or ", Option("format", "words")
+            notes.append(Message("If the skipped lines are not phrases, try ", *formats, "."))
         return Account(
             self.plan,
             self._file.encoding,

@@ -8,9 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from wordindex._errors import InputError
-from wordindex._ranges import check_flags, parse_count
-from wordindex._text import quoted
+from wordindex._ranges import check_flags, parse_count, wrong_value
 
 Check = Callable[[Any, str], object]
 """From the value that was given, and the option's name, to the value that is used. It raises `InputError`."""
@@ -18,7 +16,7 @@ Check = Callable[[Any, str], object]
 
 def _text(value: object, name: str) -> str | None:
     if not isinstance(value, str | None):
-        raise InputError(f"{name} must be text, not {quoted(value)}")
+        raise wrong_value(name, "text", value)
     return value
 
 
@@ -41,7 +39,7 @@ def _count(value: int | None, name: str) -> int | None:
 
 def _decimal_mark(value: object, name: str) -> object:
     if value not in (None, ".", ","):
-        raise InputError(f"{name} must be '.' or ',', not {quoted(value)}")
+        raise wrong_value(name, "'.' or ','", value)
     return value
 
 

@@ -27,7 +27,7 @@ from wordindex._text import counted, quoted, unguarded_cell
 
 
 def read_list(file: TextFile, plan: Plan, reject: RejectSink = unheeded) -> tuple[Iterator[Entry], list[str]]:
-    """The entries, and notes on the reading. Those are whole once the entries are used up."""
+    """The entries, and notes on the reading. More notes are added until the last entry has been read."""
     if plan.format == "hunspell":
         words, notes = read_dictionary(file, plan.style == "expanded", reject)
         return ((line, word, None, None, None) for line, word in words), notes

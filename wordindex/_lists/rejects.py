@@ -5,24 +5,27 @@ import stat
 from contextlib import suppress
 from typing import Any, TextIO
 
-from wordindex._errors import InputError
+from wordindex._errors import InputError, Option, worded
 from wordindex._files.archives import files_read
-from wordindex._text import guarded_cell, printable, quoted
+from wordindex._ranges import wrong_value
+from wordindex._text import guarded_cell, printable
 
 
 def check_rejects_path(path: object, source: object, tiles: object, database_path: str | None) -> None:
     """Refuse a path that leads, by any name or link, to a file that the import reads."""
     if not isinstance(path, str | os.PathLike):  # `open` would take a number for a file that is open already
-        raise InputError(f"rejects must be a path, not {quoted(path)}")
+        raise wrong_value("rejects", "a path", path)
     if "\0" in str(path):
-        raise InputError(f"cannot write {printable(str(path))}: a path cannot hold a NUL")
+        raise InputError(f"cannot write {printable(str(path))}: a path cannot hold a NUL", option="rejects")
     target = _identity(path)
     own = [database_path + suffix for suffix in ("", "-wal", "-shm", "-journal")] if database_path else []
     # These are compared by name too, since SQLite may be about to make them.
     if os.path.realpath(path) in own or (target and target in map(_identity, own)):
-        raise InputError("--rejects would overwrite the database; name another file")
+        raise InputError(Option("rejects"), " would overwrite the database; name another file")
     if target and target in map(_identity, [*files_read(source), tiles]):
-        raise InputError(f"--rejects would overwrite {printable(str(path))}, which the import reads; name another file")
+        raise InputError(
+            Option("rejects"), f" would overwrite {printable(str(path))}, which the import reads; name another file"
+        )
 
 
 def _identity(file: Any) -> tuple[int, int] | None:
@@ -53,7 +56,7 @@ class RejectsFile:
     def write(self, line: int | str, reason: str, entry: str) -> None:
         if self._file is not None:
             try:
-                self._file.write(f"{line}\t{reason}\t{guarded_cell(printable(entry))}\n")
+                self._file.write(f"{line}\t{worded(reason, 'cli')}\t{guarded_cell(printable(entry))}\n")
             except OSError as error:
                 raise self._unwritable(error) from None
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from operator import itemgetter
 
-from wordindex._errors import InputError
+from wordindex._errors import Advice, InputError, Message, Option
 from wordindex._files.text_file import TextFile
 from wordindex._lists.entries import Entry, RejectSink, cleaned, run_together
 from wordindex._lists.language import Accents
@@ -26,6 +26,7 @@ TOO_SHORT = "under the minimum length"
 REPEATED = "repeated"
 
 _UNSPELLABLE = (PHRASE, PUNCTUATION, FOREIGN, EMPTY, TOO_LONG)
+_TILES, _FORMAT, _COLUMN, _PHRASES = Option("tiles"), Option("format"), Option("column"), Option("phrases", True)
 _EXAMPLES = 3
 _FEW = 3
 _MOST_LABELS, _ROWS_PER_LABEL = 50, 10  # a column with so few different words, each so often, holds labels
@@ -139,11 +140,12 @@ class Sieve:
         name, tiles = self._file.name, printable(self._speller.tiles.name)
         self._accents.check()
         if not self.kept:
-            raise InputError(f"{name} has no usable word{self._first_fault()}")
+            raise InputError(f"{name} has no usable word", self._first_fault())
         if self._doubt_tiles and self._is_mostly_unspellable():
             raise InputError(
-                f"{name} does not suit the {tiles} tiles{self._first_fault()}. Choose other tiles with --tiles (see "
-                f"`wordindex tiles`) or another reading with --format, or say --tiles {tiles} to keep what it can"
+                Message(f"{name} does not suit the {tiles} tiles", self._first_fault(), ". Choose other tiles with "),
+                Message(_TILES, Advice(" (see `wordindex tiles`)"), " or another reading with ", _FORMAT),
+                Message(", or say ", Option("tiles", tiles), " to keep what it can"),
             )
 
     def _judge_guess(self) -> None:
@@ -160,20 +162,22 @@ class Sieve:
             return
         words = ", ".join(map(self._speller.tiles.written, found[:5]))
         raise InputError(
-            f"{self._file.name} would give {outcome}, such as {words}; "
-            "say where the words are with --column or --format"
+            f"{self._file.name} would give {outcome}, such as {words}; ",
+            Message("say where the words are with ", _COLUMN, " or ", _FORMAT),
         )
 
     def notes(self) -> list[str]:
-        """What to tell of a list that was accepted."""
+        """The notes for the summary of a list that was accepted."""
         notes = self._accents.notes()
         notes += [advice for reason, advice in ADVICE.items() if self.rejected[reason]]
         if self._capitalised and self._lower_case and not has_capitalised_nouns(self._speller.tiles):
-            notes.append("Capitalized entries were kept, and may be names; --skip-capitalized leaves them out.")
+            skip = Option("skip_capitalized", True)
+            notes.append(Message("Capitalized entries were kept, and may be names; ", skip, " leaves them out."))
         if self.rejected[PHRASE]:
-            notes.append("--phrases keeps entries with spaces, hyphens or apostrophes.")
+            notes.append(Message(_PHRASES, " keeps entries with spaces, hyphens or apostrophes."))
         if self._is_mostly_unspellable():
-            notes.append("Most of the entries were skipped; if that is wrong, try --column, --format or other --tiles.")
+            advice = Message("try ", _COLUMN, ", ", _FORMAT, " or other ", _TILES)
+            notes.append(Message("Most of the entries were skipped; if that is wrong, ", advice, "."))
         return notes
 
     def _is_mostly_unspellable(self) -> bool:
@@ -185,12 +189,15 @@ class Sieve:
             return ""
         [(reason, count)] = self.rejected.most_common(1)
         line, entry = self.examples[reason][0]
-        hint = "; --tiles chooses another alphabet" if reason == FOREIGN and self._doubt_tiles and not self.kept else ""
-        hint = "; --line-regex reads any layout" if reason == PUNCTUATION and not self.kept else hint
-        hint = "; --phrases keeps those" if reason == PHRASE else f". {ADVICE[reason]}" if reason in ADVICE else hint
-        return (
-            f": {counted(count, 'entry', 'entries')} skipped ({reason}), such as {quoted(entry)} on line {line}{hint}"
-        )
+        skipped = f": {counted(count, 'entry', 'entries')} skipped ("
+        fault = Message(skipped, reason, f"), such as {quoted(entry)} on line {line}")
+        if reason == FOREIGN and self._doubt_tiles and not self.kept:
+            return Message(fault, "; ", _TILES, " chooses another alphabet")
+        if reason == PUNCTUATION and not self.kept:
+            return Message(fault, "; ", Option("line_regex"), " reads any layout")
+        if reason == PHRASE:
+            return Message(fault, "; ", _PHRASES, " keeps those")
+        return Message(fault, ". ", ADVICE[reason]) if reason in ADVICE else fault
 
 
 def _next_batch(entries: Iterator[Entry]) -> list[Entry]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
+from wordindex._errors import Message, Option
 from wordindex._files.archives import bare_name
 from wordindex._files.text_file import TextFile
 from wordindex._lists.dictionary import declared_language
@@ -12,9 +13,11 @@ from wordindex._tiles.tile_set import TileSet
 
 CAPITALISED = "capitalised"
 ABBREVIATION = "an abbreviation"
+_KEEP_CAPITALISED = Option("skip_capitalized", False, flag="--keep-capitalized")
+_KEEP_ABBREVIATIONS = Option("skip_abbreviations", False, flag="--keep-abbreviations")
 ADVICE = {
-    CAPITALISED: "Capitalized entries were taken for names; --keep-capitalized keeps them.",
-    ABBREVIATION: "Abbreviations were left out; --keep-abbreviations keeps them.",
+    CAPITALISED: Message("Capitalized entries were taken for names; ", _KEEP_CAPITALISED, " keeps them."),
+    ABBREVIATION: Message("Abbreviations were left out; ", _KEEP_ABBREVIATIONS, " keeps them."),
 }
 
 TILES_OF_LANGUAGE = {

@@ -23,14 +23,13 @@ from wordindex._web.openapi import describe_operations
 from wordindex._web.page_routes import add_page_routes
 from wordindex._web.quick import QuickQueries
 from wordindex._web.quiz_routes import add_quiz_routes
-from wordindex._web.refusals import METHODS, plain_faults, refusal, unrouted, unrouted_answer
+from wordindex._web.refusals import METHODS, invalid, refusal, unrouted, unrouted_answer
 from wordindex._web.rights import Right, needs
 from wordindex._web.service import Service
 from wordindex._web.set_routes import add_attempt_routes, add_set_routes
 from wordindex._web.settings import MAX_BODY_BYTES, MAX_PAGE_ITEMS, MAX_QUERY_BYTES, Settings
 from wordindex._web.upload_routes import add_upload_routes
 from wordindex._web.word_routes import add_word_routes
-from wordindex._web.wording import in_route_terms
 
 _PAGE_FOLDER = Path(__file__).parent / "static"
 _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -110,9 +109,9 @@ def _add_page_file(app: FastAPI, path: Path) -> None:
 
 async def _failed(request: Request, error: Exception) -> Response:
     if isinstance(error, wordindex.InputError):
-        return refusal(404 if isinstance(error, wordindex.NotFoundError) else 400, in_route_terms(str(error)))
+        return refusal(404 if isinstance(error, wordindex.NotFoundError) else 400, error.message, option=error.option)
     if isinstance(error, wordindex.TimeLimitError):
-        return refusal(503, str(error))
+        return refusal(503, error.message, option=error.option)
     _log.error("%s", error)  # it names the database, which is none of a client's business
     return refusal(
         503, "the database is unavailable, locked or read-only; the server's log says which", {"Retry-After": "1"}
@@ -125,4 +124,4 @@ async def _wrong_method(request: Request, error: Exception) -> Response:
 
 
 async def _invalid(request: Request, error: RequestValidationError) -> Response:
-    return refusal(422, plain_faults(error.errors()))
+    return invalid(error.errors())

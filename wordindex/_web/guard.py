@@ -112,6 +112,6 @@ def _read_parameters(scope: Scope) -> Response | None:
     if scope["query_string"] and scope["path"].startswith("/api/"):
         for name, value in parse_qsl(scope["query_string"].decode("latin-1"), keep_blank_values=True):
             if name in given and name not in REPEATABLE.get(scope["path"], ()):
-                return refusal(422, f"the parameter {quoted(name)} is given twice; it takes one value")
+                return refusal(422, f"the parameter {quoted(name)} is given twice; it takes one value", option=name)
             given[name] = value
     return None

@@ -25,9 +25,9 @@ from typing import Any
 from wordindex._errors import InputError, NotFoundError, StorageError
 from wordindex._lexicons.imports import ImportRequest, NameTakenError, import_list
 from wordindex._storage.location import locate
+from wordindex._web.refusals import in_route_terms
 from wordindex._web.upload_body import uploaded_file
 from wordindex._web.upload_job import STOPPED, Job
-from wordindex._web.wording import in_route_terms
 
 _UNAVAILABLE = "the database or the disk is unavailable, full, locked or read-only; the server's log says which"
 _log = logging.getLogger(__name__)

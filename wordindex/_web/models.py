@@ -185,6 +185,7 @@ class Page(BaseModel, Generic[T]):
 
 class Problem(BaseModel):
     detail: str
+    option: str | None = None
 
 
 class Health(BaseModel):

@@ -8,7 +8,7 @@ from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Match
 from starlette.types import Receive, Scope, Send
 
-from wordindex._errors import worded
+from wordindex._errors import Option, worded
 from wordindex._text import printable, quoted
 
 METHODS = ("GET", "POST", "PUT", "DELETE")
@@ -76,8 +76,11 @@ _WANTED = {
 }
 
 
-def plain_faults(faults: Sequence[Mapping[str, Any]]) -> str:
-    return printable("; ".join(map(_plain, faults[:_MOST_FAULTS])))[:1000]
+def invalid(faults: Sequence[Mapping[str, Any]]) -> Response:
+    """The refusal of a request that does not fit its route's model. Its `option` is that of the first fault."""
+    _, *path = faults[0]["loc"]
+    option = printable(path[0])[:100] if path and isinstance(path[0], str) else None
+    return refusal(422, printable("; ".join(map(_plain, faults[:_MOST_FAULTS])))[:1000], option=option)
 
 
 def _plain(fault: Mapping[str, Any]) -> str:
@@ -87,10 +90,12 @@ def _plain(fault: Mapping[str, Any]) -> str:
     # ("body", "tries", 0, "seconds") is written tries[0].seconds
     name = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path).removeprefix(".")
     subject = f"the {'field' if place == 'body' else 'parameter'} {quoted(name)}" if path else f"the {place}"
-    if kind == "missing":
-        return f"{subject} is missing"
     if kind == "extra_forbidden":
         return f"{subject} is not one that this route takes"
+    if name.isidentifier():
+        subject = Option(name).worded("http")
+    if kind == "missing":
+        return f"{subject} is missing"
     # int_type, int_parsing and int_from_float all want an "int".
     if not (wanted := _WANTED.get(kind) or _WANTED.get(kind.partition("_")[0])):
         return f"{subject} is wrong: {fault['msg'].removeprefix('Value error, ')}"

@@ -11,7 +11,7 @@ from wordindex._cli.failures import tell
 from wordindex._cli.inputs import open_index, path_or_stdin
 from wordindex._cli.options import AsJson, Db, Plain, tile_set_names
 from wordindex._cli.output import Output, write_lines
-from wordindex._cli.reading import tell_counts, tell_rejections, with_reading_options
+from wordindex._cli.reading import summary_json, tell_counts, tell_rejections, with_reading_options
 from wordindex._text import counted, json_line, printable, quoted
 
 _WORDS_SHOWN = 5
@@ -56,7 +56,7 @@ def import_list(
         write_lines(_first_rows(summary.first_words))
     _tell_summary(summary, rejects)
     if output.as_json:
-        write_lines([json_line(summary.as_dict())])
+        write_lines([json_line(summary_json(summary))])
 
 
 def _first_rows(words: Sequence[wordindex.KeptWord]) -> list[str]:

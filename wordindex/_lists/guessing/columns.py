@@ -4,12 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from wordindex._errors import InputError
+from wordindex._errors import InputError, Message, Option
 from wordindex._lists.entries import cleaned, is_number
 from wordindex._lists.formats import JSON_FORMATS, SHEET_FORMATS
-from wordindex._lists.guessing.sample import ListSource
-from wordindex._lists.guessing.table import Column, Table, are_tags
-from wordindex._lists.guessing.thresholds import FEW, half, nearly_all
+from wordindex._lists.guessing.sample import FEW, ListSource, half, nearly_all
+from wordindex._lists.guessing.table import ColumnProfile, Table, are_tags
 from wordindex._lists.headings import (
     DEFINITION_HEADINGS,
     NESTED_HEADINGS,
@@ -25,6 +24,7 @@ from wordindex._tiles.speller import NO_TILE
 _NO_COLUMN = "0"
 _LINK = re.compile(r"(https?://|www\.)\S+$")
 _NAMED_IN_A_MESSAGE = 20
+_TAKE_WEIGHTS = Message("; ", Option("weight_column"), " takes one as the weights")
 
 
 def with_columns(source: ListSource, plan: Plan, table: Table) -> Plan:
@@ -36,8 +36,11 @@ def with_columns(source: ListSource, plan: Plan, table: Table) -> Plan:
     roles = {"word": word, "weight": weight, "definition": definition, "entry": table.exported("entry")}
     used = {role: it.at for role, it in roles.items() if it}
     unused = [it for it in table.columns if it.at not in used.values() and (it.texts or plan.style == "records")]
-    hint = "; --weight-column takes one as the weights" if set(unused) & set(table.numeric) else ""
-    names = listed([it.label for it in unused[:_NAMED_IN_A_MESSAGE]]) if unused else ""
+    if unused:
+        names = listed([it.label for it in unused[:_NAMED_IN_A_MESSAGE]])
+        hint = _TAKE_WEIGHTS if set(unused) & set(table.numeric) else ""
+        note = Message(f"Not kept: column{'s' * (len(unused) > 1)} {names}", hint, ".")
+        plan = replace(plan, notes=(*plan.notes, note))
     plan = replace(
         plan,
         column=word.at,
@@ -46,23 +49,22 @@ def with_columns(source: ListSource, plan: Plan, table: Table) -> Plan:
         definition_column=used.get("definition"),
         entry_column=used.get("entry"),
         labels={role: it.label for role, it in roles.items() if it},
-        notes=plan.notes + ((f"Not kept: column{'s' * (len(unused) > 1)} {names}{hint}.",) if unused else ()),
         is_guess=options.column is None and options.format is None and word.heading not in WORD_HEADINGS,
     )
     return with_decimal_mark(source, plan, weight.texts if weight else [])
 
 
-def _asked_for(source: ListSource, table: Table, name: str, option: str) -> Column:
+def _asked_for(source: ListSource, table: Table, name: str, option: str) -> ColumnProfile:
     if found := table.named(name):
         return found
     names = [quoted(it.heading) for it in table.columns[: len(table.header)][:_NAMED_IN_A_MESSAGE]]
     choices = listed([*names, f"a number from 1 to {table.width}"], "or")
-    raise InputError(f"{source.file.name} has no column {quoted(name)}; {option} takes {choices}")
+    raise InputError(f"{source.file.name} has no column {quoted(name)}; ", Option(option), f" takes {choices}")
 
 
-def _word(source: ListSource, table: Table) -> Column:
+def _word(source: ListSource, table: Table) -> ColumnProfile:
     if source.options.column is not None:
-        return _asked_for(source, table, source.options.column, "--column")
+        return _asked_for(source, table, source.options.column, "column")
     if exported := table.exported("word"):
         return exported
     textual = [it for it in table.columns if it.texts and it not in table.numeric]
@@ -72,16 +74,17 @@ def _word(source: ListSource, table: Table) -> Column:
     if len(found) > 1:
         choices = [f"{it.at + 1} ({quoted(it.heading or it.texts[0])})" for it in found[:_NAMED_IN_A_MESSAGE]]
         raise InputError(
-            f"{source.file.name} has words in columns {listed(choices)}; choose one with --column"
-            + ("" if table.header else ", or take them all with --format words")
+            f"{source.file.name} has words in columns {listed(choices)}; choose one with ",
+            Option("column"),
+            "" if table.header else Message(", or take them all with ", Option("format", "words")),
         )
     return next(iter(found or textual or table.columns))
 
 
-def _likely_words(source: ListSource, table: Table, columns: list[Column]) -> list[Column]:
+def _likely_words(source: ListSource, table: Table, columns: list[ColumnProfile]) -> list[ColumnProfile]:
     """Those that nearly every row fills, with varied entries that the tiles can spell."""
 
-    def is_spelled(column: Column) -> bool:
+    def is_spelled(column: ColumnProfile) -> bool:
         letters = ["".join(filter(str.isalpha, cleaned(text))) for text in column.texts]
         return half(NO_TILE not in codes for codes in source.speller.spell_all(letters))
 
@@ -95,17 +98,15 @@ def _likely_words(source: ListSource, table: Table, columns: list[Column]) -> li
     return capitals if not table.header and found[0] in capitals else found
 
 
-def _weight(source: ListSource, table: Table, word: Column) -> Column | None:
+def _weight(source: ListSource, table: Table, word: ColumnProfile) -> ColumnProfile | None:
     if (name := source.options.weight_column) == _NO_COLUMN:
         return None
     if name is not None:
-        asked = _asked_for(source, table, name, "--weight-column")
+        asked = _asked_for(source, table, name, "weight_column")
         if asked.at != word.at and (asked.has_numbers or all(map(is_missing, asked.texts))):
             return asked
-        raise InputError(
-            f"--weight-column needs a column of numbers, and column {asked.label} of "
-            f"{source.file.name} holds {quoted(''.join(asked.texts[:1]))}"
-        )
+        fault = f"column {asked.label} of {source.file.name} holds {quoted(''.join(asked.texts[:1]))}"
+        raise InputError(Option("weight_column"), f" needs a column of numbers, and {fault}")
     others = [it for it in table.columns if it.at != word.at and not it.heading_words & NO_WEIGHT_HEADINGS]
     headed = [it for it in others if it.heading_words & WEIGHT_HEADINGS and (it.has_numbers or not it.texts)]
     headed = [it for it in headed if len(it.texts) <= FEW or not it.numbers_the_rows()]
@@ -115,9 +116,11 @@ def _weight(source: ListSource, table: Table, word: Column) -> Column | None:
     return table.exported("weight") or next(iter(headed + no_flags + numeric), None)
 
 
-def _definition(source: ListSource, table: Table, word: Column, weight: Column | None) -> Column | None:
+def _definition(
+    source: ListSource, table: Table, word: ColumnProfile, weight: ColumnProfile | None
+) -> ColumnProfile | None:
     if (name := source.options.definition_column) is not None:
-        return None if name == _NO_COLUMN else _asked_for(source, table, name, "--definition-column")
+        return None if name == _NO_COLUMN else _asked_for(source, table, name, "definition_column")
     others = [it for it in table.columns if it.at != word.at and it != weight and not half(map(_LINK.match, it.texts))]
     if table.header:
         nested = [it for it in others if it.heading in NESTED_HEADINGS and it not in table.numeric]
@@ -129,7 +132,7 @@ def _definition(source: ListSource, table: Table, word: Column, weight: Column |
     return max(telling, key=lambda it: sum(map(len, it.texts)), default=None)
 
 
-def _has_labels(column: Column) -> bool:
+def _has_labels(column: ColumnProfile) -> bool:
     texts = column.texts
     has_hooks = column.has_letter_sets and (len(texts) > FEW or max(map(len, texts)) < FEW)
     return has_hooks or (are_tags(texts) and not half(" " in text for text in texts))
@@ -145,8 +148,7 @@ def with_decimal_mark(source: ListSource, plan: Plan, weights: Sequence[str]) ->
         is_among_counts = any(number.isdigit() and len(number) > 1 for number in numbers)
         mark, other = ",." if "." in doubtful and is_among_counts else ".,"
         read, otherwise = (WeightReader(each).read(doubtful) for each in (mark, other))
-        notes += (
-            f"Weights such as {quoted(doubtful)} were read as {read:g}. --decimal-mark {other} gives {otherwise:g}.",
-        )
+        advice = Message(Option("decimal_mark", other), f" gives {otherwise:g}.")
+        notes += (f"Weights such as {quoted(doubtful)} were read as {read:g}. " + advice,)
     brackets_negate = any(is_number(text) and "(" not in text for text in weights)
     return replace(plan, decimal_mark=mark or ".", brackets_negate=brackets_negate, notes=notes)

@@ -8,11 +8,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain
 
-from wordindex._errors import InputError
+from wordindex._errors import InputError, Message, Option
 from wordindex._lists.entries import cleaned, is_number, looks_like_phrase, looks_like_word
 from wordindex._lists.formats import LINE_FORMATS
-from wordindex._lists.guessing.table import is_sorted, letter_case
-from wordindex._lists.guessing.thresholds import (
+from wordindex._lists.guessing.sample import (
     FEW,
     HALF,
     MOST,
@@ -24,6 +23,7 @@ from wordindex._lists.guessing.thresholds import (
     nearly_all,
     over_half,
 )
+from wordindex._lists.guessing.table import is_sorted, letter_case
 from wordindex._lists.headings import is_part_of_speech
 from wordindex._lists.lines import separated_words, spaced_words
 from wordindex._lists.rows import frequency_parts
@@ -48,7 +48,7 @@ def line_reading(name: str, texts: list[str], phrases: bool) -> Reading:
     marked = [fitted["definitions", style] for style in _DEFINITION_STYLES if style]
     if any(nearly_all(found[1:]) and len(found) > FEW for found in marked):
         fitting = [it for it in fitting if it != UNMARKED]  # the lines that lack the others' mark are in doubt
-    # Plain reading cuts no line: it skips and counts what is no entry. So lone words speak for it too.
+    # The plain reading is safe, since it skips a line that it cannot take whole. So one-word lines count for it.
     is_plain = (phrases or len(telling) <= HALF * len(texts)) and FREQUENCY not in fitting
     if is_plain and len(telling) - scores[PLAIN] <= max((1 - NEARLY_ALL) * len(texts), len(texts) > FEW):
         fitting.insert(0, PLAIN)
@@ -61,9 +61,12 @@ def line_reading(name: str, texts: list[str], phrases: bool) -> Reading:
         if PLAIN in (best, *rivals) and len(telling) <= RARE * len(texts):
             return PLAIN
     raise InputError(
-        f"{name} has lines such as {quoted(telling[0])}, which can be read in more than one way: "
-        "say --phrases (each line is one entry), --format words (take them all), --column 1 (the first), "
-        "--format definitions, --format plain (skip phrases), or --line-regex"
+        f"{name} has lines such as {quoted(telling[0])}, which can be read in more than one way: say ",
+        Message(Option("phrases", True), " (each line is one entry), "),
+        Message(Option("format", "words"), " (take them all), ", Option("column", 1), " (the first), "),
+        Message(Option("format", "definitions"), ", ", Option("format", "plain"), " (skip phrases), or "),
+        Option("line_regex"),
+        option="format",
     )
 
 
@@ -74,7 +77,7 @@ def is_telling(text: str) -> bool:
 
 
 def _is_borne_out(telling: list[str], found: list[list[str]], texts: list[str]) -> bool:
-    """A few lines may lack the reading's sign, unless they may be headings: on top, or in another letter case."""
+    """Whether nearly every line fits a reading. A misfit that may be a heading, by its place or case, rules it out."""
     cases = {letter_case(text.split()[0]) for text, entries in zip(telling, found, strict=True) if entries}
     misfits = [text.split()[0] for text, entries in zip(telling, found, strict=True) if not entries]
     has_headings = any(looks_like_word(word) and letter_case(word) not in cases for word in misfits)

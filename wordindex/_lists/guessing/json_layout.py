@@ -5,13 +5,21 @@ from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
 
-from wordindex._errors import InputError
+from wordindex._errors import InputError, Message, Option
 from wordindex._files.text_file import TextFile
 from wordindex._lists.entries import looks_like_phrase, looks_like_word
 from wordindex._lists.guessing.columns import with_columns
-from wordindex._lists.guessing.sample import ListSource
+from wordindex._lists.guessing.sample import (
+    HEAD_LINES,
+    NEARLY_ALL,
+    RECORD_KEYS,
+    ListSource,
+    half,
+    most,
+    nearly_all,
+    over_half,
+)
 from wordindex._lists.guessing.table import Table, are_tags
-from wordindex._lists.guessing.thresholds import HEAD_LINES, NEARLY_ALL, RECORD_KEYS, half, most, nearly_all, over_half
 from wordindex._lists.guessing.top import is_header
 from wordindex._lists.headings import (
     DEFINITION_HEADINGS,
@@ -102,8 +110,9 @@ def _path(name: str, outline: Any, column: str | None) -> tuple[str | None, ...]
     has_rivals = any(looks_like_word(text_of(item)) for item in chain(*others))
     if len(chosen) > 1 or (chosen and chosen[0].lower() not in LIST_KEYS and (is_short or has_rivals)):
         raise InputError(
-            f"{name} holds several lists; choose one with --column, such as {choices(chosen[:10])}, "
-            f"or take them all with --column '{_EVERY_GROUP}', or their names with --column {_THE_KEYS}"
+            Message(f"{name} holds several lists; choose one with ", Option("column")),
+            Message(f", such as {choices(chosen[:10])}, or take them all with ", Option("column", _EVERY_GROUP)),
+            Message(", or their names with ", Option("column", _THE_KEYS)),
         )
     return (chosen[0], *_path(name, lists[chosen[0]], column)) if chosen else ()
 

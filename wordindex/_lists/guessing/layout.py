@@ -8,18 +8,8 @@ from wordindex._files.text_file import Line, TextFile
 from wordindex._lists.entries import is_in_capitals, is_number, looks_like_phrase, looks_like_word, share
 from wordindex._lists.formats import MARKDOWN_SUFFIXES
 from wordindex._lists.guessing.fits import has_frequencies, runs_on
+from wordindex._lists.guessing.sample import FEW, NEARLY_ALL, RARE, SOME, TOP_LINES, half, most, nearly_all, over_half
 from wordindex._lists.guessing.table import Table, filled
-from wordindex._lists.guessing.thresholds import (
-    FEW,
-    NEARLY_ALL,
-    RARE,
-    SOME,
-    TOP_LINES,
-    half,
-    most,
-    nearly_all,
-    over_half,
-)
 from wordindex._lists.lines import ARRAY_START, BULLET, separated_words
 from wordindex._lists.options import ReadingOptions
 from wordindex._lists.rows import MARKDOWN_RULE, SPACED_THOUSANDS, frequency_parts
@@ -91,7 +81,7 @@ def is_table(delimiter: str, table: Table, texts: list[str], options: ReadingOpt
 
 
 def _has_words_amid_gaps(table: Table, delimiter: str) -> bool:
-    """One column of words, with others that only some rows fill, as hooks do. A wrapped list has no such gaps."""
+    """One column of words, beside others with empty cells, as hooks have. A wrapped list has no such gaps."""
     rows = table.rows
     has_gaps = delimiter == "\t" or (len(set(map(len, rows))) == 1 and any("" in row[:-1] for row in rows))
     is_divided = nearly_all(len(row) > 1 for row in rows) and any(len(filled(row)) > 1 for row in rows)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice, takewhile
 from statistics import mode
 
-from wordindex._errors import InputError
+from wordindex._errors import InputError, Message, Option
 from wordindex._files.text_file import Line
 from wordindex._lists import checks
 from wordindex._lists.entries import cleaned, is_ignored, looks_like_word
@@ -14,16 +14,18 @@ from wordindex._lists.formats import ANY_SEPARATOR, DELIMITERS, JSON_FORMATS, SI
 from wordindex._lists.guessing import fits, layout
 from wordindex._lists.guessing.columns import with_columns, with_decimal_mark
 from wordindex._lists.guessing.json_layout import is_json, json_plan
-from wordindex._lists.guessing.sample import ListSource, sample_lines, sample_rows
-from wordindex._lists.guessing.table import Table
-from wordindex._lists.guessing.thresholds import (
+from wordindex._lists.guessing.sample import (
     HEAD_LINES,
     LETTERS_PER_STRAY_DIGIT,
     SPREAD_LINES,
     TOP_LINES,
+    ListSource,
     half,
     most,
+    sample_lines,
+    sample_rows,
 )
+from wordindex._lists.guessing.table import Table
 from wordindex._lists.guessing.top import count_titles, table_top
 from wordindex._lists.headings import EXPORT_HEADINGS
 from wordindex._lists.lines import BULLET, regex_rows, separated_words, without_bullets, without_remark
@@ -40,11 +42,14 @@ def make_plan(source: ListSource) -> Plan:
     plan, options = _plan(source), source.options
     checks.check_columns(source.file, options, plan.format)
     if options.skip_rows and plan.format == "hunspell":
-        raise InputError("--skip-rows does not apply to the format hunspell")
+        raise InputError(Option("skip_rows"), " does not apply to the format hunspell")
     checks.check_articles(source.file, options, plan)
-    notes = [f"--skip-rows left out {counted(options.skip_rows, 'row')}."] if options.skip_rows else []
+    notes = []
+    if options.skip_rows:
+        notes.append(Message(Option("skip_rows"), f" left out {counted(options.skip_rows, 'row')}."))
     if options.expand and plan.format != "hunspell":
-        notes.append(f"--expand changed nothing: it is for hunspell dictionaries, and this reads as {plan.format}.")
+        why = f"it is for hunspell dictionaries, and this reads as {plan.format}"
+        notes.append(Message(Option("expand", True), f" changed nothing: {why}."))
     return replace(plan, notes=(*notes, *plan.notes), are_digits_stray=_are_digits_stray(source, plan))
 
 
@@ -77,7 +82,7 @@ def _plan(source: ListSource) -> Plan:
 
 
 def _are_digits_stray(source: ListSource, plan: Plan) -> bool:
-    """Whether a Spanish list writes CH, LL and RR plainly, and not as 1, 2 and 3. Its first such words show which."""
+    """Some Spanish lists write CH, LL and RR as 1, 2 and 3. In one that mostly spells them out, a digit is no tile."""
     tiles = {digit: tile for digit, tile in source.speller.other_spellings.items() if digit.isdigit()}
     if not tiles:
         return False
@@ -113,14 +118,14 @@ def _crossword_plan(source: ListSource, lines: list[Line]) -> Plan | None:
     if not weighted or not layout.is_crossword_list(weighted) or numbers.gives_lengths_of(words):
         return None
     if options.weight_column is None and numbers.numbers_the_rows():
-        note = "The weights count up like row numbers. If they are ranks, --weight-column 0 leaves them out."
-        plan = replace(plan, notes=(note,))
+        advice = Message("If they are ranks, ", Option("weight_column", 0), " leaves them out.")
+        plan = replace(plan, notes=("The weights count up like row numbers. " + advice,))
     settled = replace(options, column="1", weight_column=options.weight_column or "2")
     return with_columns(source._replace(options=settled), plan, table)
 
 
 def _signed_plan(source: ListSource, sample: list[Line]) -> Plan | None:
-    """For a format that announces itself."""
+    """For a format that its first lines identify, as "word=cat,f=120" does Android's."""
     given, options = source.options.format, source.options
     if options.skip_rows and given in SIGNATURES:  # what the skipped rows declare still holds
         sample = sample_lines(source.file.lines(cut_at=ANY_SEPARATOR))
@@ -139,7 +144,7 @@ def _signed_plan(source: ListSource, sample: list[Line]) -> Plan | None:
 
 
 def _unsigned_plan(source: ListSource, sample: list[Line], lines: list[Line]) -> Plan:
-    """For a list that only the look of its lines gives away. `lines` is the sample without its comments."""
+    """For any other list, whose format is guessed from its lines. `lines` is the sample without its comments."""
     file, options = source.file, source.options
     bullets = layout.has_bullets([text for _, text in lines], file.suffix)
     above = list(takewhile(lambda line: not BULLET.match(line[1]), lines)) if bullets else []
@@ -225,7 +230,7 @@ def _table(source: ListSource, plan: Plan, lines: Iterable[Line]) -> _Table:
 
 
 def _delimited_plan(source: ListSource, table: _Table) -> Plan:
-    """Cells beyond the last column are part of it if it is the definition, or a weight as in `the,1,234`."""
+    """A row's extra cells join its last column if that holds definitions, or weights as in `the,1,234`."""
     plan, rows = with_columns(source, *table), table[1].rows
     usual = mode(map(len, rows)) if rows else 0
     is_even = plan.format == "columns" and not plan.style and most(len(row) == usual for row in rows)

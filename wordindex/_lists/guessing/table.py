@@ -1,4 +1,4 @@
-"""The sample as a table. Each column is profiled once, and every guess about rows or columns asks that profile."""
+"""The sample as a table. Each column is examined once, for all the guesses about it."""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from wordindex._lists.entries import is_number, looks_like_phrase, looks_like_word, share
-from wordindex._lists.guessing.thresholds import (
+from wordindex._lists.guessing.sample import (
     FEW,
     GRID_SHARE,
     HALF,
@@ -23,7 +23,7 @@ from wordindex._lists.weights import is_missing
 from wordindex._text import quoted
 
 
-class Column:
+class ColumnProfile:
     def __init__(self, at: int, title: str, rows: Sequence[Row]) -> None:
         self.at, self.heading, self.heading_words = at, heading(title), heading_words(heading(title))
         self.label = f"{at + 1} ({quoted(title.strip())})" if title.strip() else str(at + 1)
@@ -59,7 +59,7 @@ class Column:
         is_ranking = numbers[0] <= 1 and min(steps) >= 0 and abs(sum(steps) / len(steps) - 1) < HALF
         return is_ranking or (len(steps) > FEW and most(step == 1 for step in steps))
 
-    def gives_lengths_of(self, words: "Column") -> bool:
+    def gives_lengths_of(self, words: "ColumnProfile") -> bool:
         lengths = (text == str(len(word)) for text, word in zip(self.cells, words.cells, strict=True))
         return len(set(self.texts)) >= FEW and nearly_all(lengths)
 
@@ -70,24 +70,24 @@ class Table:
         self.width = min(max(map(len, [[""], self.header, *rows])), MOST_COLUMNS)
         self.columns = [self.column(at) for at in range(self.width)]
 
-    def column(self, at: int) -> Column:
-        return Column(at, cell(self.header, at), self.rows)
+    def column(self, at: int) -> ColumnProfile:
+        return ColumnProfile(at, cell(self.header, at), self.rows)
 
-    def named(self, name: str) -> Column | None:
+    def named(self, name: str) -> ColumnProfile | None:
         """By its heading, or by its number from 1."""
         headed = [it for it in self.columns[: len(self.header)] if it.heading == heading(name)]
         return next(iter(headed + [it for it in self.columns if str(it.at + 1) == name.lstrip("0")]), None)
 
-    def exported(self, name: str) -> Column | None:
+    def exported(self, name: str) -> ColumnProfile | None:
         """The column of that name, if the table is an export of ours."""
         return self.named(name) if is_export_header(self.header) else None
 
     @cached_property
-    def numeric(self) -> list[Column]:
+    def numeric(self) -> list[ColumnProfile]:
         return [it for it in self.columns if it.is_full and it.has_numbers]
 
     @cached_property
-    def wordy(self) -> list[Column]:
+    def wordy(self) -> list[ColumnProfile]:
         """The columns that nearly every row fills with varied words."""
         found = [it for it in self.columns if it.is_full and it.has_words and not are_tags(it.texts)]
         found = [it for it in found if len(it.texts) <= FEW or not it.has_letter_sets] or found

@@ -3,13 +3,12 @@
 import re
 from itertools import pairwise
 
-from wordindex._errors import InputError
+from wordindex._errors import InputError, Message, Option
 from wordindex._files.text_file import Line
 from wordindex._lists.entries import cleaned, is_in_capitals, is_number, looks_like_phrase, looks_like_word, share
 from wordindex._lists.guessing.fits import SPACED, UNMARKED, Reading, is_telling, readers
-from wordindex._lists.guessing.sample import ListSource
+from wordindex._lists.guessing.sample import FEW, HALF, HEAD_LINES, TOP_LINES, ListSource, most, nearly_all, over_half
 from wordindex._lists.guessing.table import Table, filled, is_export_header, is_sorted, letter_case
-from wordindex._lists.guessing.thresholds import FEW, HALF, HEAD_LINES, TOP_LINES, most, nearly_all, over_half
 from wordindex._lists.headings import (
     DEFINITION_HEADINGS,
     KNOWN_HEADINGS,
@@ -30,6 +29,8 @@ _TITLE_WORDS = re.compile(
     re.I,
 )
 _UNDERLINE = re.compile(r"[-=_*~]{3,}\s*$")
+_TITLE_OR_ENTRY = Message("a title or an entry; say ", Option("skip_rows"), ", even 0")
+_HEADER_OR_ENTRY = Message("a header or an entry; say ", Option("header", True), " or ", Option("header", False))
 _ROWS_PER_LABEL = 10
 _LONGEST_TITLE = 20  # words
 _TABLE_SUFFIXES = (".csv", ".tsv")
@@ -59,7 +60,7 @@ def count_titles(source: ListSource, sample: list[Line]) -> int:
 
 
 def _is_title(source: ListSource, line: str, below: list[str], is_set_apart: bool) -> bool:
-    """It takes two signs, since an entry may show any one by chance."""
+    """A title shows two signs, such as a word like "list" and a gap below. An entry may show one by chance."""
     if is_number(line) or _UNDERLINE.match(line) or line.endswith(":"):
         return True
     if not line or (len(words := separated_words(line)) > 1 and all(map(looks_like_word, words))):
@@ -71,7 +72,7 @@ def _is_title(source: ListSource, line: str, below: list[str], is_set_apart: boo
     is_styled = len(line) > 1 and case not in ("", "lower") and case not in map(letter_case, heads[FEW:] or heads)
     shared = _shared_readings(line, below) if rest else []
     if shared and not is_header and is_styled + is_worded + (is_set_apart and (is_styled or is_worded)) < 2:
-        # Two readings fit almost any text, so the line must belong in another way: by order, or as a full row.
+        # UNMARKED and SPACED fit almost any text, titles too. So an entry must also be in order, or fill a row.
         is_full_row = "  " in line or (shared[0] == SPACED and len(rest) >= min(2 * FEW, len(below[0].split()) - 1))
         is_odd = is_worded or is_set_apart or not (is_full_row or _leads(head, heads))
         if (is_styled or (is_odd and len(rest) < _LONGEST_TITLE)) and shared[0] in (UNMARKED, SPACED) and is_open:
@@ -95,7 +96,7 @@ def _leads(word: str, below: list[str]) -> bool:
 
 
 def _shared_readings(line: str, below: list[str]) -> list[Reading]:
-    """Those of the readings that best fit the lines below that find a word in this one too."""
+    """The readings that fit the lines below best, and that also find a word in this line."""
     telling, reads = [text.strip() for text in below if is_telling(text)], readers(below, phrases=False)
     shares = {reading: share(map(read, telling)) for reading, read in reads.items()}
     best = max(HALF, *shares.values())
@@ -103,14 +104,14 @@ def _shared_readings(line: str, below: list[str]) -> list[Reading]:
     return [it for it in found if (it != UNMARKED or it == found[0]) and any(map(looks_like_word, reads[it](line)))]
 
 
-def _doubt(source: ListSource, text: str, choice: str = "a title or an entry; say --skip-rows, even 0") -> InputError:
-    return InputError(f"{source.file.name} starts with {quoted(text)}, which may be {choice}")
+def _doubt(source: ListSource, text: str, choice: str = _TITLE_OR_ENTRY) -> InputError:
+    return InputError(f"{source.file.name} starts with {quoted(text)}, which may be ", choice)
 
 
 def table_top(source: ListSource, rows: list[Row], has_header: bool | None, is_sure: bool) -> tuple[int, bool]:
     """How many of a table's first rows are titles, and whether the next is a header.
 
-    A doubt stops the import only if it `is_sure` that these are a table's rows, as it is not between spaces.
+    `is_sure` says that this is surely a table, which cells between spaces may not be. Only then is a doubt refused.
     """
     options = source.options
     if has_header is False or not rows:
@@ -152,12 +153,12 @@ def table_top(source: ListSource, rows: list[Row], has_header: bool | None, is_s
             continue
         titles = at + 1
     if is_sure and has_header is None and _may_be_header(rows[titles], Table(rows[titles + 1 : titles + HEAD_LINES])):
-        raise _doubt(source, ", ".join(rows[titles]), "a header or an entry; say --header or --no-header")
+        raise _doubt(source, ", ".join(rows[titles]), _HEADER_OR_ENTRY)
     return titles, bool(has_header)
 
 
 def _may_be_header(row: Row, below: Table) -> bool:
-    """Single words, one of which is unlike its whole column: no label, no longer text, or in another letter case."""
+    """Whether the row is single words, and one is unlike its column, as `kind` is above `noun` and `verb`."""
     if len(below.rows) < 2 or len(filled(row)) < 2 or not all(map(looks_like_word, filled(row))):
         return False
     is_in_order = len(below.rows) > FEW and _leads(row[0], [it[0] for it in below.rows])

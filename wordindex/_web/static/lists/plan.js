@@ -55,18 +55,3 @@ export function showGuesses(summary) {
     else field.placeholder = guess;
   }
 }
-
-/** The server's messages name parameters. So "try `phrases=true`" becomes "try “Keep phrases”". */
-export const withFieldNames = (message) =>
-  message.replace(/`(\w+)(?:=([^`]*))?`|--(phrases)\b/g, (whole, parameter, value, option) => {
-    const name = parameter ?? option;
-    if (Object.hasOwn(SWITCHES, name)) return `“${SWITCHES[name]}”`;
-    if (!Object.hasOwn(FIELDS, name)) return whole;
-    return value ? `“${FIELDS[name]}: ${nameOf(value)}”` : `“${FIELDS[name]}”`;
-  });
-
-/** The same, for the failure of a request. */
-export function reworded(error) {
-  if (error.status) error.message = withFieldNames(error.message);
-  throw error;
-}

@@ -2,7 +2,7 @@
 
 import { figures, html, tableRow } from "../shared/dom.js";
 import { number, sentence } from "../shared/format.js";
-import { withFieldNames } from "./plan.js";
+import { withLabels } from "../shared/forms.js";
 
 const COLUMNS = { line: "Line", word: "Word", entry: "Entry", weight: "Weight", definition: "Definition" };
 
@@ -12,7 +12,7 @@ export function previewOf(summary) {
   return [
     html("dl", { class: "figures" }, ...figures(counts)),
     html("p", {}, reading(summary)),
-    section("Notes", notes.map(withFieldNames)),
+    section("Notes", notes.map(withLabels)),
     html("h3", {}, "The first words"),
     html("section", { class: "scrolls", tabindex: 0, "aria-label": "The first words" }, table(summary.first_words)),
     section("Left out", rejections.map(rejection)),
@@ -37,7 +37,7 @@ function table(words) {
 
 function rejection({ reason, count, examples }) {
   const some = examples.map(({ line, entry }) => `“${entry}” (line ${number(line)})`).join(", ");
-  return sentence(`${withFieldNames(reason)}: ${number(count)}${some && `, such as ${some}`}`);
+  return sentence(`${withLabels(reason)}: ${number(count)}${some && `, such as ${some}`}`);
 }
 
 const section = (title, lines) =>

@@ -20,7 +20,7 @@ import { recall, remember } from "../shared/session.js";
 import { bringIntoSight } from "../shared/sight.js";
 import { viewState } from "../shared/state.js";
 import { formOf, missingHalf, stemOf, withChosen } from "./files.js";
-import { buildFields, reworded, showGuesses } from "./plan.js";
+import { buildFields, showGuesses } from "./plan.js";
 import { previewOf } from "./preview.js";
 
 const TYPING_MS = 1000; // each dry run sends the whole file, and half a heading would be refused
@@ -187,7 +187,7 @@ async function send(options, signal, onProgress) {
   const path = pathOf(isNamed() ? newName() : "list");
   const parameters = { ...corrections, replace: isReplacing(), force: isReplacing(), ...options };
   const form = await formOf(state.files, state.choices.most_bytes);
-  return upload(path, parameters, form, signal, onProgress).catch(reworded);
+  return upload(path, parameters, form, signal, onProgress);
 }
 
 function askPreview() {
@@ -266,7 +266,7 @@ on("export-lexicon", "click", () => {
 function change(what, work) {
   const name = state.selected;
   const write = async () => {
-    const message = await work(name).catch(reworded);
+    const message = await work(name);
     await catchUp();
     return message;
   };

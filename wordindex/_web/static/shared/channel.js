@@ -3,10 +3,10 @@
 
 import { onMove } from "./address.js";
 import { byId } from "./dom.js";
+import { withLabels } from "./forms.js";
 import { Notice } from "./notice.js";
 import { Failure, newUuid, post } from "./server.js";
 import { recall, remember } from "./session.js";
-import { inPageTerms } from "./wording.js";
 
 const SLOW_MS = 300; // a quicker answer needs no word
 const STUCK_MS = 5000;
@@ -217,7 +217,7 @@ async function outcomeOf(work) {
   try {
     return { result: await work() };
   } catch (error) {
-    if (error instanceof Failure) error.message = inPageTerms(error.message);
+    if (error instanceof Failure) error.message = withLabels(error.message);
     else reportError(error);
     return { error };
   }

@@ -26,3 +26,19 @@ export function fillForm(id, state) {
 export const formValues = (id) => Object.fromEntries(namedFields(id).map((field) => [field.name, textOf(field)]));
 
 const textOf = (field) => (field.type === "checkbox" ? field.checked && "true" : field.value);
+
+// The server marks a parameter as `name` or `name=value`. Text in quotes is the user's own, and is matched to be kept.
+const PARAMETER = /"[^"]*"|`(\w+)(?:=([^`]*))?`/g;
+
+/** A message with each parameter shown as its field: "try `tiles=french`" becomes "try “Tiles: french”". */
+export const withLabels = (message) =>
+  message.replace(PARAMETER, (whole, name, value) => (name ? `“${fieldText(name, value)}”` : whole));
+
+function fieldText(name, value) {
+  const named = `[name="${name}"]`;
+  const field = document.querySelector(`main > :not([hidden]) ${named}`) ?? document.querySelector(named);
+  const label = field?.labels?.[0]?.firstChild.nodeValue?.trim() || field?.labels?.[0]?.textContent.trim();
+  const choice = [...(field?.options ?? [])].find((option) => option.value === value);
+  const shown = choice?.text ?? (value === "true" ? "" : value);
+  return (label || name.replaceAll("_", " ")) + (shown ? `: ${shown}` : "");
+}
