@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from wordindex._errors import InputError, StorageError
+from wordindex._options import checked
 
 if TYPE_CHECKING:
     from wordindex._api.index import Index
@@ -22,11 +23,10 @@ def best_as_dict(rack: str, lexicon: str, play: Play | None) -> dict[str, Any]:
     return {"rack": rack, "lexicon": lexicon} | (no_play if play is None else play.as_dict())
 
 
-def best_or_faults(
-    lexicon: Lexicon, racks: list[str], bingo: bool = False, fit: str | None = None, weight: str | None = None
-) -> list[Play | InputError | None]:
+def best_or_faults(lexicon: Lexicon, racks: list[str], **options: Any) -> list[Play | InputError | None]:
     """The best play of each rack, or the error that it raised, so that a stream can go on past a bad rack."""
-    if fit is None and weight is None:
+    bingo = options.pop("bingo", False)
+    if all(value is None for value in options.values()):  # a batch takes no other option
         from wordindex._racks.batches import best_of_each
 
         try:
@@ -36,7 +36,7 @@ def best_or_faults(
     answers: list[Play | InputError | None] = []
     for rack in racks:
         try:
-            answers.append(lexicon.best(rack, bingo=bingo, fit=fit, weight=weight))
+            answers.append(lexicon.best(rack, bingo=bingo, **options))
         except InputError as fault:
             answers.append(fault)
     return answers
@@ -45,8 +45,9 @@ def best_or_faults(
 def board_analysis(lexicon: Lexicon, position: RecordSource, rack: str | None, **options: Any) -> Analysis:
     """What `Lexicon.moves` finds, with the position to draw and the words on it that the lexicon lacks."""
     from wordindex._moves.analysis import analyse
+    from wordindex._options.queries import MoveOptions
 
-    return analyse(lexicon._handle, position, rack, **options, checks_board=True)
+    return analyse(lexicon._handle, position, rack, checked(MoveOptions, options), checks_board=True)
 
 
 def unseen_in(
@@ -54,12 +55,13 @@ def unseen_in(
 ) -> tuple[Situation, dict[str, int]]:
     """What `Lexicon.unseen` counts, with the position that was read."""
     from wordindex._moves.analysis import count_unseen
+    from wordindex._options.queries import PositionOptions
 
-    return count_unseen(lexicon._handle, position, rack, **options)
+    return count_unseen(lexicon._handle, position, rack, checked(PositionOptions, options))
 
 
 def require_database(index: Index) -> None:
-    """A query may not notice that a SQLite file is gone: an open connection goes on reading the deleted one."""
+    """Raise if the SQLite file is gone. A query may not notice, as an open connection can still read a deleted file."""
     if not index._database.exists():
         raise StorageError(f"{index._database.name} has been deleted or moved")
 

@@ -23,13 +23,14 @@ from wordindex._text import listed, quoted
 if TYPE_CHECKING:
     from pathlib import Path
 
-    from wordindex._api.keywords import HistoryFilters, ListOptions
+    from wordindex._api.keywords import ListOptions
     from wordindex._files.archives import FileSource
     from wordindex._files.exports import Writable
     from wordindex._history.attempt import Attempt
     from wordindex._history.player_stats import PlayerStats
     from wordindex._history.results import Deal, Stats
     from wordindex._lexicons.results import ImportSummary, LexiconInfo
+    from wordindex._options.queries import HistoryFilters
     from wordindex._set.deal_text import DealSource
     from wordindex._times import Moment
 

@@ -4,11 +4,9 @@ from collections.abc import Callable
 from typing import TypedDict
 
 from wordindex._lexicons.results import EditSummary
-from wordindex._ranges import Range
-from wordindex._times import Moment
 
 Report = Callable[[EditSummary], object]
-"""Is called once, with the account of an edit or of the list that a quiz was given."""
+"""A function that is called once, with the summary of an edit, or of the list that was added to a quiz."""
 
 
 class ListOptions(TypedDict, total=False):
@@ -29,10 +27,3 @@ class ListOptions(TypedDict, total=False):
     min_length: int
     skip_capitalized: bool | None
     skip_abbreviations: bool | None
-
-
-class HistoryFilters(TypedDict, total=False):
-    since: Moment | None
-    card: str | None
-    sets: Range | None
-    label: str | None

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, Unpack, cast, overload
 
 from wordindex._errors import InputError
 from wordindex._lexicons.handle import Handle
 from wordindex._lexicons.snapshot import Snapshot
-from wordindex._racks.plays import best_play, chosen_plays
-from wordindex._ranges import Range, WeightRange, check_flags, parse_count, parse_range
+from wordindex._options import checked
+from wordindex._options.racks import BatchOptions, BestOptions, WordsOptions
+from wordindex._racks.plays import best_play, rack_plays
+from wordindex._ranges import WeightRange, check_flags, parse_count
 from wordindex._storage import lookups
 from wordindex._text import quoted
-from wordindex._tiles.rack import Play, Rack
+from wordindex._tiles.rack import Play
 from wordindex._tiles.speller import NO_TILE
 
 if TYPE_CHECKING:
@@ -29,15 +31,16 @@ if TYPE_CHECKING:
     from wordindex._lexicons.change import Action
     from wordindex._moves.review import Turn
     from wordindex._moves.review_games import RecordFile, ReviewedGames
+    from wordindex._options.queries import InfoOptions, MoveOptions, PhraseOptions, PositionOptions
     from wordindex._racks.anagrams import Phrase
-    from wordindex._search.filters import SearchFilters
+    from wordindex._search.search import CountOptions, SearchOptions
     from wordindex._search.word_info import Difference, Family, WordInfo
 
 
 class Lexicon:
     """An imported word list with its tile set. Get one from `Index.lexicon`.
 
-    It follows its name: each call sees the list as it is then, whichever process edited or replaced it.
+    Each call sees the latest list of that name, even if another process has edited or replaced it.
     """
 
     def __init__(self, handle: Handle, reopen: Callable[[], Lexicon]) -> None:
@@ -70,86 +73,48 @@ class Lexicon:
         """The text in small letters, as the tile set pairs them: in Turkish, I is ı."""
         return self._handle.latest().tiles.case.lower(text)
 
-    def best(
-        self, rack: str, *, bingo: bool = False, fit: str | None = None, weight: WeightRange | None = None
-    ) -> Play | None:
+    def best(self, rack: str, **options: Unpack[BestOptions]) -> Play | None:
         """The play with the highest score. A tie goes to the word that comes first in the list.
 
         `bingo` adds the bonus for 7 tiles or more. `fit` is a line of the board, such as "*Z*". `weight` admits only
         words whose weight is in that range, such as "65-".
         """
-        check_flags(bingo=bingo)
-        if weight is not None:
-            return next(iter(self.words(rack, bingo=bingo, fit=fit, limit=1, weight=weight)), None)
-        return self._handle.run(best_play, rack, bingo, fit, is_own_proof=True)
+        return self._handle.run(best_play, rack, checked(BestOptions, options), is_own_proof=True)
 
-    def best_many(self, racks: Iterable[str], *, bingo: bool = False) -> list[Play | None]:
+    def best_many(self, racks: Iterable[str], **options: Unpack[BatchOptions]) -> list[Play | None]:
         """What `best` gives for each rack, in order, from one revision of the lexicon."""
         from wordindex._racks.batches import best_of_each
 
-        check_flags(bingo=bingo)
+        bingo = checked(BatchOptions, options).bingo
         if isinstance(racks, str) or not isinstance(racks, Iterable):
             raise InputError(f"racks must be a list of racks, not {quoted(racks)}")
         answers = self._handle.run_long(partial(best_of_each, texts=list(racks), bingo=bingo, stop_at_fault=True))
         if answers and isinstance(fault := answers[-1], InputError):
-            raise InputError(f"rack {len(answers)}: {fault}")
+            raise InputError(f"rack {len(answers)}: ", fault)
         return cast(list[Play | None], answers)
 
-    def words(
-        self,
-        rack: str,
-        *,
-        bingo: bool = False,
-        fit: str | None = None,
-        limit: int | None = None,
-        length: Range | None = None,
-        weight: WeightRange | None = None,
-        sort: str = "score",
-    ) -> list[Play]:
-        """Every play, best or "longest" first. A `limit` of 0 or None means all; `length` counts the whole word."""
-        check_flags(bingo=bingo)
-        most = parse_count(limit, "limit")
-        lengths = None if length is None else parse_range(length, "length")
+    def words(self, rack: str, **options: Unpack[WordsOptions]) -> list[Play]:
+        """Every play, best first. It takes the options of `best`, and `limit`, `length` and `sort`."""
+        return self._handle.run(rack_plays, rack, checked(WordsOptions, options))
 
-        def query(lexicon: Snapshot) -> list[Play]:
-            held = Rack(lexicon.notation, lexicon.notation.rack(rack), bingo, fit)
-            return chosen_plays(lexicon, held, most, lengths, weight, sort)
-
-        return self._handle.run(query)
-
-    def moves(
-        self,
-        position: RecordSource,
-        rack: str | None = None,
-        *,
-        game: GameChoice = None,
-        layout: str | None = None,
-        turn: int | None = None,
-        limit: int | None = 20,
-        weight: WeightRange | None = None,
-        sort: Literal["score", "equity"] = "score",
-    ) -> list[Move]:
+    def moves(self, position: RecordSource, rack: str | None = None, **options: Unpack[MoveOptions]) -> list[Move]:
         """The legal moves, highest first. By equity, exchanges are among them. A `limit` of 0 or None means all.
 
         `position` is "empty", CGP, a grid or a GCG record: a `str` is the text, and a `Path` or a binary file is read.
         """
         from wordindex._moves.analysis import analyse
+        from wordindex._options.queries import MoveOptions
 
-        return analyse(self._handle, position, rack, game, layout, turn, limit, weight, sort).moves
+        return analyse(self._handle, position, rack, checked(MoveOptions, options)).moves
 
     def unseen(
-        self,
-        position: RecordSource,
-        rack: str | None = None,
-        *,
-        game: GameChoice = None,
-        layout: str | None = None,
-        turn: int | None = None,
+        self, position: RecordSource, rack: str | None = None, **options: Unpack[PositionOptions]
     ) -> dict[str, int]:
         """How many of each tile are in the bag or on the opponent's rack, with ? for blanks."""
         from wordindex._moves.analysis import count_unseen
+        from wordindex._options.queries import PositionOptions
 
-        return count_unseen(self._handle, position, rack, game, layout, turn)[1]
+        return count_unseen(self._handle, position, rack, checked(PositionOptions, options))[1]
 
     def leave_value(self, leave: str, *, game: GameChoice = None) -> float:
         """How many points more than an average rack these tiles will bring, if they are kept."""
@@ -165,23 +130,15 @@ class Lexicon:
 
         learn(self._handle, game, positions, seed)
 
-    def anagrams(
-        self,
-        text: str,
-        *,
-        words: Range = (1, 3),
-        min_length: int = 1,
-        including: str | Sequence[str] | None = None,
-        weight: WeightRange | None = None,
-        limit: int | None = 100,
-    ) -> list[Phrase]:
+    def anagrams(self, text: str, **options: Unpack[PhraseOptions]) -> list[Phrase]:
         """The phrases that use all the letters of the text: fewest words first, and then the most familiar."""
+        from wordindex._options.queries import PhraseOptions
         from wordindex._racks.anagrams import anagrams
 
-        return self._handle.run_long(anagrams, text, words, min_length, including, weight, parse_count(limit, "limit"))
+        return self._handle.run_long(anagrams, text, checked(PhraseOptions, options))
 
     def judge(self, word: str) -> bool:
-        """Whether the word is in the lexicon. One that the tiles cannot spell is not."""
+        """Whether the word is in the lexicon. A word that its tiles cannot spell gives False."""
         return self._handle.run(_has_word, word, is_own_proof=True)
 
     def judge_many(self, words: Iterable[str]) -> list[bool]:
@@ -194,11 +151,13 @@ class Lexicon:
         """Whether any word starts with the text, or is it. It goes by letters, so C starts the Spanish [CH]URRO."""
         return any(self._handle.run(_prefixes_found, _stripped(text, "a prefix"), is_own_proof=True))
 
-    def complete(self, prefix: str, *, limit: int | None = 10, weight: WeightRange | None = None) -> list[str]:
+    def complete(self, prefix: str, limit: int | None = 10, weight: WeightRange | None = None) -> list[str]:
         """The words that start with the prefix: highest weight first, then by alphabet. A `limit` of 0 means all."""
+        from wordindex._options.queries import CompleteOptions
         from wordindex._search.completions import completions
 
-        return self._handle.run(completions, _stripped(prefix, "a prefix"), parse_count(limit, "limit"), weight)
+        options = checked(CompleteOptions, {"limit": limit, "weight": weight})
+        return self._handle.run(completions, _stripped(prefix, "a prefix"), options.limit, options.weight)
 
     def review(
         self,
@@ -229,77 +188,48 @@ class Lexicon:
 
         return review_files(self._handle, records, game, player)
 
-    def info(self, word: str, *, probability_blanks: int = 2) -> WordInfo | None:
+    def info(self, word: str, **options: Unpack[InfoOptions]) -> WordInfo | None:
         """The word with its hooks, anagrams, probability and definition, or None if it is not in the lexicon."""
-        from wordindex._search.search import check_probability_blanks
+        from wordindex._options.queries import InfoOptions
         from wordindex._search.word_info import word_infos
 
         def query(lexicon: Snapshot) -> WordInfo | None:
             if not _has_word(lexicon, word):
                 return None
             written = lexicon.tiles.written(_spelled(lexicon, word))
-            return word_infos([written], lexicon.notation, self._handle, probability_blanks)[0]
+            return word_infos([written], lexicon.notation, self._handle, blanks)[0]
 
-        check_probability_blanks(probability_blanks)
+        blanks = checked(InfoOptions, options).probability_blanks
         return self._handle.run(query)
 
     @overload
-    def search(
-        self,
-        *,
-        group: None = None,
-        sort: str = "alpha",
-        reverse: bool = False,
-        seed: int | str | None = None,
-        limit: int | None = None,
-        offset: int = 0,
-        probability_blanks: int = 2,
-        **filters: Unpack[SearchFilters],
-    ) -> list[WordInfo]: ...
+    def search(self, *, group: None = None, offset: int = 0, **options: Unpack[SearchOptions]) -> list[WordInfo]: ...
 
     @overload
     def search(
-        self,
-        *,
-        group: Literal["alphagram"],
-        sort: str = "alpha",
-        reverse: bool = False,
-        seed: int | str | None = None,
-        limit: int | None = None,
-        offset: int = 0,
-        probability_blanks: int = 2,
-        **filters: Unpack[SearchFilters],
+        self, *, group: Literal["alphagram"], offset: int = 0, **options: Unpack[SearchOptions]
     ) -> list[Family]: ...
 
     def search(
-        self,
-        *,
-        group: str | None = None,
-        sort: str = "alpha",
-        reverse: bool = False,
-        seed: int | str | None = None,
-        limit: int | None = None,
-        offset: int = 0,
-        probability_blanks: int = 2,
-        **filters: Unpack[SearchFilters],
+        self, *, group: str | None = None, offset: int = 0, **options: Unpack[SearchOptions]
     ) -> list[WordInfo] | list[Family]:
         """The words that pass every filter, or with `group`, their families. The keywords are `wordindex search`'s."""
-        from wordindex._search.search import Search
+        from wordindex._options.queries import Grouping
+        from wordindex._search.search import Search, SearchOptions
         from wordindex._search.word_info import word_infos
 
-        check_flags(reverse=reverse)
-        page = parse_count(limit, "limit"), parse_count(offset, "offset")
-        search = Search(filters, probability_blanks, group, sort, seed, *page, reverse)
-        if group is not None:
+        is_grouped = checked(Grouping, {"group": group}).group is not None
+        search = Search(checked(SearchOptions, options), is_grouped, parse_count(offset, "offset"))
+        if is_grouped:
             return search.run(self._handle, search.families)
         written, notation = search.run(self._handle, lambda query: (search.words(query), query.lexicon.notation))
-        return word_infos(written, notation, self._handle, probability_blanks)
+        return word_infos(written, notation, self._handle, search.options.probability_blanks)
 
-    def count(self, *, group: str | None = None, probability_blanks: int = 2, **filters: Unpack[SearchFilters]) -> int:
+    def count(self, **options: Unpack[CountOptions]) -> int:
         """How many results `search` has with no limit."""
-        from wordindex._search.search import Search
+        from wordindex._search.search import CountOptions, Search
 
-        search = Search(filters, probability_blanks, group)
+        search = Search(checked(CountOptions, options), is_grouped=options.get("group") is not None)
         return search.run(self._handle, search.count)
 
     def quiz(self) -> Quiz:
@@ -310,11 +240,11 @@ class Lexicon:
 
     def diff(self, other: str) -> Difference:
         """What the lexicon named `other`, such as a new edition, adds to this one and drops from it."""
-        from wordindex._search.search import Search
+        from wordindex._search.search import Search, SearchOptions
         from wordindex._search.word_info import Difference
 
         def only_in(handle: Handle, lacking: str) -> list[str]:
-            search = Search({"not_in_lexicon": lacking}, probability_blanks=0)
+            search = Search(checked(SearchOptions, {"not_in_lexicon": lacking}))
             return search.run(handle, search.words)
 
         return Difference(only_in(self._handle.sibling(other), self.name), only_in(self._handle, other))
@@ -410,7 +340,7 @@ def _has_each(lexicon: Snapshot, words: list[str]) -> list[bool]:
 
 
 def _prefixes_found(lexicon: Snapshot, text: str) -> list[bool | None]:
-    """Whether a word starts with each reading of the text. Empty if the revision has passed, so a no is proof too."""
+    """For each way to read the text as tiles, whether a word starts so. Empty if the lexicon has changed meanwhile."""
     prefixes = lexicon.notation.speller.prefixes(text)
     found = [lookups.has_prefix(lexicon.database, lexicon.id, lexicon.revision, codes) for codes in prefixes]
     return [] if None in found else found

@@ -10,18 +10,19 @@ from uuid import UUID, uuid4
 from wordindex._api.keywords import ListOptions, Report
 from wordindex._errors import InputError
 from wordindex._lexicons.handle import Handle
+from wordindex._options import checked
+from wordindex._options.queries import NewQuestions, QuestionFilters, SittingOptions
 from wordindex._quiz import questions as stored
 from wordindex._quiz import sitting
-from wordindex._quiz.answers import check_kind
 from wordindex._quiz.freshness import run_fresh
 from wordindex._quiz.questions import Selection
 from wordindex._quiz.results import Question, QuizStats, Review
 from wordindex._quiz.rows import Receipt
 from wordindex._quiz.schedule import Clock
 from wordindex._quiz.stats import stats
-from wordindex._ranges import Range, check_flags, parse_count
-from wordindex._search.filters import SearchFilters
-from wordindex._search.search import Search
+from wordindex._ranges import check_flags, parse_count
+from wordindex._search.filters import FILTERS, SearchFilters
+from wordindex._search.search import Search, SearchOptions
 from wordindex._text import quoted
 from wordindex._times import Moment
 from wordindex._uuids import parse_uuid
@@ -30,7 +31,11 @@ if TYPE_CHECKING:
     from wordindex._files.archives import FileSource
 
 
-class _AddOptions(SearchFilters, ListOptions, total=False):
+class _QueryOptions(SearchFilters, NewQuestions, total=False):
+    pass
+
+
+class _AddOptions(_QueryOptions, ListOptions, total=False):
     pass
 
 
@@ -51,12 +56,6 @@ class Quiz:
         self,
         words: Iterable[str] | None = None,
         *,
-        kind: str = "anagram",
-        sort: str | None = None,
-        reverse: bool = False,
-        seed: int | str | None = None,
-        limit: int | None = None,
-        probability_blanks: int = 2,
         uuid: UUID | str | None = None,
         file: FileSource | None = None,
         report: Report | None = None,
@@ -68,14 +67,14 @@ class Quiz:
         `file` follow those given. It takes an import's reading options, and `report` gets the account of it.
         """
         reading = {name: value for name, value in options.items() if name in ListOptions.__annotations__}
-        filters = cast(SearchFilters, {name: value for name, value in options.items() if name not in reading})
-        handle, given, most = self._handle, None if words is None else _texts(words), parse_count(limit, "limit")
-        search = Search(filters, probability_blanks, sort=sort or "alpha", seed=seed)
-        is_search = sort is not None or any(value not in (None, []) for value in filters.values())
-        if given is None and file is None and not (is_search or most):
+        asked = checked(_QueryOptions, {name: value for name, value in options.items() if name not in reading})
+        filters = {name: value for name, value in options.items() if name in FILTERS}
+        handle, given, kind = self._handle, None if words is None else _texts(words), asked.kind
+        order = {"sort": asked.sort or "alpha", "seed": asked.seed, "probability_blanks": asked.probability_blanks}
+        search = Search(checked(SearchOptions, filters | order))
+        is_search = asked.sort is not None or any(getattr(asked, name) for name in filters)
+        if given is None and file is None and not (is_search or asked.limit):
             raise InputError("name some words, or give a search's filters; a length of 1- takes every word")
-        check_kind(kind)
-        check_flags(reverse=reverse)
         if file is not None:
             from wordindex._lists.options import ReadingOptions
             from wordindex._quiz.study_list import read_study_list
@@ -84,7 +83,8 @@ class Quiz:
             given = [*(given or ()), *listed]
             if report:
                 report(summary)
-        receipt = Receipt(uuid, "add", handle.name, given, kind, sort, reverse, seed, most, probability_blanks, filters)
+        choice = asked.sort, asked.reverse, asked.seed, asked.limit, asked.probability_blanks
+        receipt = Receipt(uuid, "add", handle.name, given, kind, *choice, filters)
         handle.database.require_writable()
         if uuid is not None:  # look for a repeat first, since its words may have left the lexicon meanwhile
             earlier = handle.read(lambda _, connection: receipt.earlier_count(connection))
@@ -96,15 +96,14 @@ class Quiz:
             chosen = handle.read(partial(stored.checked_words, given, kind))
             if is_search:
                 found = search.run(handle, search.words)
-                ordered, admitted = (found, set(chosen)) if sort else (chosen, set(found))
+                ordered, admitted = (found, set(chosen)) if asked.sort else (chosen, set(found))
                 chosen = [word for word in ordered if word in admitted]
-        return stored.add(handle, (chosen[::-1] if reverse else chosen)[: most or None], kind, receipt)
+        return stored.add(handle, (chosen[::-1] if asked.reverse else chosen)[: asked.limit or None], kind, receipt)
 
-    def next_question(
-        self, *, new: int = 20, now: Moment | None = None, kind: str | None = None, length: Range | None = None
-    ) -> Question | None:
+    def next_question(self, *, now: Moment | None = None, **options: Unpack[SittingOptions]) -> Question | None:
         """A missed question, else one that is due, else one of the day's `new` ones. None ends the sitting."""
-        choice = Clock.at(now), parse_count(new, "new"), Selection(kind, length)
+        asked = checked(SittingOptions, options)
+        choice = Clock.at(now), asked.new, Selection(asked.kind, asked.length)
         return run_fresh(self._handle, partial(sitting.next_question, *choice))
 
     def answer(
@@ -123,24 +122,23 @@ class Quiz:
         return sitting.store_reply(self._handle, question, kind, " ".join(_texts(reply)), Clock.at(now), identity)
 
     def questions(
-        self, limit: int | None = None, *, offset: int = 0, kind: str | None = None, length: Range | None = None
+        self, limit: int | None = None, *, offset: int = 0, **filters: Unpack[QuestionFilters]
     ) -> list[Question]:
         """The questions, in the order in which they were added."""
-        page = parse_count(limit, "limit"), parse_count(offset, "offset"), Selection(kind, length)
+        page = parse_count(limit, "limit"), parse_count(offset, "offset"), _selection(filters)
         return run_fresh(self._handle, partial(stored.page, *page))
 
-    def count(self, *, kind: str | None = None, length: Range | None = None) -> int:
+    def count(self, **filters: Unpack[QuestionFilters]) -> int:
         """How many questions have this kind and length."""
-        return run_fresh(self._handle, partial(stored.count, Selection(kind, length)))
+        return run_fresh(self._handle, partial(stored.count, _selection(filters)))
 
     def remove(
         self,
         questions: Iterable[str] | None = None,
         *,
-        kind: str | None = None,
-        length: Range | None = None,
         all: bool = False,
         uuid: UUID | str | None = None,
+        **filters: Unpack[QuestionFilters],
     ) -> int:
         """Remove the named questions, or `all`, that have this kind and length, with their reviews. Returns how many.
 
@@ -149,9 +147,9 @@ class Quiz:
         check_flags(all=all)
         if bool(all) == (questions is not None):
             raise InputError(f"name the questions to remove, or ask for all{', but not both' if all else ''}")
-        texts, selection = None if questions is None else _texts(questions), Selection(kind, length)
-        # A length counts only if it is given, so that receipts stored before there was that option still match.
-        receipt = Receipt(uuid, "remove", self._handle.name, texts, kind, *(selection.lengths or ()))
+        texts, selection = None if questions is None else _texts(questions), _selection(filters)
+        # Stored receipts from before the option `length` must still match, so the lengths are left out unless given.
+        receipt = Receipt(uuid, "remove", self._handle.name, texts, selection.kind, *(selection.lengths or ()))
         return run_fresh(self._handle, partial(stored.remove, texts, selection, receipt), writes=True)
 
     def stats(self, *, now: Moment | None = None) -> QuizStats:
@@ -162,6 +160,10 @@ class Quiz:
 
     def __repr__(self) -> str:
         return f"<Quiz {self._handle.name!r}>"
+
+
+def _selection(filters: QuestionFilters) -> Selection:
+    return Selection(**vars(checked(QuestionFilters, filters)))
 
 
 def _texts(given: str | Iterable[str]) -> list[str]:

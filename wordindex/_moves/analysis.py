@@ -1,8 +1,8 @@
 """A player's question about a position, answered from one revision of a lexicon."""
 
-from typing import Literal, NamedTuple, get_args
+from types import SimpleNamespace
+from typing import NamedTuple
 
-from wordindex._board.game_files import GameChoice
 from wordindex._board.move import Move, Situation
 from wordindex._board.position import Position, square_name
 from wordindex._board.situations import RecordSource, read_situation, read_text
@@ -10,11 +10,7 @@ from wordindex._board.unseen import unseen_tiles
 from wordindex._errors import InputError
 from wordindex._lexicons.handle import Handle
 from wordindex._lexicons.snapshot import Snapshot
-from wordindex._ranges import WeightRange, parse_count
 from wordindex._storage.lookups import known_words
-from wordindex._text import quoted
-
-MoveOrder = Literal["score", "equity"]
 
 
 class Analysis(NamedTuple):
@@ -24,44 +20,34 @@ class Analysis(NamedTuple):
 
 
 def analyse(
-    handle: Handle,
-    position: RecordSource,
-    rack: str | None,
-    game: GameChoice,
-    layout: str | None,
-    turn: int | None,
-    limit: int | None,
-    weight: WeightRange | None,
-    sort: MoveOrder,
-    checks_board: bool = False,
+    handle: Handle, position: RecordSource, rack: str | None, options: SimpleNamespace, checks_board: bool = False
 ) -> Analysis:
-    """`unknown_words` costs one more statement, so it stays empty unless `checks_board` asks for it."""
+    """For `MoveOptions`. Finding `unknown_words` costs one more statement, so only `checks_board` fills them in."""
     # These load NumPy, which the rest of this module does not need.
     from wordindex._moves.equity import with_equity
     from wordindex._moves.finder import find_moves, find_strongest
 
-    if sort not in get_args(MoveOrder):
-        raise InputError(f"sort must be score or equity, not {quoted(sort)}")
-    most = parse_count(limit, "limit")
-    text = text_of(position, handle)
+    text, by_equity = text_of(position, handle), options.sort == "equity"
 
     def query(lexicon: Snapshot) -> Analysis:
-        situation = read_situation(lexicon.notation, text, rack, game, layout, turn)
-        situation = with_equity(lexicon, situation, is_required=sort == "equity")
-        moves = (find_strongest if sort == "equity" else find_moves)(lexicon, situation, most, weight)
+        situation = read_situation(lexicon.notation, text, rack, options.game, options.layout, options.turn)
+        situation = with_equity(lexicon, situation, is_required=by_equity)
+        moves = (find_strongest if by_equity else find_moves)(lexicon, situation, options.limit, options.weight)
         return Analysis(situation, moves, unknown_words(lexicon, situation.position) if checks_board else [])
 
     return handle.run(query)
 
 
 def count_unseen(
-    handle: Handle, position: RecordSource, rack: str | None, game: GameChoice, layout: str | None, turn: int | None
+    handle: Handle, position: RecordSource, rack: str | None, options: SimpleNamespace
 ) -> tuple[Situation, dict[str, int]]:
-    """The unseen tiles by their faces. If there is no rack, only the board is taken from the bag."""
-    text = text_of(position, handle)
+    """For `PositionOptions`. The count of each tile that is neither on the board nor on the rack, if there is one."""
+    text, needs_rack = text_of(position, handle), rack not in (None, "")
 
     def query(lexicon: Snapshot) -> tuple[Situation, dict[str, int]]:
-        situation = read_situation(lexicon.notation, text, rack, game, layout, turn, needs_rack=rack not in (None, ""))
+        situation = read_situation(
+            lexicon.notation, text, rack, options.game, options.layout, options.turn, needs_rack=needs_rack
+        )
         unseen = unseen_tiles(situation)
         if unseen is None:
             raise InputError(f"the bag of {situation.game.name} is not known, so its unseen tiles cannot be counted")
@@ -71,7 +57,7 @@ def count_unseen(
 
 
 def text_of(source: RecordSource, handle: Handle) -> str:
-    """Read a position or a record. Call it before a query, which may run twice, as a stream can be read only once."""
+    """Read a position or a record. Call it outside the query: a query may run twice, but a stream reads only once."""
     # Only a file needs the lexicon's code pages, and looking them up costs a statement.
     return read_text(source) if isinstance(source, str) else read_text(source, handle.latest().tiles.encodings)
 

@@ -3,17 +3,16 @@
 All give the same answer. docs/design.md shows the rule as a table.
 """
 
-from wordindex._errors import InputError
+from types import SimpleNamespace
+
 from wordindex._lexicons.arrays import has_arrays
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._lexicons.weights import weight_bounds, weights_within
 from wordindex._racks import long_racks, short_racks
 from wordindex._ranges import LARGEST, WeightRange
 from wordindex._storage.signatures import SIGNATURE_TILES
-from wordindex._text import listed, quoted
 from wordindex._tiles.rack import Play, Rack
 
-SORTS = ("score", "longest")
 _MORE_EACH_TRY = 30  # with a weight to meet, each try fetches this many times the plays of the one before
 
 
@@ -24,13 +23,22 @@ def _goes_by_sql(lexicon: Snapshot, rack: Rack, is_for_best: bool) -> bool:
     return (is_for_best or (is_small and rack.blanks == 1)) and not has_arrays(lexicon)
 
 
-def best_play(lexicon: Snapshot, text: str, bingo: bool, fit: str | None) -> Play | None:
-    """Finds nothing once the revision has passed, so a play needs no confirming."""
-    rack = Rack(lexicon.notation, lexicon.notation.rack(text), bingo, fit)
-    if short_racks.is_short(rack):
+def best_play(lexicon: Snapshot, text: str, options: SimpleNamespace) -> Play | None:
+    """For `BestOptions`. It gives None if the lexicon has changed meanwhile, so a play is always up to date."""
+    rack = Rack(lexicon.notation, lexicon.notation.rack(text), options.bingo, options.fit)
+    if options.weight is not None:
+        found = chosen_plays(lexicon, rack, 1, None, options.weight, "score")
+    elif short_racks.is_short(rack):
         return short_racks.best(lexicon, rack)
-    found = all_plays(lexicon, rack, 1, None, is_for_best=True)
+    else:
+        found = all_plays(lexicon, rack, 1, None, is_for_best=True)
     return found[0] if found and lexicon.is_up_to_date() else None
+
+
+def rack_plays(lexicon: Snapshot, text: str, options: SimpleNamespace) -> list[Play]:
+    """For `WordsOptions`."""
+    rack = Rack(lexicon.notation, lexicon.notation.rack(text), options.bingo, options.fit)
+    return chosen_plays(lexicon, rack, options.limit, options.length, options.weight, options.sort)
 
 
 def all_plays(
@@ -50,8 +58,6 @@ def chosen_plays(
     lexicon: Snapshot, rack: Rack, limit: int, lengths: tuple[int, int] | None, weight: WeightRange | None, sort: str
 ) -> list[Play]:
     """`all_plays`, kept to a range of weights if one is given, and sorted by score or by length."""
-    if sort not in SORTS:
-        raise InputError(f"sort must be {listed(SORTS, 'or')}, not {quoted(sort)}")
     enough = limit if sort == "score" else 0
     if weight is None:
         plays = all_plays(lexicon, rack, enough, lengths)

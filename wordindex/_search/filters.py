@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, TypedDict
 
-from wordindex._errors import InputError
+from wordindex._errors import InputError, Option
 from wordindex._lexicons.weights import weight_bounds
+from wordindex._options import RANGE
 from wordindex._ranges import Range, WeightRange, parse_range
-from wordindex._search.query import RANGE, Filter, Query
+from wordindex._search.query import Filter, Query
 from wordindex._storage.lookups import defined_with
 from wordindex._text import check_storable, quoted
 from wordindex._tiles.letters import Letters
@@ -44,7 +45,7 @@ def _matching(query: Query, squares: list[str]) -> None:
 
 
 def _holding(query: Query, codes: str, fewest: int, most: int = MAX_WORD_TILES) -> None:
-    """So many of a word's tiles are among these."""
+    """Keep the words in which between `fewest` and `most` tiles are among `codes`."""
     query.tests.append(lambda words: _within(words.count(codes), (fewest, most)))
 
 
@@ -132,7 +133,6 @@ def _weight(query: Query, weight: WeightRange) -> None:
 
 
 def _definition(query: Query, text: str) -> None:
-
     check_storable(text, "the definition", MAX_TEXT_LENGTH)
     lexicon = query.lexicon
     query.tests.append(lambda words: words.are_among(defined_with(lexicon.database, lexicon.id, words.length, text)))
@@ -188,7 +188,9 @@ def _regex(query: Query, text: str) -> None:
                 raise regex.too_slow()
             found = regex.found_in(texts, REGEX_SECONDS - query.regex_seconds)
         except InputError as too_slow:
-            raise InputError(f"{too_slow}, and millions of words another: add a filter such as --length") from None
+            raise InputError(
+                too_slow, ", and millions of words another: add a filter such as ", Option("length"), option="regex"
+            ) from None
         query.regex_seconds += time.monotonic() - started
         return [words[index] for index in found]
 

@@ -8,7 +8,9 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from wordindex._deadline import check_deadline
+from wordindex._errors import InputError
 from wordindex._lexicons.snapshot import Snapshot
+from wordindex._options import RANGE, Declaration
 from wordindex._ranges import one_or_many
 from wordindex._tiles.tile_set import MAX_WORD_TILES
 
@@ -16,17 +18,17 @@ if TYPE_CHECKING:
     from wordindex._search.patterns import Flags
     from wordindex._search.words import Confirmation, Words
 
-RANGE = "RANGE"
+_MOST_REPEATS = 30  # of one filter
 
 
 @dataclass
 class Query:
-    """Filters narrow it in five ways. They are listed, and applied, from the cheapest to the dearest."""
+    """Filters narrow it in five ways. Those are listed, and applied, from the quickest to the slowest."""
 
     lexicon: Snapshot
     others: dict[str, Snapshot]  # the lexicons that filters name
     probability_blanks: int
-    whole_families: bool  # a range of probability also keeps the anagrams of the words in it
+    whole_families: bool  # if so, the filter `probability` also keeps the anagrams of each word that passes it
     lengths: range = range(1, MAX_WORD_TILES + 1)
     required: Counter[str] = field(default_factory=Counter)  # tiles that a word must have, and how often at least
     forbidden: str = ""  # tiles that it must lack
@@ -40,7 +42,7 @@ class Query:
         self.lengths = range(max(self.lengths.start, shortest), min(self.lengths.stop, longest + 1))
 
     def require(self, codes: Iterable[str]) -> None:
-        """The word has these tiles. Only the first of each is sure to be checked, so a repeated one needs a test."""
+        """A word must have these tiles. For "EE", words with one E may still pass, so a repeated tile needs a test."""
         self.required |= Counter(codes)
 
     def confirm_each(self, test: Callable[[str], object]) -> None:
@@ -53,7 +55,7 @@ class Query:
         self.confirmations.append(lambda words: list(filter(passes, words)))
 
     def candidates(self) -> Iterator[Words]:
-        """The words that pass all but the confirmations, a length at a time and shortest first."""
+        """The words of each length in turn, shortest first. They have passed everything except `confirmations`."""
         from wordindex._search.words import words_having  # NumPy is slow to load
 
         check_deadline()
@@ -67,19 +69,19 @@ class Query:
                 yield words
 
 
-@dataclass(frozen=True)
-class Filter:
-    """How a filter narrows a query, and how the command line and the OpenAPI document describe it."""
+class Filter(Declaration):
+    """An option that narrows a query. It may be given several times, unless it takes a range."""
 
-    narrow: Callable[[Query, Any], None]
-    metavar: str
-    help: str
-    names_lexicon: bool = False  # its value is the name of another lexicon
+    def __init__(
+        self, narrow: Callable[[Query, Any], None], metavar: str, help: str, names_lexicon: bool = False
+    ) -> None:
+        super().__init__(metavar, help, kind=str if metavar == RANGE else list, check=self._values)
+        self.narrow = narrow
+        self.names_lexicon = names_lexicon  # whether its value is the name of another lexicon
 
-    @property
-    def is_repeatable(self) -> bool:
-        """Whether a list means several values. For a range it does not: [2, 5] means from 2 to 5."""
-        return self.metavar != RANGE
-
-    def values(self, given: Any) -> list[Any]:
-        return one_or_many(given) if self.is_repeatable or given is None else [given]
+    def _values(self, given: object, name: str) -> list[Any]:
+        """A list is several values, except for a range: there [2, 5] means from 2 to 5."""
+        values = one_or_many(given) if self.is_repeatable else [given]
+        if len(values) > _MOST_REPEATS:
+            raise InputError(f"the filter {name} may be given at most {_MOST_REPEATS} times")
+        return values

@@ -7,22 +7,23 @@ from pydantic import BaseModel, Field
 from starlette.responses import JSONResponse
 
 from wordindex._board.game_files import bundled_design, bundled_names
+from wordindex._options.queries import MoveOptions, PositionOptions
 from wordindex._web import models
+from wordindex._web.queries import keywords, takes
 from wordindex._web.rights import Right, needs
 from wordindex._web.service import Service, page
 
 
+@takes(PositionOptions)
 class PositionQuery(models.LexiconQuery):
     position: str = Field(description="empty, or the text of CGP, a grid or a GCG record.")
     rack: str | None = Field(None, description="1 to 7 tiles; the mover's in the CGP or GCG, if not given.")
     game: str | None = Field(None, description="One of /api/games; the game of the lexicon's tiles, if not given.")
-    layout: str | None = Field(None, description="Other premium squares, in .dtqDTQ with / between the rows.")
-    turn: int | None = Field(None, description="The position before this turn of a GCG record.")
 
 
+@takes(MoveOptions)
 class MovesQuery(models.Paging, PositionQuery):
-    sort: Literal["score", "equity"] = Field("score", description="Equity is the score plus the leave's value.")
-    weight: models.Weight = None
+    pass
 
 
 class Game(BaseModel):
@@ -49,7 +50,7 @@ class Move(BaseModel):
 
 
 def bundled_game(name: str | None) -> str | None:
-    """Refuses any other name, which the API would take for a file's."""
+    """Refuses a name that is not a bundled game's, since the API would open it as a file on the server."""
     return None if name is None else bundled_design(name).name
 
 
@@ -84,7 +85,7 @@ def add_board_routes(app: FastAPI, service: Service) -> None:
 
         def work() -> dict[str, int]:
             bundled_game(query.game)
-            return service.lexicon(query.lexicon).unseen(**query.model_dump(exclude={"lexicon"}))
+            return service.lexicon(query.lexicon).unseen(**keywords(query))
 
         return await service.boards.answer(work)
 

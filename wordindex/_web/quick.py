@@ -8,13 +8,13 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 import wordindex
-from wordindex._web import models
+from wordindex._web import queries
 from wordindex._web.guard import PARAMETERS
 from wordindex._web.settings import Settings
 
-_QUERIES: dict[str, type[models.BestQuery | models.JudgeQuery]] = {
-    "/api/best": models.BestQuery,
-    "/api/judge": models.JudgeQuery,
+_QUERIES: dict[str, type[queries.BestQuery | queries.JudgeQuery]] = {
+    "/api/best": queries.BestQuery,
+    "/api/judge": queries.JudgeQuery,
 }
 _AS_JSON = TypeAdapter(dict[str, Any]).dump_json  # a third of the time of `json.dumps`
 

@@ -2,22 +2,20 @@
 
 from datetime import date as Date
 from datetime import datetime
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-from pydantic import BaseModel, Field, StrictBool, StrictInt, StrictStr, create_model
+from pydantic import BaseModel, Field, StrictBool, StrictInt, StrictStr
 
-from wordindex._web.models import FILTER_FIELDS, LexiconQuery, Paging
+from wordindex._options.queries import NewQuestions, QuestionFilters, SittingOptions
+from wordindex._search.filters import SearchFilters
+from wordindex._web.models import LexiconQuery, Paging
+from wordindex._web.queries import takes
 
 Kind = Literal["anagram", "hooks"]
-_LENGTH = "N, A-B or A-: only the questions with this many tiles."
 
 
-class _Selection(LexiconQuery):
-    kind: Kind | None = None
-    length: str | None = Field(None, description=_LENGTH)
-
-
-class QuestionsQuery(Paging, _Selection):
+@takes(QuestionFilters)
+class QuestionsQuery(Paging, LexiconQuery):
     pass
 
 
@@ -25,35 +23,25 @@ class TimedQuery(LexiconQuery):
     now: str | None = Field(None, description="A time in ISO 8601, whose offset says when a day begins.")
 
 
-class NextQuery(TimedQuery, _Selection):
-    new: int = Field(20, ge=0, description="The most new questions in a day.")
+@takes(SittingOptions)
+class NextQuery(TimedQuery):
+    pass
 
 
 class _Write(LexiconQuery):
     uuid: str | None = Field(None, description="The client's own. A write that is sent again with it is stored once.")
 
 
-class _Addition(_Write):
+@takes(NewQuestions, SearchFilters)
+class Addition(_Write):
     words: list[str] | None = None
-    kind: Kind = "anagram"
-    sort: Literal["alpha", "length", "score", "probability", "weight", "list", "random"] | None = None
-    reverse: bool = False
-    seed: str | None = None
-    limit: int = Field(0, ge=0, description="Take only the first so many words.")
-    probability_blanks: int = Field(2, description="0, 1 or 2.")
 
 
-if TYPE_CHECKING:
-    Addition = _Addition
-else:
-    Addition = create_model("Addition", __base__=_Addition, **FILTER_FIELDS)
-
-
+@takes(QuestionFilters)
 class Removal(_Write):
     questions: list[str] | None = None
     all: StrictBool = Field(False, description="In place of `questions`: every question of this kind and length.")
-    kind: Kind | None = None
-    length: StrictStr | StrictInt | None = Field(None, description=_LENGTH)
+    length: StrictStr | StrictInt | None = Field(None, description="N, A-B or A-: how many tiles the questions have.")
 
 
 class Reply(_Write, TimedQuery):

@@ -8,17 +8,24 @@ from pydantic import BaseModel, Field
 from starlette.responses import JSONResponse
 
 import wordindex
+from wordindex._options.queries import HistoryFilters
 from wordindex._web import models
 from wordindex._web.caller import Caller
+from wordindex._web.queries import DealsQuery, takes
 from wordindex._web.rights import Right, needs
 from wordindex._web.service import Service, page
+
+
+@takes(HistoryFilters)
+class DealFilters(models.Request):
+    pass
 
 
 def add_set_routes(app: FastAPI, service: Service) -> None:
     index = service.index
 
     @app.get("/api/deals", response_model=models.Page[models.Deal])
-    async def deals(query: Annotated[models.DealsQuery, Query()]) -> JSONResponse:
+    async def deals(query: Annotated[DealsQuery, Query()]) -> JSONResponse:
         """The history, newest first."""
 
         def work() -> dict[str, Any]:
@@ -56,7 +63,7 @@ def add_set_routes(app: FastAPI, service: Service) -> None:
         return JSONResponse(wordindex.check_set(**query.model_dump()).as_dict())
 
     @app.get("/api/set/stats", response_model=models.Stats)
-    async def stats(query: Annotated[models.DealFilters, Query()]) -> JSONResponse:
+    async def stats(query: Annotated[DealFilters, Query()]) -> JSONResponse:
         """The history's set counts, and the exact odds for 12 cards."""
         return await service.history.answer(lambda: index.stats(**query.model_dump()).as_dict())
 
@@ -98,7 +105,7 @@ class NewAttempt(models.Request):
     seconds: float | None = Field(None, description="How long it has lasted, if beyond the last try.")
 
 
-class PlayerQuery(models.DealFilters):
+class PlayerQuery(DealFilters):
     now: str | None = Field(None, description="The player's date or time, at which the streak ends.")
 
 

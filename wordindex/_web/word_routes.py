@@ -7,9 +7,11 @@ from starlette.responses import JSONResponse
 
 import wordindex
 from wordindex._api.answers import best_as_dict, info_as_dict, verdicts_as_dicts
+from wordindex._options import declarations
+from wordindex._search.search import CountOptions
 from wordindex._search.word_info import column_keys
 from wordindex._text import quoted
-from wordindex._web import models
+from wordindex._web import models, queries
 from wordindex._web.rights import Right, needs
 from wordindex._web.service import Service, page
 from wordindex._web.settings import MAX_PAGE_ITEMS
@@ -18,25 +20,25 @@ from wordindex._web.settings import MAX_PAGE_ITEMS
 def add_word_routes(app: FastAPI, service: Service) -> None:
     @app.get("/api/best", response_model=models.Best)
     @needs(Right.NONE)
-    async def best(query: Annotated[models.BestQuery, Query()]) -> JSONResponse:
+    async def best(query: Annotated[queries.BestQuery, Query()]) -> JSONResponse:
         """The best word for a rack; `word` is null if there is none."""
         return await service.lane_for(query).answer(lambda: query.answer(service.lexicon(query.lexicon)))
 
     @app.post("/api/best", response_model=models.Page[models.Best])
     @needs(Right.NONE)
-    async def best_many(asked: models.Racks) -> JSONResponse:
+    async def best_many(asked: queries.Racks) -> JSONResponse:
         """The best word for each of up to 1,000 racks. It stores nothing, so it needs no token."""
 
         def work() -> dict[str, Any]:
             chosen = service.lexicon(asked.lexicon)
-            plays = zip(asked.racks, chosen.best_many(asked.racks, bingo=asked.bingo), strict=True)
+            plays = zip(asked.racks, chosen.best_many(**queries.keywords(asked)), strict=True)
             return {"items": [best_as_dict(rack, chosen.name, play) for rack, play in plays], "total": len(asked.racks)}
 
         return await service.batches.answer(work)
 
     @app.get("/api/words", response_model=models.Page[models.Play])
     @needs(Right.NONE)
-    async def words(query: Annotated[models.WordsQuery, Query()]) -> JSONResponse:
+    async def words(query: Annotated[queries.WordsQuery, Query()]) -> JSONResponse:
         """Every word for a rack, best first."""
 
         def work() -> dict[str, Any]:
@@ -47,17 +49,19 @@ def add_word_routes(app: FastAPI, service: Service) -> None:
 
     @app.get("/api/anagrams", response_model=models.Page[models.Phrase])
     @needs(Right.NONE)
-    async def anagrams(query: Annotated[models.AnagramsQuery, Query()]) -> JSONResponse:
+    async def anagrams(query: Annotated[queries.AnagramsQuery, Query()]) -> JSONResponse:
         """The phrases that use all the letters of a text. `total` stops at 1,000, or at the end of the page."""
         return await service.puzzles.answer(lambda: page(*phrases_page(service.lexicon(query.lexicon), query)))
 
     @app.get("/api/search", response_model=models.SearchPage)
     @needs(Right.NONE)
-    async def search(query: Annotated[models.ColumnsQuery, Query()]) -> JSONResponse:
+    async def search(query: Annotated[queries.ColumnsQuery, Query()]) -> JSONResponse:
         """The words that pass every filter. With `columns`, an item has only those keys."""
 
         def work() -> dict[str, Any]:
-            keys = None if query.columns is None else dict.fromkeys(column_keys(query.columns, query.group))
+            keys = (
+                None if query.columns is None else dict.fromkeys(column_keys(query.columns, query.options()["group"]))
+            )
             found, total = search_page(service.lexicon(query.lexicon), query)
             if keys is None:
                 return page(found, total)
@@ -67,12 +71,12 @@ def add_word_routes(app: FastAPI, service: Service) -> None:
 
     @app.get("/api/info", response_model=models.WordWithAnagrams)
     @needs(Right.NONE)
-    async def info(query: Annotated[models.InfoQuery, Query()]) -> JSONResponse:
+    async def info(query: Annotated[queries.InfoQuery, Query()]) -> JSONResponse:
         """A word's hooks, anagrams, probability and definition."""
 
         def work() -> dict[str, Any]:
             chosen = service.lexicon(query.lexicon)
-            found = chosen.info(query.word, probability_blanks=query.probability_blanks)
+            found = chosen.info(**queries.keywords(query))
             if found is None:
                 raise wordindex.NotFoundError(f"{quoted(query.word)} is not in {chosen.name}")
             return info_as_dict(found)
@@ -81,7 +85,7 @@ def add_word_routes(app: FastAPI, service: Service) -> None:
 
     @app.get("/api/judge", response_model=models.Verdict)
     @needs(Right.NONE)
-    async def judge(query: Annotated[models.JudgeQuery, Query()]) -> JSONResponse:
+    async def judge(query: Annotated[queries.JudgeQuery, Query()]) -> JSONResponse:
         """Whether one word is valid."""
         return await service.quick.answer(lambda: query.answer(service.lexicon(query.lexicon)))
 
@@ -97,12 +101,12 @@ def add_word_routes(app: FastAPI, service: Service) -> None:
 
     @app.get("/api/complete", response_model=models.Page[str])
     @needs(Right.NONE)
-    async def complete(query: Annotated[models.CompleteQuery, Query()]) -> JSONResponse:
+    async def complete(query: Annotated[queries.CompleteQuery, Query()]) -> JSONResponse:
         """The words that start with a prefix: highest weight first, then by alphabet. `total` stops at `limit`."""
 
         def work() -> dict[str, Any]:
-            chosen = service.lexicon(query.lexicon)
-            found = chosen.complete(query.prefix, limit=query.limit or MAX_PAGE_ITEMS, weight=query.weight)
+            query.limit = query.limit or MAX_PAGE_ITEMS
+            found = service.lexicon(query.lexicon).complete(**queries.keywords(query))
             return {"items": found, "total": len(found)}
 
         return await service.details.answer(work)
@@ -131,7 +135,7 @@ def add_word_routes(app: FastAPI, service: Service) -> None:
         return await service.quick.answer(work)
 
 
-def phrases_page(lexicon: wordindex.Lexicon, query: models.AnagramsQuery) -> tuple[list[wordindex.Phrase], int]:
+def phrases_page(lexicon: wordindex.Lexicon, query: models.Paging) -> tuple[list[wordindex.Phrase], int]:
     found = lexicon.anagrams(limit=max(query.shown.stop, MAX_PAGE_ITEMS), **query.options())
     return found[query.shown], len(found)
 
@@ -144,4 +148,4 @@ def search_page(lexicon: wordindex.Lexicon, query: models.Paging) -> tuple[list[
     found = lexicon.search(limit=query.size, offset=query.offset, **options)
     if len(found) < query.size and (found or not query.offset):
         return found, query.offset + len(found)
-    return found, lexicon.count(**{key: options[key] for key in options.keys() - {"sort", "seed", "reverse"}})
+    return found, lexicon.count(**{key: options[key] for key in options.keys() & declarations(CountOptions).keys()})
