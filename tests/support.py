@@ -47,21 +47,26 @@ def sql_client(location):
 
 
 def on_terminal(*arguments, **environment):
-    """All that a terminal is sent."""
+    """All that the command sends to a terminal."""
+    return program_on_terminal([*COMMAND, *arguments], **environment)[1]
+
+
+def program_on_terminal(program, **environment):
+    """Any program's exit status, and all that it sends to a terminal."""
     screen, terminal = pty.openpty()
     sent = b""
     with subprocess.Popen(
-        [*COMMAND, *arguments],
+        program,
         stdout=terminal,
         stderr=terminal,
         env=os.environ | {"TERM": "xterm", "COLUMNS": "120"} | environment,
-    ):
+    ) as process:
         os.close(terminal)
         with suppress(OSError):  # how Linux says that the other end has closed
             while chunk := os.read(screen, 4096):
                 sent += chunk
     os.close(screen)
-    return sent.decode()
+    return process.returncode, sent.decode()
 
 
 def as_file(words):
