@@ -32,9 +32,9 @@ _LAZY = {
     "QuizStats": "_quiz.results",
     "Review": "_quiz.results",
     "SetCheck": "_set.game",
-    "Turn": "_moves.review",
-    "PlayerTotals": "_moves.review_games",
-    "ReviewedGames": "_moves.review_games",
+    "Turn": "_moves.results",
+    "PlayerTotals": "_moves.results",
+    "ReviewedGames": "_moves.results",
     "check_set": "_set.game",
     "deal_cards": "_set.dealer",
 }
@@ -46,8 +46,7 @@ if TYPE_CHECKING:
     from wordindex._history.player_stats import PlayerStats
     from wordindex._history.results import Deal, Stats
     from wordindex._lexicons.results import EditSummary, ImportSummary, KeptWord, LexiconInfo
-    from wordindex._moves.review import Turn
-    from wordindex._moves.review_games import PlayerTotals, ReviewedGames
+    from wordindex._moves.results import PlayerTotals, ReviewedGames, Turn
     from wordindex._quiz.results import Question, QuizStats, Review
     from wordindex._racks.anagrams import Phrase
     from wordindex._search.word_info import Difference, Family, WordInfo

@@ -10,8 +10,7 @@ from pathlib import Path
 import pytest
 
 import wordindex
-from wordindex._results import model_of
-from wordindex._web import models
+from wordindex._web.board_routes import ReviewedTurns
 
 from support import COMMAND, make_lexicon, run, serving
 
@@ -110,11 +109,9 @@ def test_the_route_stores_nothing_and_names_no_file(file_index, tmp_path):
     (tmp_path / "game.gcg").write_text(RECORD)
     with serving("--read-only") as client:
         response = client.post("/api/review", json={"record": RECORD, "game": "wwf", "player": "two"})
-        assert response.json() == {"items": [turn.as_dict() for turn in turns], "total": 2}
-        assert (
-            models.Page[model_of(wordindex.Turn)].model_validate_json(response.text).model_dump(exclude_unset=True)
-            == response.json()
-        )
+        answer = response.json()
+        assert (answer["items"], answer["total"], answer["game"]) == ([turn.as_dict() for turn in turns], 2, "wwf")
+        assert ReviewedTurns.model_validate_json(response.text).model_dump(exclude_unset=True) == answer
         for body in (
             {"record": "#player1 one", "game": str(tmp_path / "own.toml")},
             {"record": str(tmp_path / "game.gcg")},

@@ -117,10 +117,10 @@ def test_a_record_that_names_no_board_is_read_as_the_game_that_its_scores_fit(le
     assert lexicon.review(record, game="scrabble")[0].move.score == 66
 
 
-def test_the_page_gets_the_game_the_warnings_and_the_worst_turns(lexicon):
+def test_the_route_gives_the_game_the_warnings_and_the_worst_turns(lexicon):
     with serving("--read-only") as client:
-        answer = client.post("/api/page/review", json={"record": "#board-layout CrossplayGame\n" + MISSED}).json()
-    assert (answer["game"], answer["worst_turns"], answer["turns"][1]["seat"]) == ("crossplay", [2, 1], 2)
+        answer = client.post("/api/review", json={"record": "#board-layout CrossplayGame\n" + MISSED}).json()
+    assert (answer["game"], answer["worst_turns"], answer["items"][1]["seat"]) == ("crossplay", [2, 1], 2)
     assert answer["warnings"] == ["The recorded scores fit the game scrabble, and not crossplay."]
     assert sorted(answer["missed_bingos"]) == ["NASTIER", "RETAINS"]
 

@@ -50,7 +50,7 @@ def test_ranks_and_hooks_are_worked_out_only_if_shown(file_index, db, monkeypatc
     with service.index:
         for options in (["--sort", "weight"], ["--columns", "word,weight"]):
             assert "CAT" in CliRunner().invoke(build_app(["search"]), ["search", "--length", "3", *options]).stdout
-        for address in ("/api/search?columns=word,weight", "/api/page/matches?pattern=C*"):
+        for address in ("/api/search?columns=word,weight", "/api/search?pattern=C*&columns=word,score,weight"):
             assert "CAT" in anyio.run(client.get, address).text
         assert asked == set()
         anyio.run(client.get, "/api/search?columns=probability_rank")

@@ -98,7 +98,7 @@ def test_a_played_move_keeps_the_positions_own_bonus(page):
 def test_a_move_of_the_last_rack_cannot_be_played(page):
     page.goto("/?view=board&sort=score&rack=at")
     expect(page.locator("#moves-list .word").first).to_have_text("AT")
-    with holding(page, "page/moves") as arrival:
+    with holding(page, "moves") as arrival:
         page.fill("#board-rack", "dog")
         arrival()
         page.locator("#moves-list button").first.click()

@@ -11,7 +11,7 @@ from support import make_lexicon, random_words, serving
 
 def test_a_slow_request_shows_and_is_dropped_for_the_next(page):
     page.goto("/")
-    with page.expect_event("requestfailed") as dropped, holding(page, "page/plays") as arrival:
+    with page.expect_event("requestfailed") as dropped, holding(page, "words") as arrival:
         page.fill("#rack", "tac")
         arrival()
         expect(page.locator("#words-notice")).to_contain_text("Working…")
@@ -28,7 +28,7 @@ def test_enter_the_button_and_coming_back_ask_again(page):
         ("odg", lambda: retry(page, "#words-notice")),
         ("cta", lambda: [page.click(tab) for tab in ("#set-tab", "#words-tab")]),
     ]:
-        page.route("**/api/page/plays*", lambda route: route.abort(), times=1)
+        page.route("**/api/words*", lambda route: route.abort(), times=1)
         page.fill("#rack", rack)
         expect(page.locator("#words-notice .error")).to_have_text("The server cannot be reached.")
         expect(page.locator("#words-list li")).to_have_count(0)
@@ -109,7 +109,7 @@ def test_show_more_never_mixes_two_lists(page, file_index):
     page.goto("/?pattern=*&lexicon=test")
     expect(page.locator("#words-list li")).to_have_count(120)
     words = random_words(200, letters="vwxyz")
-    with holding(page, "page/matches") as arrival:
+    with holding(page, "search") as arrival:
         page.click("#words-more")
         arrival()
         make_lexicon(file_index, words)

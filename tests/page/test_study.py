@@ -134,7 +134,7 @@ def test_the_puzzle_starters_keep_to_familiar_words(page, file_index):
 
 def test_the_starters_wait_for_the_form_and_keep_a_lexicon_that_is_still_loading(page, file_index):
     make_lexicon(file_index, "ox")
-    with holding(page, "page/tiles"):
+    with holding(page, "tiles"):
         with holding(page, "page/filters") as arrival:
             page.goto("/?view=study&lexicon=test")
             arrival()

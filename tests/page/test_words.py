@@ -51,7 +51,7 @@ def test_help_is_beside_the_fields_and_an_old_error_goes(page):
 
 
 def test_a_pattern_asks_for_no_ranks(page):
-    with page.expect_request("**/api/page/matches?*"):
+    with page.expect_request("**/api/search?*columns=word%2Cscore%2Cweight&*"):
         page.goto("/?pattern=???")
     expect(page.locator("#words-list li")).to_have_count(4)
 
@@ -95,7 +95,7 @@ def test_show_more_after_a_failure(page, file_index):
     make_lexicon(file_index, words)
     page.goto("/?pattern=*&lexicon=test")
     expect(page.locator("#words-list li")).to_have_count(120)
-    with holding(page, "page/matches", fails=True):
+    with holding(page, "search", fails=True):
         page.click("#words-more")
     retry(page, "#words-more-notice")
     expect(page.locator("#words-list .word")).to_have_text(sorted(word.upper() for word in words))

@@ -1,7 +1,9 @@
 from concurrent.futures import ThreadPoolExecutor
 from uuid import uuid4
 
-from wordindex._web.set_routes import Attempt, PlayerStats
+import wordindex
+from wordindex._results import model_of
+from wordindex._web.models import Attempt
 
 from support import TWELVE_CARDS, make_lexicon, serving
 
@@ -22,7 +24,7 @@ def test_writes_sent_again_to_two_servers_at_once_are_stored_once(index):
         [attempt] = one.get("/api/deals/1/attempts").json()["items"]
         assert Attempt(**attempt).model_dump(mode="json") == attempt == index.attempts(1)[0].as_dict()
         stats = one.get("/api/set/player-stats?now=2026-03-01").json()
-        assert (PlayerStats(**stats).model_dump(mode="json"), stats["attempts"]) == (stats, 1)
+        assert (model_of(wordindex.PlayerStats)(**stats).model_dump(mode="json"), stats["attempts"]) == (stats, 1)
         assert one.get("/api/set/check?first=SP3F&second=SR1H").json()["third"] == "SG2O"
         for path, body, status, cause in [
             ("deals", DEAL | {"cards": DEAL["cards"][1:]}, 400, "other cards"),

@@ -9,13 +9,13 @@ def test_games_and_moves_and_no_request_names_a_file(file_index, tmp_path):
     (position := tmp_path / "position").write_text("empty")
     with serving() as client:
         games = client.get("/api/games").json()
-        assert models.Page[board_routes.Game].model_validate(games).model_dump() == games
+        assert models.Page[board_routes.BundledGame].model_validate(games).model_dump() == games
         assert games["total"] == 6
 
         asked = {"position": "empty", "rack": "cat", "game": "wwf"}
         page = client.get("/api/moves", params=asked | {"limit": 2, "offset": 1}).json()
         assert page == {"items": [move.as_dict() for move in moves[1:3]], "total": len(moves)}
-        assert models.Page[board_routes.Move].model_validate(page).model_dump() == page
+        assert models.Page[models.Move].model_validate(page).model_dump() == page
         for wrong in ({"game": str(game)}, {"position": str(position)}, {"layout": str(game)}, {"turn": 1}):
             assert client.get("/api/moves", params=asked | wrong).status_code == 400
 
@@ -27,11 +27,11 @@ def test_equity_and_the_unseen_tiles(file_index, tmp_path):
     (game := tmp_path / "game.toml").write_text('layout = ["...", "...", "..."]')
     asked = {"position": "empty", "rack": "cat", "lexicon": "test"}
     with serving() as client:
-        for route in ("/api/moves", "/api/page/moves"):
-            page = client.get(route, params=asked | {"sort": "equity"}).json()
+        for count in ("true", "false"):
+            page = client.get("/api/moves", params=asked | {"sort": "equity", "count": count}).json()
             assert page == {"items": [move.as_dict() for move in moves], "total": len(moves)}
-            assert models.Page[board_routes.Move].model_validate(page).model_dump() == page
-            assert client.get(route, params=asked | {"sort": "equity", "lexicon": "spanish"}).status_code == 400
+            assert models.Page[models.Move].model_validate(page).model_dump() == page
+        assert client.get("/api/moves", params=asked | {"sort": "equity", "lexicon": "spanish"}).status_code == 400
         for name, has_values in (("test", True), ("spanish", False)):
             position = client.post("/api/page/position", json={"text": "empty", "lexicon": name}).json()
             assert position["has_leave_values"] is has_values

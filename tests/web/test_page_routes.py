@@ -1,11 +1,12 @@
-"""The page's private routes."""
+"""The page's private routes, and the details that it asks of the public ones."""
 
 import csv
 import io
 
 import pytest
 
-from wordindex._api import page
+from wordindex._api import details, page
+from wordindex._web import models
 
 from support import TWELVE_CARDS, as_file, make_lexicon, random_words, serving, weighted_lexicon
 
@@ -31,27 +32,39 @@ def test_the_catalog_shows_each_change_of_words(index):
 )
 def test_about_half_of_a_small_list_is_familiar(index, weights, least):
     lexicon = weighted_lexicon(index, dict(zip(random_words(20), weights, strict=False)))
-    assert page.tile_facts(lexicon)["familiar_weight"] == least
+    assert details.of_tiles(lexicon)["familiar_weight"] == least
 
 
-def test_plays_matches_and_phrases_have_weights(index):
+def test_details_are_given_only_when_asked_for(index):
     weighted_lexicon(index, {"cat": 9, "cats": 5, "s": 1})
+    cat = {"word": "CAT", "front_hooks": [], "back_hooks": ["S"]}
     with serving() as client:
-        [play] = client.get("/api/page/plays?rack=s?&fit=?AT*").json()["items"][:1]
-        assert (play["played"], play["on_board"], play["weight"]) == ("cATS", [1, 2], 5)
-        matches = client.get("/api/page/matches?pattern=C*&limit=1").json()
-        assert matches == {"items": [{"word": "CAT", "score": 5, "weight": 9}], "total": 2}
-        assert client.get("/api/page/phrases?text=cats&weight=5-").json()["items"] == [[{"word": "CATS", "weight": 5}]]
+        for address, model, added in (
+            ("words?rack=s?&fit=?AT*", models.Play, {"on_board": [1, 2], "weight": 5}),
+            ("words?rack=cat", models.Play, {"on_board": [], "weight": 9}),
+            ("anagrams?text=cats&words=2", models.Phrase, {"weights": [9, 1]}),
+            ("search?group=alphagram&length=3", models.Family, {"hooked": [cat]}),
+            ("search?length=3", models.Word, {}),
+        ):
+            plain, full = (client.get(f"/api/{address}&details={flag}").json() for flag in ("false", "true"))
+            assert plain == client.get(f"/api/{address}").json()
+            assert not added.keys() & plain["items"][0].keys()
+            assert (full["items"][0], full["total"]) == (plain["items"][0] | added, plain["total"])
+            assert models.Page[model].model_validate(full).model_dump() == full
+        assert list(client.get("/api/tiles").json()) == ["name", "points"]
+        tiles = client.get("/api/tiles?details=true").json()
+        assert models.Tiles.model_validate(tiles).model_dump() == tiles
+        assert tiles["tiles"][0] == {"face": "A", "points": 1, "shown": "A", "as_blank": "a"}
 
 
-def test_moves_say_only_whether_there_are_more(file_index, tmp_path):
+def test_uncounted_moves_say_only_whether_there_are_more(file_index, tmp_path):
     every = [move.as_dict() for move in make_lexicon(file_index, "cat act at").moves("empty", "cat")]
     (game := tmp_path / "game.toml").write_text('layout = ["...", "...", "..."]')
     with serving() as client:
-        asked = {"position": "empty", "rack": "cat", "offset": 1}
-        assert client.get("/api/page/moves", params=asked | {"limit": 2}).json() == {"items": every[1:3], "total": 4}
-        assert client.get("/api/page/moves", params=asked).json() == {"items": every[1:], "total": len(every)}
-        assert client.get("/api/page/moves", params=asked | {"game": str(game)}).status_code == 400
+        asked = {"position": "empty", "rack": "cat", "offset": 1, "count": False}
+        assert client.get("/api/moves", params=asked | {"limit": 2}).json() == {"items": every[1:3], "total": 4}
+        assert client.get("/api/moves", params=asked).json() == {"items": every[1:], "total": len(every)}
+        assert client.get("/api/moves", params=asked | {"game": str(game)}).status_code == 400
         assert client.post("/api/page/position", json={"text": "empty", "game": str(game)}).status_code == 400
 
 
@@ -80,10 +93,10 @@ def test_the_parts_of_a_shuffled_sheet_have_each_word_once(file_index, monkeypat
 def test_a_later_page_of_a_random_order_needs_a_seed(file_index):
     make_lexicon(file_index, "cat dog emu")
     with serving() as client:
-        for path in ("/api/search", "/api/page/families"):
-            assert client.get(f"{path}?sort=random").status_code == 200
-            assert client.get(f"{path}?sort=random&offset=1&seed=a").status_code == 200
-            refused = client.get(f"{path}?sort=random&offset=1")
+        for path in ("/api/search?", "/api/search?group=alphagram&details=true&"):
+            assert client.get(f"{path}sort=random").status_code == 200
+            assert client.get(f"{path}sort=random&offset=1&seed=a").status_code == 200
+            refused = client.get(f"{path}sort=random&offset=1")
             assert (refused.status_code, "seed" in refused.json()["detail"]) == (400, True)
 
 

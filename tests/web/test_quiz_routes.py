@@ -1,6 +1,8 @@
 import json
 import uuid
 
+import wordindex
+from wordindex._results import model_of
 from wordindex._web import quiz_models as models
 
 from support import make_lexicon, serving
@@ -8,7 +10,7 @@ from support import make_lexicon, serving
 NOW = "2030-01-01T12:00:00Z"
 WRITES = {
     "questions": ({"words": ["cat", "dog"], "length": "3"}, models.Added),
-    "reviews": ({"question": "ACT", "reply": "cat", "now": NOW}, models.Review),
+    "reviews": ({"question": "ACT", "reply": "cat", "now": NOW}, model_of(wordindex.Review)),
     "removals": ({"questions": ["dog"]}, models.Removed),
 }
 
@@ -29,10 +31,13 @@ def test_a_sitting_in_which_every_write_is_sent_twice(index):
             body = body | {"uuid": str(uuid.uuid4())}
             first, second = (as_documented(client.post(f"/api/quiz/{path}", json=body), model) for _ in range(2))
             assert first == second
-        question = as_documented(client.get("/api/quiz/next", params={"now": NOW}), models.Question)
+        question = as_documented(client.get("/api/quiz/next", params={"now": NOW}), model_of(wordindex.Question))
         assert (question["question"], question["reviews"], question["lapses"]) == ("ACT", 1, 1)
         assert client.get("/api/quiz/questions").json() == {"items": [question], "total": 1}
-        assert as_documented(client.get("/api/quiz/stats", params={"now": NOW}), models.QuizStats)["streak"] == 1
+        assert (
+            as_documented(client.get("/api/quiz/stats", params={"now": NOW}), model_of(wordindex.QuizStats))["streak"]
+            == 1
+        )
 
         for path, (body, _) in WRITES.items():
             for key in [*body, "uuid", "lexicon"]:

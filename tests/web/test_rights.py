@@ -81,10 +81,10 @@ ROUTES = {  # each with a request that succeeds, in this order, once `prepare` h
 }
 OPEN_GETS = """
     health ready best words anagrams search info judge complete lexicons tiles games moves unseen
-    set/check set/solve set/deal page/catalog page/tiles page/plays page/matches page/phrases page/filters
-    page/import-choices page/families page/sheet page/moves
+    set/check set/solve set/deal page/catalog page/filters
+    page/import-choices page/sheet
 """
-OPEN_POSTS = "best judge review page/position page/review page/tries"
+OPEN_POSTS = "best judge review page/position page/tries"
 
 
 def test_the_table_has_every_route():

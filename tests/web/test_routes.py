@@ -5,6 +5,8 @@ from contextlib import closing
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import wordindex
+from wordindex._results import model_of
 from wordindex._search.filters import FILTERS
 from wordindex._web import models
 
@@ -17,7 +19,7 @@ def answer(client, path, model, **parameters):
     """The response, which must be just as the OpenAPI document says."""
     response = client.get(f"/api/{path}", params=parameters)
     assert response.status_code == 200, response.text
-    assert model.model_validate_json(response.text).model_dump(mode="json") == response.json()
+    assert model.model_validate_json(response.text).model_dump(mode="json", exclude_unset=True) == response.json()
     return response.json()
 
 
@@ -88,7 +90,7 @@ def test_set_routes(index):
         assert answer(client, "set/solve", models.SolvedText, cards=TWELVE_CARDS)["sets"] == stored.json()["sets"]
         assert answer(client, "set/solve", models.SolvedText, cards=f"Monday\n{TWELVE_CARDS}")["titles"] == ["Monday"]
         assert answer(client, "deals", models.Page[models.Deal], label="<B") == {"items": [stored.json()], "total": 1}
-        assert answer(client, "set/stats", models.Stats)["deals"] == 1
+        assert answer(client, "set/stats", model_of(wordindex.Stats))["deals"] == 1
         assert len(answer(client, "set/deal", models.Cards, cards=15)["cards"]) == 15
 
 

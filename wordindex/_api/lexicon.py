@@ -29,8 +29,8 @@ if TYPE_CHECKING:
     from wordindex._files.archives import FileSource
     from wordindex._files.exports import Writable
     from wordindex._lexicons.change import Action
-    from wordindex._moves.review import Turn
-    from wordindex._moves.review_games import RecordFile, ReviewedGames
+    from wordindex._moves.results import ReviewedGames, Turn
+    from wordindex._moves.review_games import RecordFile
     from wordindex._options.queries import InfoOptions, MoveOptions, PhraseOptions, PositionOptions
     from wordindex._racks.anagrams import Phrase
     from wordindex._search.search import CountOptions, SearchOptions

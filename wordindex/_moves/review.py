@@ -9,7 +9,7 @@ from wordindex._board.cgp import operations_for
 from wordindex._board.game import Game
 from wordindex._board.game_files import GameChoice
 from wordindex._board.gcg import games_that_fit, replayed, scores_fit
-from wordindex._board.gcg_events import Record, TurnKind, read_record
+from wordindex._board.gcg_events import Record, read_record
 from wordindex._board.move import HUNDREDTHS, Move, Situation
 from wordindex._board.replay import RecordedTurn
 from wordindex._deadline import check_deadline
@@ -17,7 +17,7 @@ from wordindex._errors import InputError
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._moves.equity import leaves_by_number, with_equity
 from wordindex._moves.finder import find_bingo_words, find_moves, find_strongest, spans_of
-from wordindex._results import FrozenResult
+from wordindex._moves.results import Turn
 from wordindex._storage.lookups import known_words
 from wordindex._text import listed, quoted
 
@@ -38,33 +38,6 @@ def warnings_about(record: Record, turns: list[RecordedTurn], lexicon: Snapshot,
 def _plain_name(name: str) -> str:
     """A lexicon's name without case, punctuation or century, so that NWL2023 and nwl-23 are the same."""
     return re.sub(r"20(?=\d\d$)", "", re.sub(r"[\W_]", "", name.casefold()))
-
-
-class Turn(FrozenResult):
-    """A play, exchange or pass. It is compared with other moves only if the record gives the whole rack."""
-
-    _optional_keys = ("file",)
-
-    turn: int
-    player: str
-    rack: str | None
-    kind: TurnKind
-    move: Move | None
-    recorded_score: int
-    withdrawn: bool
-    invalid_words: list[str]
-    best: Move | None
-    missed: int | None
-    missed_bingos: list[str] | None
-    seat: int  # 1 for #player1, 2 for #player2; two players may share a nickname
-    total: int  # as recorded, with the bonuses and penalties up to the player's next turn
-    strongest: Move | None = None
-    equity_lost: float | None = None
-    file: str | None = None  # only when several files are reviewed
-
-    def keys(self) -> tuple[str, ...]:
-        *others, file = self._keys
-        return (*others,) if self.file is None else (file, *others)
 
 
 class ReviewedGame(NamedTuple):

@@ -3,7 +3,7 @@
 import gc
 from collections.abc import Sequence
 from itertools import repeat, starmap
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from wordindex._results import Result
 from wordindex._tiles.notation import RUN, Notation, between_runs, is_tile, tiles_admitted
@@ -103,9 +103,6 @@ class Rack:
     def played(self, word: str) -> str:
         return self.lay(word)[0] if self.blanks or not self.tiles.codes_are_faces else word
 
-    def places_on_board(self, word: str) -> list[int]:
-        return sorted(board_places(self.fit, self.notation.codes_of(word), self.tiles)) if self.on_board else []
-
     def is_bingo(self, word: str) -> bool:
         return len(self.notation.codes_of(word)) - len(self.on_board) >= BINGO_TILES
 
@@ -147,6 +144,12 @@ class Play(Result):
     def bingo(self) -> bool:
         """Whether the play uses 7 tiles or more from the rack."""
         return self._rack.is_bingo(self.word)
+
+    @property
+    def _places_on_board(self) -> list[int]:
+        """Where the board's tiles lie in the word. A play that was pickled no longer knows."""
+        rack = cast(Rack, self._rack)
+        return sorted(board_places(rack.fit, rack.notation.codes_of(self.word), rack.tiles)) if rack.on_board else []
 
     def as_dict(self) -> dict[str, Any]:
         """Written out for speed: reading `played` and `leave` in turn would lay the word twice."""

@@ -1,13 +1,15 @@
 """Routes for boards and game records."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from fastapi import FastAPI, Query
-from pydantic import BaseModel, Field
+from pydantic import Field
 from starlette.responses import JSONResponse
 
+from wordindex._api import details
 from wordindex._board.game_files import bundled_design, bundled_names
 from wordindex._options.queries import MoveOptions, PositionOptions
+from wordindex._results import model
 from wordindex._web import models
 from wordindex._web.queries import keywords, takes
 from wordindex._web.rights import Right, needs
@@ -23,30 +25,21 @@ class PositionQuery(models.LexiconQuery):
 
 @takes(MoveOptions)
 class MovesQuery(models.Paging, PositionQuery):
-    pass
+    count: bool = Field(
+        True, description="If false, `total` stops one past the page. With blanks, that may be 30 times as quick."
+    )
 
 
-class Game(BaseModel):
-    name: str
-    rows: int
-    columns: int
-    bingo_bonus: int
-    languages: list[str] | None
-    description: str
-    layout: list[str]
-
-
-class Move(BaseModel):
-    square: str | None
-    played: str
-    score: int
-    leave: str
-    word: str | None
-    bingo: bool
-    cross_words: list[str]
-    after: str
-    kind: Literal["play", "exchange"]
-    equity: float | None
+BundledGame: Any = model(
+    "Game",
+    name=str,
+    rows=int,
+    columns=int,
+    bingo_bonus=int,
+    languages=list[str] | None,
+    description=str,
+    layout=list[str],
+)
 
 
 def bundled_game(name: str | None) -> str | None:
@@ -55,7 +48,7 @@ def bundled_game(name: str | None) -> str | None:
 
 
 def add_board_routes(app: FastAPI, service: Service) -> None:
-    @app.get("/api/games", response_model=models.Page[Game])
+    @app.get("/api/games", response_model=models.Page[BundledGame])
     @needs(Right.NONE)
     async def games(query: Annotated[models.Paging, Query()]) -> JSONResponse:
         """The games. Where `languages` is null, any lexicon plays with its own values."""
@@ -66,14 +59,16 @@ def add_board_routes(app: FastAPI, service: Service) -> None:
 
         return await service.quick.answer(work)
 
-    @app.get("/api/moves", response_model=models.Page[Move])
+    @app.get("/api/moves", response_model=models.Page[models.Move])
     @needs(Right.NONE)
     async def moves(query: Annotated[MovesQuery, Query()]) -> JSONResponse:
         """Every legal move, highest first. By equity, exchanges are among them."""
 
         def work() -> dict[str, Any]:
             bundled_game(query.game)
-            found = service.lexicon(query.lexicon).moves(limit=None, **query.options())
+            found = service.lexicon(query.lexicon).moves(
+                limit=None if query.count else query.shown.stop + 1, **query.options()
+            )
             return page(found[query.shown], len(found))
 
         return await service.boards.answer(work)
@@ -96,31 +91,25 @@ class GameRecord(models.LexiconQuery):
     player: str | None = Field(None, description="Only the turns of this nickname.")
 
 
-class Turn(BaseModel):
-    turn: int
-    player: str
-    rack: str | None
-    kind: Literal["play", "exchange", "pass"]
-    move: Move | None
-    recorded_score: int
-    withdrawn: bool
-    invalid_words: list[str]
-    best: Move | None
-    missed: int | None
-    missed_bingos: list[str] | None
-    strongest: Move | None
-    equity_lost: float | None
+ReviewedTurns = model(
+    "Page[Turn]",
+    items=list[models.Turn],
+    total=int,
+    game=(str, Field(description="The game by which the moves were scored.")),
+    warnings=(list[str], Field(description="Signs that the record was played with another lexicon or game.")),
+    worst_turns=(list[int], Field(description="The numbers of up to 10 turns that lost most, worst first.")),
+    missed_bingos=list[str],
+)
 
 
 def add_review_routes(app: FastAPI, service: Service) -> None:
-    @app.post("/api/review", response_model=models.Page[Turn])
+    @app.post("/api/review", response_model=ReviewedTurns)
     @needs(Right.NONE)
     async def review(asked: GameRecord) -> JSONResponse:
         """Each turn of a game beside the strongest move. It stores nothing, so it needs no token."""
 
         def work() -> dict[str, Any]:
             game = bundled_game(asked.game)
-            turns = service.lexicon(asked.lexicon).review(asked.record, game=game, player=asked.player)
-            return page(turns, len(turns))
+            return details.review(service.lexicon(asked.lexicon), asked.record, game, asked.player)
 
         return await service.reviews.answer(work)

@@ -1,17 +1,15 @@
 """The shapes of requests and responses, for validation and for the OpenAPI document."""
 
-from datetime import datetime
-from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, create_model
+from pydantic import BaseModel, ConfigDict, Field
 
 import wordindex
-from wordindex._api.answers import best_as_dict, verdict_as_dict
+from wordindex._results import model, model_of
 from wordindex._search.filters import FILTERS
 from wordindex._web.settings import MAX_PAGE_ITEMS
 
 T = TypeVar("T")
-Weight = Annotated[str | None, Field(description="Only words that are this familiar: N, A-B or A-.")]
 
 
 class Request(BaseModel):
@@ -31,8 +29,8 @@ class Paging(Request):
         return slice(self.offset, self.offset + self.size)
 
     def options(self) -> dict[str, Any]:
-        """The keywords for the API, apart from paging and the choice of lexicon and of columns."""
-        return self.model_dump(exclude={"limit", "offset", "lexicon", "columns"})
+        """The keywords for the API, without the parameters that choose the lexicon or shape the response."""
+        return self.model_dump(exclude={"limit", "offset", "lexicon", "columns", "details", "count"})
 
 
 def _optional(description: str) -> Any:
@@ -43,112 +41,17 @@ class LexiconQuery(Request):
     lexicon: str | None = _optional("The server's own, if not given.")
 
 
-class RackQuery(LexiconQuery):
-    rack: str = Field(description="1 to 64 tiles; ? is a blank.")
-    bingo: bool = Field(False, description="Add the bonus for 7 tiles or more.")
-    fit: str | None = _optional("A line of the board to play on, such as *Z*.")
-    weight: Weight = None
-
-    def is_quick(self) -> bool:
-        """Whether the answer takes only a few lookups, however large the lexicon is."""
-        is_small = len(self.rack) <= 7 and sum(map(self.rack.count, "?_.")) <= 2
-        return is_small and self.fit is None and self.weight is None
-
-
-class BestQuery(RackQuery):
-    def answer(self, lexicon: wordindex.Lexicon) -> dict[str, Any]:
-        play = lexicon.best(self.rack, bingo=self.bingo, fit=self.fit, weight=self.weight)
-        return best_as_dict(self.rack, lexicon.name, play)
-
-
-class Racks(LexiconQuery):
-    racks: list[str] = Field(max_length=MAX_PAGE_ITEMS)
-    bingo: bool = False
-
-
-class WordsQuery(Paging, RackQuery):
-    length: str | None = _optional("Of the whole word: N, A-B or A-.")
-    sort: Literal["score", "longest"] = "score"
-
-
-class AnagramsQuery(Paging, LexiconQuery):
-    text: str = Field(description="Its spaces and punctuation are ignored.")
-    words: str = Field("1-3", description="How many a phrase has: N, A-B or A-.")
-    min_length: int = Field(1, ge=0, description="Of each word.")
-    including: list[str] = Field([], description="A word that each phrase must have; repeatable.")
-    weight: Weight = None
-
-
-class WordQuery(LexiconQuery):
-    word: str
-
-
-class JudgeQuery(WordQuery):
-    def is_quick(self) -> bool:
-        return True
-
-    def answer(self, lexicon: wordindex.Lexicon) -> dict[str, Any]:
-        return verdict_as_dict(lexicon, self.word)
-
-
 class Words(LexiconQuery):
     # With any constraint, pydantic refuses half of a surrogate pair, such as "\ud800", which no answer could repeat.
     words: list[Annotated[str, Field(min_length=0)]] = Field(max_length=MAX_PAGE_ITEMS)
 
 
-class CompleteQuery(LexiconQuery):
-    prefix: str
-    limit: int = Field(10, ge=0, le=MAX_PAGE_ITEMS, description=f"0 means the most, {MAX_PAGE_ITEMS}.")
-    weight: Weight = None
-
-
-class InfoQuery(WordQuery):
-    probability_blanks: int = Field(2, description="0, 1 or 2.")
-
-
-class _SearchOptions(Paging, LexiconQuery):
-    probability_blanks: int = Field(2, description="0, 1 or 2.")
-    sort: Literal["alpha", "length", "score", "probability", "weight", "list", "random"] = "alpha"
-    reverse: bool = False
-    seed: str | None = _optional("Repeats a random order. The pages of one random list need the same seed.")
-    group: Literal["alphagram"] | None = None
-
-
-FILTER_FIELDS: dict[str, Any] = {
-    name: (list[str], Field([], description=f"{each.metavar}: {each.help} Repeatable."))
-    if each.is_repeatable
-    else (str | None, _optional(f"N, A-B or A-: {each.help}"))
-    for name, each in FILTERS.items()
-}
-if TYPE_CHECKING:
-    SearchQuery = _SearchOptions
-else:
-    SearchQuery = create_model("SearchQuery", __base__=_SearchOptions, **FILTER_FIELDS)
-
-
-class ColumnsQuery(SearchQuery):
-    columns: str | None = _optional("The keys to work out and give, with commas between them; else all.")
-
-
 _REPEATABLE_FILTERS = {name for name, each in FILTERS.items() if each.is_repeatable}
 REPEATABLE = {
     "/api/search": _REPEATABLE_FILTERS,
-    "/api/page/families": _REPEATABLE_FILTERS,
     "/api/page/sheet": _REPEATABLE_FILTERS,
     "/api/anagrams": {"including"},
-    "/api/page/phrases": {"including"},
 }
-
-
-class DealFilters(Request):
-    since: str | None = _optional("A date or a time, in ISO 8601.")
-    card: str | None = _optional("A card of the deal, such as SP3F.")
-    sets: str | None = _optional("How many: N or A-B.")
-    label: str | None = _optional("Text that its label contains.")
-
-
-class DealsQuery(Paging, DealFilters):
-    limit: int = Field(20, ge=0, le=MAX_PAGE_ITEMS)
 
 
 class SolveQuery(Request):
@@ -192,24 +95,18 @@ class Health(BaseModel):
     status: Literal["ok"]
 
 
-class Lexicon(BaseModel):
-    name: str
-    tiles: str
-    words: int
-    current: bool
+class Tile(BaseModel):
+    face: str
+    points: int
+    shown: str = Field(description="As it is written in a rack: A or [CH].")
+    as_blank: str = Field(description="As a blank that stands for it is written: a or [ch].")
 
 
 class Tiles(BaseModel):
     name: str
     points: dict[str, int]
-
-
-class Play(BaseModel):
-    word: str
-    score: int
-    played: str
-    leave: str
-    bingo: bool
+    tiles: list[Tile] | None = _optional("With `details`.")
+    familiar_weight: int | float | None = _optional("With `details`: the least weight of a familiar word.")
 
 
 class Best(BaseModel):
@@ -222,39 +119,16 @@ class Best(BaseModel):
     bingo: bool
 
 
-class Word(BaseModel):
+class HookedWord(BaseModel):
     word: str
-    score: int
-    alphagram: str
     front_hooks: list[str]
     back_hooks: list[str]
-    combinations: int
-    probability_rank: int | None
-    definition: str | None
-    weight: int | float | None
-    entry: str | None
-
-
-class WordWithAnagrams(Word):
-    anagrams: list[str]
-
-
-class Family(BaseModel):
-    alphagram: str
-    words: list[str]
 
 
 class Columns(BaseModel):
     """The keys of a word or a family that `columns` named."""
 
     model_config = ConfigDict(extra="allow")
-
-
-SearchPage = Page[Word] | Page[Family] | Page[Columns]
-
-
-class Phrase(BaseModel):
-    words: list[str]
 
 
 class Verdict(BaseModel):
@@ -267,11 +141,8 @@ class Cards(BaseModel):
     cards: list[str]
 
 
-class Solution(Cards):
+class SolvedText(Cards):
     sets: list[tuple[str, str, str]]
-
-
-class SolvedText(Solution):
     titles: list[str] = Field(description="The lines above the cards that were skipped as titles.")
     earlier_id: int | None = Field(
         description="The latest deal in the history with the same cards, in any order. "
@@ -279,28 +150,25 @@ class SolvedText(Solution):
     )
 
 
-class Deal(Solution):
-    id: int
-    uuid: str
-    solved_at: datetime
-    label: str | None
+def _detail(kind: Any, description: str) -> tuple[Any, Any]:
+    return kind | None, _optional(f"With `details`: {description}")
 
 
-class Feature(BaseModel):
-    values: list[str]
-    verdict: str
-    ok: bool
-
-
-class SetCheck(BaseModel):
-    is_set: bool
-    features: dict[str, Feature]
-    third: str
-
-
-class Stats(BaseModel):
-    deals: int
-    mean_sets: float | None
-    histogram: dict[int, int]
-    histogram_of_twelve: dict[int, int]
-    odds: list[float]
+# Each model takes its keys from the result's class. Listed here are only the keys that HTTP adds or narrows.
+Lexicon: Any = model("Lexicon", wordindex.LexiconInfo)
+Play: Any = model(
+    "Play",
+    wordindex.Play,
+    weight=_detail(int | float, "the word's weight."),
+    on_board=_detail(list[int], "the places in the word, from 0, that the tiles of `fit` fill."),
+)
+Phrase: Any = model("Phrase", wordindex.Phrase, weights=_detail(list[int | float | None], "one for each word."))
+Word: Any = model("Word", wordindex.WordInfo)
+WordWithAnagrams: Any = model("WordWithAnagrams", wordindex.WordInfo, anagrams=list[str])
+Family: Any = model("Family", wordindex.Family, hooked=_detail(list[HookedWord], "each word with its hooks."))
+SearchPage = Page[Word] | Page[Family] | Page[Columns]
+Move: Any = model_of(wordindex.Move)
+Turn: Any = model_of(wordindex.Turn)
+Deal: Any = model("Deal", wordindex.Deal, id=int)  # the server gives only stored deals, which have an id
+Attempt: Any = model("Attempt", wordindex.Attempt, deal_id=int)
+Question: Any = model_of(wordindex.Question)

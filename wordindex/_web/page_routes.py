@@ -16,21 +16,12 @@ from wordindex._set.deal_text import read_deal
 from wordindex._set.game import Referee
 from wordindex._tiles.tile_files import bundled_names
 from wordindex._web import models
-from wordindex._web.board_routes import GameRecord, MovesQuery, bundled_game
+from wordindex._web.board_routes import bundled_game
 from wordindex._web.caller import Caller
+from wordindex._web.queries import SearchQuery
 from wordindex._web.rights import Right, needs
 from wordindex._web.service import Service
 from wordindex._web.set_routes import NewTry
-from wordindex._web.word_routes import phrases_page, search_page
-
-
-class PlaysQuery(models.Paging, models.RackQuery):
-    pass
-
-
-class MatchesQuery(models.Paging, models.LexiconQuery):
-    pattern: str
-    weight: str | None = None
 
 
 class PositionText(models.LexiconQuery):
@@ -71,42 +62,6 @@ def add_page_routes(app: FastAPI, service: Service) -> None:
 
         return await service.quick.answer(work)
 
-    @routes.get("/tiles")
-    @needs(Right.NONE)
-    async def tiles(query: Annotated[models.LexiconQuery, Query()]) -> JSONResponse:
-        return await service.details.answer(lambda: page.tile_facts(service.lexicon(query.lexicon)))
-
-    @routes.get("/plays")
-    @needs(Right.NONE)
-    async def plays(query: Annotated[PlaysQuery, Query()]) -> JSONResponse:
-        return await service.lane_for(query).answer(
-            lambda: page.plays(service.lexicon(query.lexicon), shown=query.shown, **query.options())
-        )
-
-    @routes.get("/matches")
-    @needs(Right.NONE)
-    async def matches(query: Annotated[MatchesQuery, Query()]) -> JSONResponse:
-        """A search without the hooks and ranks, which may take long."""
-
-        def work() -> dict[str, Any]:
-            found, total = search_page(service.lexicon(query.lexicon), query)
-            items = [{"word": each.word, "score": each.score, "weight": each.weight} for each in found]
-            return {"items": items, "total": total}
-
-        return await service.searches.answer(work)
-
-    @routes.get("/phrases")
-    @needs(Right.NONE)
-    async def phrases(query: Annotated[models.AnagramsQuery, Query()]) -> JSONResponse:
-        def work() -> dict[str, Any]:
-            chosen = service.lexicon(query.lexicon)
-            found, total = phrases_page(chosen, query)
-            weights = page.weights(chosen, [word for phrase in found for word in phrase.words])
-            items = [[{"word": word, "weight": weights[word]} for word in phrase.words] for phrase in found]
-            return {"items": items, "total": total}
-
-        return await service.puzzles.answer(work)
-
     @routes.get("/filters")
     @needs(Right.NONE)
     async def filters() -> JSONResponse:
@@ -119,21 +74,9 @@ def add_page_routes(app: FastAPI, service: Service) -> None:
     async def import_choices() -> JSONResponse:
         return JSONResponse({"tiles": list(bundled_names()), "formats": FORMATS, "most_bytes": MAX_FILE_BYTES})
 
-    @routes.get("/families")
-    @needs(Right.NONE)
-    async def families(query: Annotated[models.SearchQuery, Query()]) -> JSONResponse:
-        """A search by alphagram, with each word's hooks."""
-
-        def work() -> dict[str, Any]:
-            chosen = service.lexicon(query.lexicon)
-            found, total = search_page(chosen, query.model_copy(update={"group": "alphagram"}))
-            return {"items": page.with_hooks(chosen, found), "total": total}
-
-        return await service.searches.answer(work)
-
     @routes.get("/sheet")
     @needs(Right.NONE)
-    async def sheet(query: Annotated[models.SearchQuery, Query()]) -> JSONResponse:
+    async def sheet(query: Annotated[SearchQuery, Query()]) -> JSONResponse:
         """A part of a search as CSV, from `offset`. `next_offset` is null for the last part."""
         return await service.searches.answer(
             lambda: page.sheet_part(service.lexicon(query.lexicon), query.offset, **query.options())
@@ -148,28 +91,6 @@ def add_page_routes(app: FastAPI, service: Service) -> None:
 
         return await service.boards.answer(work)
 
-    @routes.get("/moves")
-    @needs(Right.NONE)
-    async def moves(query: Annotated[MovesQuery, Query()]) -> JSONResponse:
-        """A page of moves. `total` only shows whether there are more: with blanks, a count takes 30 times as long."""
-
-        def work() -> dict[str, Any]:
-            bundled_game(query.game)
-            found = service.lexicon(query.lexicon).moves(limit=query.shown.stop + 1, **query.options())
-            return {"items": [move.as_dict() for move in found[query.shown]], "total": len(found)}
-
-        return await service.boards.answer(work)
-
-    @routes.post("/review")
-    @needs(Right.NONE)
-    async def review(asked: GameRecord) -> JSONResponse:
-        """The turns as /api/review gives them, with the game, the warnings, and the numbers of the worst turns."""
-
-        def work() -> dict[str, Any]:
-            return page.review(service.lexicon(asked.lexicon), asked.record, bundled_game(asked.game))
-
-        return await service.reviews.answer(work)
-
     @routes.post("/tries")
     @needs(Right.NONE)
     async def tries(asked: Tries) -> JSONResponse:
@@ -182,4 +103,4 @@ def add_page_routes(app: FastAPI, service: Service) -> None:
 
         return await service.quick.answer(work)
 
-    app.router.routes += routes.routes  # `include_router` would nest them, out of the guard's sight
+    app.router.routes += routes.routes  # `include_router` would nest them, and the guard reads only the top level

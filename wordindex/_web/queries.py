@@ -16,7 +16,7 @@ from wordindex._web.models import LexiconQuery, Paging
 from wordindex._web.settings import MAX_PAGE_ITEMS
 
 _Model = TypeVar("_Model", bound=BaseModel)
-_QUICK_PARAMETERS = {"rack", "lexicon", "bingo", "length", "sort", "limit", "offset"}
+_QUICK_PARAMETERS = {"rack", "lexicon", "bingo", "length", "sort", "limit", "offset", "details"}
 
 
 def takes(*declared: type) -> Callable[[type[_Model]], type[_Model]]:
@@ -68,12 +68,13 @@ class Racks(LexiconQuery):
 
 @takes(WordsOptions)
 class WordsQuery(Paging, RackQuery):
-    pass
+    details: bool = Field(False, description="Add each play's `weight` and `on_board`.")
 
 
 @takes(options.PhraseOptions)
 class AnagramsQuery(Paging, LexiconQuery):
     text: str = Field(description="Its spaces and punctuation are ignored.")
+    details: bool = Field(False, description="Add each phrase's `weights`.")
 
 
 class JudgeQuery(LexiconQuery):
@@ -104,6 +105,11 @@ class SearchQuery(Paging, LexiconQuery):
 
 class ColumnsQuery(SearchQuery):
     columns: str | None = Field(None, description="The keys to work out and give, with commas between them; else all.")
+    details: bool = Field(False, description="With `group`, add each family's `hooked`.")
+
+
+class TilesQuery(LexiconQuery):
+    details: bool = Field(False, description="Add `tiles` and `familiar_weight`.")
 
 
 @takes(options.HistoryFilters)

@@ -1,17 +1,12 @@
 """The shapes of the quiz's requests and responses."""
 
-from datetime import date as Date
-from datetime import datetime
-from typing import Literal
-
 from pydantic import BaseModel, Field, StrictBool, StrictInt, StrictStr
 
 from wordindex._options.queries import NewQuestions, QuestionFilters, SittingOptions
+from wordindex._quiz.results import Kind
 from wordindex._search.filters import SearchFilters
 from wordindex._web.models import LexiconQuery, Paging
 from wordindex._web.queries import takes
-
-Kind = Literal["anagram", "hooks"]
 
 
 @takes(QuestionFilters)
@@ -56,54 +51,3 @@ class Added(BaseModel):
 
 class Removed(BaseModel):
     removed: int
-
-
-class Question(BaseModel):
-    question: str
-    kind: Kind
-    answers: int
-    due: datetime | None
-    reviews: int
-    lapses: int
-
-
-class QuizAnswer(BaseModel):
-    word: str
-    front_hooks: list[str]
-    back_hooks: list[str]
-    definition: str | None
-
-
-class Review(BaseModel):
-    uuid: str
-    question: str
-    kind: Kind
-    correct: bool
-    missed: list[str]
-    wrong: list[str]
-    due: datetime
-    words: list[QuizAnswer]
-
-
-class ComingDay(BaseModel):
-    date: Date
-    due: int
-
-
-class RecentDay(BaseModel):
-    date: Date
-    reviews: int
-    correct: int
-
-
-class QuizStats(BaseModel):
-    questions: int
-    new: int
-    set_aside: int
-    due: int
-    reviews: int
-    share_right: float | None
-    streak: int
-    coming: list[ComingDay]
-    recent: list[RecentDay]
-    most_missed: list[Question]

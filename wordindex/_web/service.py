@@ -9,7 +9,7 @@ from starlette.responses import JSONResponse
 import wordindex
 from wordindex._deadline import abandonable
 from wordindex._text import quoted
-from wordindex._web import client, models, queries
+from wordindex._web import client, queries
 from wordindex._web.settings import Settings
 
 
@@ -76,7 +76,7 @@ class Service:
         except wordindex.NotFoundError:
             raise no_lexicon(name) from None
 
-    def lane_for(self, query: queries.RackQuery | models.RackQuery) -> Lane:
+    def lane_for(self, query: queries.RackQuery) -> Lane:
         return self.quick if query.is_quick() else self.long_racks
 
 

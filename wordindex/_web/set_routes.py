@@ -1,14 +1,14 @@
 """Routes for Set: the solver, the history and attempts."""
 
-from datetime import datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from fastapi import FastAPI, Query, Request
-from pydantic import BaseModel, Field
+from pydantic import Field
 from starlette.responses import JSONResponse
 
 import wordindex
 from wordindex._options.queries import HistoryFilters
+from wordindex._results import model_of
 from wordindex._web import models
 from wordindex._web.caller import Caller
 from wordindex._web.queries import DealsQuery, takes
@@ -56,13 +56,13 @@ def add_set_routes(app: FastAPI, service: Service) -> None:
         """Change a deal's label, or take it away."""
         return await service.writes.answer(lambda: index.label_deal(id, new.label).as_dict())
 
-    @app.get("/api/set/check", response_model=models.SetCheck)
+    @app.get("/api/set/check", response_model=model_of(wordindex.SetCheck))
     @needs(Right.NONE)
     async def check(query: Annotated[models.CheckQuery, Query()]) -> JSONResponse:
         """Whether three cards are a set, or which card completes two."""
         return JSONResponse(wordindex.check_set(**query.model_dump()).as_dict())
 
-    @app.get("/api/set/stats", response_model=models.Stats)
+    @app.get("/api/set/stats", response_model=model_of(wordindex.Stats))
     async def stats(query: Annotated[DealFilters, Query()]) -> JSONResponse:
         """The history's set counts, and the exact odds for 12 cards."""
         return await service.history.answer(lambda: index.stats(**query.model_dump()).as_dict())
@@ -109,44 +109,10 @@ class PlayerQuery(DealFilters):
     now: str | None = Field(None, description="The player's date or time, at which the streak ends.")
 
 
-class Try(BaseModel):
-    outcome: Literal["set", "wrong", "repeat", "hint"]
-    cards: list[str]
-    reason: str | None
-    seconds: float
-
-
-class Attempt(BaseModel):
-    uuid: str
-    deal_id: int
-    started_at: datetime
-    found: int
-    sets: int
-    wrong: int
-    hints: int
-    completed: bool
-    seconds: float
-    tries: list[Try]
-
-
-class SetKind(BaseModel):
-    dealt: int
-    found: int
-    median_seconds: float | None
-
-
-class PlayerStats(BaseModel):
-    attempts: int
-    completed: int
-    median_seconds: float | None
-    streak: int
-    kinds: dict[int, SetKind]
-
-
 def add_attempt_routes(app: FastAPI, service: Service) -> None:
     index = service.index
 
-    @app.get("/api/deals/{id}/attempts", response_model=models.Page[Attempt])
+    @app.get("/api/deals/{id}/attempts", response_model=models.Page[models.Attempt])
     async def attempts(id: int, query: Annotated[models.Paging, Query()]) -> JSONResponse:
         """The attempts at a deal, in the order in which they were stored."""
 
@@ -156,12 +122,12 @@ def add_attempt_routes(app: FastAPI, service: Service) -> None:
 
         return await service.history.answer(work)
 
-    @app.post("/api/deals/{id}/attempts", response_model=Attempt, status_code=201)
+    @app.post("/api/deals/{id}/attempts", response_model=models.Attempt, status_code=201)
     async def store_attempt(id: int, new: NewAttempt) -> JSONResponse:
         """Judge an attempt as far as it has got, and keep it."""
         return await service.writes.answer(lambda: index.store_attempt(id, **new.model_dump()).as_dict(), 201)
 
-    @app.get("/api/set/player-stats", response_model=PlayerStats)
+    @app.get("/api/set/player-stats", response_model=model_of(wordindex.PlayerStats))
     async def player_stats(query: Annotated[PlayerQuery, Query()]) -> JSONResponse:
         """What the attempts add up to."""
         return await service.history.answer(lambda: index.player_stats(**query.model_dump()).as_dict())

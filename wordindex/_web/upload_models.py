@@ -3,10 +3,11 @@
 from dataclasses import fields
 from typing import TYPE_CHECKING, Any, get_type_hints
 
-from pydantic import BaseModel, Field, create_model, field_validator
+from pydantic import Field, create_model, field_validator
 
-from wordindex._lexicons.results import KeptWord
+import wordindex
 from wordindex._lists.options import ReadingOptions
+from wordindex._results import model
 from wordindex._tiles.tile_files import bundled_names
 from wordindex._web.models import Request
 
@@ -57,32 +58,8 @@ else:
     UploadQuery = create_model("UploadQuery", __base__=_ImportOptions, **_READING)
 
 
-class RejectedEntry(BaseModel):
-    line: int
-    entry: str
+ImportSummary = model("ImportSummary", wordindex.ImportSummary)
+ImportSummary.__doc__ = """Only a dry run has `dry_run`, `first_words` and the columns.
 
-
-class Rejection(BaseModel):
-    reason: str
-    count: int
-    examples: list[RejectedEntry]
-
-
-class ImportSummary(BaseModel):
-    """Only a dry run has the keys from `dry_run` on."""
-
-    name: str
-    tiles: str
-    words: int
-    duplicates: int
-    skipped: int
-    format: str
-    encoding: str
-    plan: dict[str, Any] | None = Field(description="How it was read, as parameters. Null if it was there already.")
-    notes: list[str]
-    rejections: list[Rejection]
-    dry_run: bool = False
-    first_words: list[KeptWord] = []
-    word_column: str | None = None
-    weight_column: str | None = None
-    definition_column: str | None = None
+`plan` says how the list was read, as parameters. It is null if the list was there already.
+"""

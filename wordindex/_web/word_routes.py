@@ -6,6 +6,7 @@ from fastapi import FastAPI, Query
 from starlette.responses import JSONResponse
 
 import wordindex
+from wordindex._api import details
 from wordindex._api.answers import best_as_dict, info_as_dict, verdicts_as_dicts
 from wordindex._options import declarations
 from wordindex._search.search import CountOptions
@@ -42,7 +43,10 @@ def add_word_routes(app: FastAPI, service: Service) -> None:
         """Every word for a rack, best first."""
 
         def work() -> dict[str, Any]:
-            plays = service.lexicon(query.lexicon).words(**query.options())
+            chosen = service.lexicon(query.lexicon)
+            plays = chosen.words(**query.options())
+            if query.details:
+                return {"items": details.of_plays(chosen, plays[query.shown]), "total": len(plays)}
             return page(plays[query.shown], len(plays))
 
         return await service.lane_for(query).answer(work)
@@ -51,7 +55,15 @@ def add_word_routes(app: FastAPI, service: Service) -> None:
     @needs(Right.NONE)
     async def anagrams(query: Annotated[queries.AnagramsQuery, Query()]) -> JSONResponse:
         """The phrases that use all the letters of a text. `total` stops at 1,000, or at the end of the page."""
-        return await service.puzzles.answer(lambda: page(*phrases_page(service.lexicon(query.lexicon), query)))
+
+        def work() -> dict[str, Any]:
+            chosen = service.lexicon(query.lexicon)
+            found = chosen.anagrams(limit=max(query.shown.stop, MAX_PAGE_ITEMS), **query.options())
+            if query.details:
+                return {"items": details.of_phrases(chosen, found[query.shown]), "total": len(found)}
+            return page(found[query.shown], len(found))
+
+        return await service.puzzles.answer(work)
 
     @app.get("/api/search", response_model=models.SearchPage)
     @needs(Right.NONE)
@@ -59,13 +71,15 @@ def add_word_routes(app: FastAPI, service: Service) -> None:
         """The words that pass every filter. With `columns`, an item has only those keys."""
 
         def work() -> dict[str, Any]:
-            keys = (
-                None if query.columns is None else dict.fromkeys(column_keys(query.columns, query.options()["group"]))
-            )
-            found, total = search_page(service.lexicon(query.lexicon), query)
-            if keys is None:
-                return page(found, total)
-            return {"items": [{key: getattr(each, key) for key in keys} for each in found], "total": total}
+            group = query.options()["group"]
+            keys = None if query.columns is None else column_keys(query.columns, group)
+            chosen = service.lexicon(query.lexicon)
+            found, total = _search_page(chosen, query)
+            items = [each.as_dict() if keys is None else {key: getattr(each, key) for key in keys} for each in found]
+            if query.details and group:
+                for item, hooked in zip(items, details.hooked_words(chosen, found), strict=True):
+                    item["hooked"] = hooked
+            return {"items": items, "total": total}
 
         return await service.searches.answer(work)
 
@@ -125,22 +139,17 @@ def add_word_routes(app: FastAPI, service: Service) -> None:
 
     @app.get("/api/tiles", response_model=models.Tiles)
     @needs(Right.NONE)
-    async def tiles(query: Annotated[models.LexiconQuery, Query()]) -> JSONResponse:
+    async def tiles(query: Annotated[queries.TilesQuery, Query()]) -> JSONResponse:
         """A lexicon's tiles, with their points."""
 
         def work() -> dict[str, Any]:
             chosen = service.lexicon(query.lexicon)
-            return {"name": chosen.tiles, "points": chosen.points}
+            return {"name": chosen.tiles, "points": chosen.points} | (details.of_tiles(chosen) if query.details else {})
 
-        return await service.quick.answer(work)
-
-
-def phrases_page(lexicon: wordindex.Lexicon, query: models.Paging) -> tuple[list[wordindex.Phrase], int]:
-    found = lexicon.anagrams(limit=max(query.shown.stop, MAX_PAGE_ITEMS), **query.options())
-    return found[query.shown], len(found)
+        return await (service.details if query.details else service.quick).answer(work)
 
 
-def search_page(lexicon: wordindex.Lexicon, query: models.Paging) -> tuple[list[Any], int]:
+def _search_page(lexicon: wordindex.Lexicon, query: models.Paging) -> tuple[list[Any], int]:
     """A page of the results, and how many there are in all."""
     options = query.options()
     if query.offset and options.get("sort") == "random" and options["seed"] is None:

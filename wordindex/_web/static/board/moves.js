@@ -39,8 +39,8 @@ export function drawMoves(view, shown) {
   if (shown && rack) {
     const sort = hasValues && address.sort !== "score" ? "equity" : "score";
     list.ask(
-      "page/moves",
-      { ...board, rack, weight, sort },
+      "moves",
+      { ...board, rack, weight, sort, count: "false" },
       {
         delay: TYPING_DELAY_MS,
         draw: (move) => moveItem(view, move, tiles, sort),

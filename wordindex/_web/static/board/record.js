@@ -69,10 +69,10 @@ function askReview({ state, update }) {
   const asked = { record, game, lexicon: lexicon.name };
   channel.ask(
     [asked, lexicon.revision],
-    (signal) => postReworded(state, "page/review", asked, signal),
-    (review) => {
+    (signal) => postReworded(state, "review", asked, signal),
+    ({ items: turns, ...review }) => {
       update({
-        review: { ...review, record, askedGame: game, askedLexicon: [lexicon.name, lexicon.revision].join() },
+        review: { ...review, turns, record, askedGame: game, askedLexicon: [lexicon.name, lexicon.revision].join() },
       });
       if (shownOf(state)) bringTurnIntoSight();
     },

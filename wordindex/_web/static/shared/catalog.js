@@ -96,7 +96,7 @@ export function chooseLexicon(name, isNeeded) {
 }
 
 async function loadLexicon(name, revision, signal) {
-  const facts = await get("page/tiles", { lexicon: name }, signal);
+  const facts = await get("tiles", { lexicon: name, details: true }, signal);
   return { name, revision, tiles: new TileSet(facts.tiles), familiarWeight: facts.familiar_weight };
 }
 

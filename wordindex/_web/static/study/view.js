@@ -226,7 +226,7 @@ function searchOf({ address, described, lexicon }) {
 function askSheet({ search, lexicons, heading }) {
   const layout = search.group ? BY_ALPHAGRAM : BY_WORD;
   const shown = (items, total) => update({ sheet: total === null ? null : { items, total, heading, layout } });
-  list.ask(layout.route, search, { lexicons, draw: layout.row, shown });
+  list.ask("search", { ...search, details: layout === BY_ALPHAGRAM }, { lexicons, draw: layout.row, shown });
 }
 
 function drawSheet({ sheet, downloaded }) {

@@ -105,7 +105,7 @@ function draw({ address, lexicon, answer }) {
   const { route, delay, item } = question;
   const query = { ...question.query, lexicon: lexicon.name, weight };
   const shown = (items, total) => update({ answer: total === null ? null : { items, total, route, query, lexicon } });
-  list.ask(`page/${route}`, query, { delay, draw: (each) => item(each, lexicon), shown });
+  list.ask(route, query, { delay, draw: (each) => item(each, lexicon), shown });
 }
 
 function drawForm(address) {
@@ -125,30 +125,31 @@ function questionOf(address) {
   const [rack, pattern, text] = [address.rack, address.pattern, address.phrase].map((typed) => typed?.trim());
   if (address.mode === "phrase") {
     const { words, min_length, including } = address;
-    const query = { text, words, min_length, including: including?.split(/[\s,]+/) };
-    return text ? { route: "phrases", query, delay: 2 * HEAVY_DELAY_MS, item: phraseItem } : null;
+    const query = { text, words, min_length, including: including?.split(/[\s,]+/), details: true };
+    return text ? { route: "anagrams", query, delay: 2 * HEAVY_DELAY_MS, item: phraseItem } : null;
   }
   if (rack) {
     const isHeavy = pattern || rack.length > 10 || rack.match(/[?_.]/g)?.length > 2;
-    const query = { rack, fit: pattern, bingo: isOn(address.bingo) };
-    return { route: "plays", query, delay: isHeavy ? HEAVY_DELAY_MS : 0, item: wordItem };
+    const query = { rack, fit: pattern, bingo: isOn(address.bingo), details: true };
+    return { route: "words", query, delay: isHeavy ? HEAVY_DELAY_MS : 0, item: wordItem };
   }
-  return pattern ? { route: "matches", query: { pattern }, delay: HEAVY_DELAY_MS, item: wordItem } : null;
+  const query = { pattern, columns: "word,score,weight" }; // hooks and ranks may take long
+  return pattern ? { route: "search", query, delay: HEAVY_DELAY_MS, item: wordItem } : null;
 }
 
 function drawAnswer(answer) {
-  const best = answer?.route === "plays" && answer.items[0];
+  const best = answer?.route === "words" && answer.items[0];
   refill("best", ...(best ? bestPlay(best, answer.lexicon) : []));
   say("words-status", answer ? summary(answer) : "");
   keepOneTabStop("words-list");
   // A column is as wide as the longest answer, so that no word breaks.
-  const lengths = (answer?.items ?? []).map((item) => (item.word ?? item.map(({ word }) => word).join(" ")).length);
+  const lengths = (answer?.items ?? []).map((item) => (item.word ?? item.words.join(" ")).length);
   const longest = lengths.reduce((most, length) => Math.max(most, length), 0);
   byId("words-list").style.setProperty("--letters", longest);
 }
 
 function summary({ items, total, route, query }) {
-  const isPhrases = route === "phrases";
+  const isPhrases = route === "anagrams";
   if (!total) {
     const none = isPhrases ? `No phrase${query.words ? "" : " of up to 3 words"} uses just these letters` : "No words";
     return `${none}${query.weight ? " among the familiar ones" : ""}.`;
@@ -159,8 +160,8 @@ function summary({ items, total, route, query }) {
   return [count, ...notes, ...(isCut && items.length === total ? ["Narrow it to see others."] : [])].join(" ");
 }
 
-function phraseItem(phrase, lexicon) {
-  const parts = phrase.map(({ word, weight }) => wordButton(word, { class: `plain ${kindOf(weight, lexicon)}` }, word));
+function phraseItem({ words, weights }, lexicon) {
+  const parts = words.map((word, at) => wordButton(word, { class: `plain ${kindOf(weights[at], lexicon)}` }, word));
   return html("li", { class: "phrase" }, ...parts.flatMap((part) => [part, " "]));
 }
 
