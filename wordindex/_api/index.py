@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self, Unpack, cast
 
 from wordindex._api.lexicon import Lexicon
 from wordindex._deadline import time_limit
-from wordindex._errors import InputError, NotFoundError
+from wordindex._errors import Advice, InputError, NotFoundError
 from wordindex._lexicons.handle import Handle
 from wordindex._lexicons.snapshot import BUNDLED_NAME, Snapshot, find_snapshot
 from wordindex._progress import Progress, silent
@@ -72,7 +72,7 @@ def _reconnect(location: str, read_only: bool, existed: bool) -> Index:
 
 
 def _required_name(name: object) -> str:
-    """Elsewhere None means the current lexicon, which must not be deleted by a name that was left unset."""
+    """Refuse None. Elsewhere it means the current lexicon, so an unset variable could delete or replace that one."""
     if not isinstance(name, str):
         raise InputError(f"name the lexicon: {quoted(name)} is not a name")
     return name
@@ -113,7 +113,7 @@ class Index:
         return self._lexicon(snapshot.name, import_bundled, snapshot)
 
     def _lexicon(self, name: str, import_bundled: bool, snapshot: Snapshot | None = None) -> Lexicon:
-        """Also remakes a pickled lexicon. So it runs no query: a failure there would hang a `multiprocessing.Pool`."""
+        """Unpickling calls this too, so it must run no query: an error in unpickling hangs a `multiprocessing.Pool`."""
         find = partial(self._snapshot, import_bundled=import_bundled)
         handle = Handle(self._database, name, find, self._progress, snapshot)
         return Lexicon(handle, reopen=partial(self._lexicon, name, import_bundled))
@@ -132,10 +132,12 @@ class Index:
         free_lists = "docs/free-lists.md has a free list for each language"
         if not names:
             wanted = "no lexicon" if name is None else f"no lexicon {quoted(name)}, nor any other"
-            raise NotFoundError(f"{database.name} has {wanted}; add one with `wordindex import` ({free_lists})")
+            how = Advice(" with `wordindex import`", python=" with `import_lexicon`")
+            raise NotFoundError(f"{database.name} has {wanted}; add one", how, f" ({free_lists})")
         choices = listed(map(quoted, names), "or")
         if name is None:
-            raise NotFoundError(f"no lexicon is current; choose {choices} with --lexicon or `wordindex lexicon use`")
+            how = Advice(" with --lexicon or `wordindex lexicon use`", python=" by name, or with `use_lexicon`")
+            raise NotFoundError(f"no lexicon is current; choose {choices}", how, option="lexicon")
         raise NotFoundError(f"there is no lexicon {quoted(name)}; choose {choices}, or import it ({free_lists})")
 
     def lexicons(self) -> list[LexiconInfo]:
@@ -197,7 +199,7 @@ class Index:
     def delete_lexicon(self, name: str) -> None:
         from wordindex._lexicons import catalog
 
-        # Only a missing lexicon is looked up, for the error that lists the others. A damaged one would not open.
+        # A damaged lexicon cannot be opened, but must be deletable. So open only a missing one, to get its error.
         if _required_name(name) not in lookups.lexicon_names(self._database):
             self.lexicon(name, import_bundled=False)
         catalog.remove(self._database, name)
@@ -249,19 +251,19 @@ class Index:
         from wordindex._history import deals
 
         page = parse_count(limit, "limit"), parse_count(offset, "offset")
-        return deals.find(self._database, deals.Filters.of(filters), *page)
+        return deals.find(self._database, filters, *page)
 
     def count_deals(self, **filters: Unpack[HistoryFilters]) -> int:
         """How many deals `history` has for these filters."""
         from wordindex._history import deals
 
-        return deals.count(self._database, deals.Filters.of(filters))
+        return deals.count(self._database, filters)
 
     def stats(self, **filters: Unpack[HistoryFilters]) -> Stats:
         """A histogram of the set counts of the deals that `history` has for these filters."""
         from wordindex._history import deals
 
-        return deals.stats(self._database, deals.Filters.of(filters))
+        return deals.stats(self._database, filters)
 
     def start_attempt(self, deal_id: int, *, now: Moment | None = None) -> Attempt:
         """Start a game on a stored deal, and its clock."""
@@ -302,9 +304,9 @@ class Index:
 
     def player_stats(self, *, now: Moment | None = None, **filters: Unpack[HistoryFilters]) -> PlayerStats:
         """What the attempts add up to. The filters choose deals, but `since` goes by an attempt's start."""
-        from wordindex._history import attempt, attempts, deals
+        from wordindex._history import attempt, attempts
 
-        return attempts.stats(self._database, deals.Filters.of(filters), attempt.local_now(now))
+        return attempts.stats(self._database, filters, attempt.local_now(now))
 
     def export_history(self, file: str | os.PathLike[str] | Writable, *, format: str = "jsonl") -> int:
         """Write every deal to a new file or an open text file, oldest first, as "jsonl" or "csv". Returns how many."""

@@ -103,7 +103,7 @@ class Quiz:
     def next_question(self, *, now: Moment | None = None, **options: Unpack[SittingOptions]) -> Question | None:
         """A missed question, else one that is due, else one of the day's `new` ones. None ends the sitting."""
         asked = checked(SittingOptions, options)
-        choice = Clock.at(now), asked.new, Selection(asked.kind, asked.length)
+        choice = Clock.at(now), asked.new, Selection(asked)
         return run_fresh(self._handle, partial(sitting.next_question, *choice))
 
     def answer(
@@ -156,14 +156,14 @@ class Quiz:
         return run_fresh(self._handle, partial(stats, Clock.at(now)))
 
     def __len__(self) -> int:
-        return self._handle.read(partial(stored.count, Selection()))
+        return self._handle.read(partial(stored.count, _selection({})))
 
     def __repr__(self) -> str:
         return f"<Quiz {self._handle.name!r}>"
 
 
 def _selection(filters: QuestionFilters) -> Selection:
-    return Selection(**vars(checked(QuestionFilters, filters)))
+    return Selection(checked(QuestionFilters, filters))
 
 
 def _texts(given: str | Iterable[str]) -> list[str]:

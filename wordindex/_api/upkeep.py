@@ -1,4 +1,4 @@
-"""Checking and restoring a database. A restore does not need it to open, which a damaged one may not."""
+"""Checking and restoring a database. A restore works even if the database is too damaged to open."""
 
 import os
 from pathlib import Path

@@ -3,36 +3,55 @@
 import os
 from collections.abc import Iterable
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from wordindex._cli.options import Db, LexiconName, new_app
 from wordindex._cli.output import write_lines
 from wordindex._errors import InputError
 
-_COMMANDS = {
-    "best": "racks",
-    "words": "racks",
-    "anagram": "racks",
-    "codingame": "racks",
-    "moves": "boards",
-    "unseen": "boards",
-    "games": "boards",
-    "leaves": "leaves",
-    "search": "search",
-    "info": "study",
-    "judge": "study",
-    "complete": "study",
-    "review": "review",
-    "quiz": "quiz",
-    "import": "imports",
-    "lexicon": "lexicons",
-    "tiles": "tiles",
-    "set": "sets",
-    "db": "databases",
-    "serve": "server",
+# Each heading of the help, with its commands and the module in `commands` that has each.
+_SECTIONS = {
+    "Import a word list": {"import": "imports"},
+    "Ask about a rack": {"best": "racks", "words": "racks"},
+    "Solve and keep deals of Set": {"set": "sets"},
+    "Find and study words": {
+        "search": "search",
+        "anagram": "racks",
+        "judge": "study",
+        "info": "study",
+        "complete": "study",
+        "quiz": "quiz",
+        "codingame": "racks",
+    },
+    "Play on a board": {
+        "moves": "boards",
+        "unseen": "boards",
+        "review": "review",
+        "leaves": "leaves",
+        "games": "boards",
+    },
+    "Manage and serve": {"lexicon": "lexicons", "tiles": "tiles", "db": "databases", "serve": "server"},
 }
+_COMMANDS = {command: module for section in _SECTIONS.values() for command, module in section.items()}
+
+
+class _CommandsFirst(TyperGroup):
+    """Its help lists the commands under their headings, and then the options."""
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, _COMMANDS))
+        for heading, names in _SECTIONS.items():
+            found = [(name, self.commands[name]) for name in names if name in self.commands]
+            if rows := [(name.ljust(width), each.get_short_help_str(200)) for name, each in found]:
+                with formatter.section(heading):
+                    formatter.write_dl(rows)
+        super().format_options(ctx, formatter)
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        """They are listed already."""
 
 
 def _show_version(context: typer.Context, wanted: bool) -> None:
@@ -61,8 +80,9 @@ def build_app(commands: Iterable[str] = _COMMANDS) -> typer.Typer:
     Given no commands, it has all of them, but only in enough detail to list them in the help.
     """
     app = new_app(
-        "Find the best word for a rack or move on a board, study word lists, and solve deals of Set.",
+        "Import a word list, find the best words for a rack, and solve and keep deals of Set.",
         add_completion=True,
+        cls=_CommandsFirst,
     )
     app.callback()(_before_command)
     for name in dict.fromkeys(_COMMANDS[command] for command in commands or _COMMANDS):

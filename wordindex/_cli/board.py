@@ -1,4 +1,4 @@
-"""A board drawn for a terminal. Colour adds nothing that the signs do not say."""
+"""A board drawn for a terminal. Whatever colour shows, a sign shows too."""
 
 from wordindex._board.game import LETTER_FACTORS, PLAIN, WORD_FACTORS, Square
 from wordindex._board.move import Move, Situation

@@ -1,4 +1,4 @@
-"""Options that several commands share, and the names that the Tab key offers for them."""
+"""Making commands: the options that several share, those that a query declares, and how the help lists them."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -6,10 +6,15 @@ from inspect import Parameter, Signature, signature
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 import wordindex
+from wordindex._options import Declaration, declarations
+from wordindex._options.racks import LIMIT_HELP
 
-# The shells' scripts do not quote a name fully, so zsh would run one such as \$(date). Such names are not offered.
+Command = Callable[..., None]
+
+# Tab offers only such names. Typer's completion scripts do not quote fully, so zsh would run a name like \$(date).
 _NEEDS_NO_QUOTES = re.compile(r"[\w.+-]+")
 
 
@@ -52,32 +57,64 @@ GameName = Annotated[
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="One JSON object a line.")]
 Plain = Annotated[bool, typer.Option("--plain", help="Plain lines, as a pipe gets.")]
-Limit = Annotated[int, typer.Option(metavar="N", help="Show at most this many; 0 means all.")]
-Length = Annotated[str | None, typer.Option(metavar="RANGE", help="Only words of this many tiles: 7, 3-5 or 7-.")]
-Weight = Annotated[
-    str | None, typer.Option(metavar="RANGE", help="Only words that are this familiar; in scowl, 65- is everyday.")
-]
-ProbabilityBlanks = Annotated[int, typer.Option(metavar="0|1|2", help="The blanks that probability may use.")]
+Limit = Annotated[int, typer.Option(metavar="N", help=LIMIT_HELP)]
 
 
-def with_options(
-    command: Callable[..., None], options: Iterable[Parameter], first: bool = False
-) -> Callable[..., None]:
+def takes(*declared: type, heading: str | None = None) -> Callable[[Command], Command]:
+    """Give a command an option for each line of these TypedDicts. The help lists them under `heading`."""
+    every = {name: each for group in declared for name, each in declarations(group).items()}
+    return lambda command: with_options(command, [_parameter(name, each, heading) for name, each in every.items()])
+
+
+def _parameter(name: str, declared: Declaration, heading: str | None) -> Parameter:
+    option = typer.Option(
+        "--" + name.replace("_", "-"),
+        metavar=declared.metavar,
+        help=declared.help,
+        autocompletion=(lambda: list(declared.choices)) if declared.choices else None,
+        rich_help_panel=heading,
+    )
+    kind: Any = list[str] if declared.is_repeatable else declared.kind
+    return Parameter(name, Parameter.KEYWORD_ONLY, default=declared.default, annotation=Annotated[kind, option])
+
+
+def with_options(command: Command, options: Iterable[Parameter]) -> Command:
     """The command with these options too, which it takes as `**keywords`. Typer finds options in a signature."""
     own = [each for each in signature(command).parameters.values() if each.kind != Parameter.VAR_KEYWORD]
-    both = (*options, *own) if first else (*own, *options)
-    parameters = [each.replace(kind=Parameter.KEYWORD_ONLY) for each in both]
-    parameters.sort(key=lambda each: each.name in ("lexicon", "db", "as_json", "plain"))  # last in the help
+    parameters = [each.replace(kind=Parameter.KEYWORD_ONLY) for each in (*own, *options)]
+    parameters.sort(key=lambda each: each.name in ("columns", "lexicon", "db", "as_json", "plain"))  # last in the help
 
     def wrapper(**arguments: Any) -> None:
         command(**arguments)
 
-    wrapper.__doc__, wrapper.__signature__ = command.__doc__, Signature(parameters)  # type: ignore[attr-defined]
+    wrapper.__name__, wrapper.__doc__ = command.__name__, command.__doc__
+    wrapper.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
     return wrapper
 
 
-def new_app(help: str = "", add_completion: bool = False) -> typer.Typer:
-    return typer.Typer(
+class _CommandWithHeadings(TyperCommand):
+    """Lists each option under its `rich_help_panel`. Typer does that only with Rich, which `new_app` turns off."""
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        sections: dict[str, list[tuple[str, str]]] = {"Arguments": []}
+        for each in self.get_params(ctx):
+            if row := each.get_help_record(ctx):
+                usual = "Arguments" if each.param_type_name == "argument" else "Options"
+                sections.setdefault(getattr(each, "rich_help_panel", None) or usual, []).append(row)
+        for heading, rows in sections.items():
+            if rows:
+                with formatter.section(heading):
+                    formatter.write_dl(rows)
+
+
+class _App(typer.Typer):
+    def command(self, name: str | None = None, **settings: Any) -> Any:
+        return super().command(name, cls=_CommandWithHeadings, **settings)
+
+
+def new_app(help: str = "", add_completion: bool = False, cls: type[TyperGroup] | None = None) -> typer.Typer:
+    return _App(
+        cls=cls,
         help=help or None,
         no_args_is_help=bool(help),
         add_completion=add_completion,

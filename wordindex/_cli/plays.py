@@ -9,6 +9,7 @@ from wordindex._api.answers import best_as_dict, best_or_faults, last_notation, 
 from wordindex._cli.failures import ANSWER_IS_NO, BAD_INPUT, tell
 from wordindex._cli.inputs import line_batches, open_index, piped_words
 from wordindex._cli.output import BOLD, CYAN, DIM, GREEN, RED, Column, Output, write, write_lines
+from wordindex._errors import Message, worded
 from wordindex._text import json_line, listed, printable, quoted
 from wordindex._tiles.notation import MAX_TEXT_LENGTH, Notation
 
@@ -53,7 +54,7 @@ def show_best(
     with open_index(db) as index:
         lexicon = index.lexicon(name)
         if racks == ["-"]:
-            lexicon.best("?", **options)  # a malformed option is one error, not one a line
+            lexicon.best("?", **options)  # if an option is wrong, say so once, and not for every line
             _answer_stream(lexicon, options, output.as_json)
             return
         answers = [(rack, lexicon.best(rack, **options)) for rack in racks]
@@ -71,7 +72,7 @@ def show_best(
 
 
 def _answer_stream(lexicon: wordindex.Lexicon, options: dict[str, Any], as_json: bool) -> None:
-    """One line out for each line in, at once, whatever is wrong with it."""
+    """Write one line for each line of stdin as soon as it comes, even if it is empty or not a rack."""
     too_long = wordindex.InputError(f"the line is over the limit of {MAX_TEXT_LENGTH:,} characters")
     number, was_asked, has_answered, has_failed = 0, False, False, False
     notes = FoldingNotes(lexicon.name)
@@ -83,8 +84,8 @@ def _answer_stream(lexicon: wordindex.Lexicon, options: dict[str, Any], as_json:
             number += 1
             play, fault = too_long if len(line) > MAX_TEXT_LENGTH else next(answers) if rack else None, {}
             if isinstance(play, wordindex.InputError):
-                tell(f"wordindex: line {number}: {play}")
-                play, fault, has_failed = None, {"error": str(play)}, True
+                tell(Message(f"wordindex: line {number}: ", play))
+                fault, play, has_failed = {"error": worded(play, "cli")}, None, True
             has_answered = has_answered or play is not None
             shown.append(json_line(best_as_dict(rack, lexicon.name, play) | fault) if as_json else play_line(play))
         was_asked = was_asked or bool(asked)

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta, timezone
 from typing import Any
 
@@ -10,8 +9,9 @@ from sqlalchemy import ColumnElement, Connection, Integer, Row, Text, func, inse
 
 from wordindex._errors import InputError, NotFoundError, StorageError
 from wordindex._history.attempt import Action, Attempt, actions_of, after_reply, further, played
-from wordindex._history.deals import Filters, existing, with_cards
+from wordindex._history.deals import conditions, existing, with_cards
 from wordindex._history.player_stats import PlayerStats, summarise
+from wordindex._options.queries import HistoryFilters
 from wordindex._storage.bulk import insert_rows
 from wordindex._storage.database import Database
 from wordindex._storage.expressions import one_of
@@ -51,10 +51,10 @@ def of_deal(database: Database, deal_id: int) -> list[Attempt]:
     return database.read(work)
 
 
-def stats(database: Database, filters: Filters, now: datetime) -> PlayerStats:
-    clauses = replace(filters, since=None).clauses()
-    if filters.since is not None:  # an old deal may have been played today
-        clauses.append(attempts.c.started_at >= parse_moment(filters.since, "since").replace(tzinfo=None))
+def stats(database: Database, filters: HistoryFilters, now: datetime) -> PlayerStats:
+    clauses = conditions({**filters, "since": None})
+    if (since := filters.get("since")) is not None:  # an old deal may have been played today
+        clauses.append(attempts.c.started_at >= parse_moment(since, "since").replace(tzinfo=None))
     return database.read(lambda connection: summarise(matching(connection, *clauses), now.date()))
 
 

@@ -1,16 +1,17 @@
 """Deals, with their cards and sets, as rows."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from datetime import UTC
-from typing import Any, Self
+from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Integer, Row, Text, delete, func, insert, select, update
 
-from wordindex._errors import InputError, NotFoundError
+from wordindex._errors import InputError, NotFoundError, about
 from wordindex._history.results import MAX_LABEL_LENGTH, Deal, Stats
-from wordindex._ranges import LARGEST, Range, parse_range
+from wordindex._options import checked
+from wordindex._options.queries import HistoryFilters
+from wordindex._ranges import LARGEST
 from wordindex._set.cards import DECK, SETS_IN_DECK, cards_key
 from wordindex._set.deal_text import read_card
 from wordindex._set.dealer import USUAL_DEAL
@@ -18,37 +19,25 @@ from wordindex._storage.bulk import insert_rows
 from wordindex._storage.database import Database
 from wordindex._storage.expressions import contains_text, one_of
 from wordindex._storage.schema import deal_cards, deal_sets, deals
-from wordindex._text import check_storable, listed, quoted
-from wordindex._times import Moment, parse_moment
+from wordindex._text import check_storable, quoted
 
 
-@dataclass(frozen=True)
-class Filters:
-    since: Moment | None = None
-    card: str | None = None
-    sets: Range | None = None
-    label: str | None = None
-
-    @classmethod
-    def of(cls, keywords: Mapping[str, Any]) -> Self:
-        if unknown := keywords.keys() - cls.__annotations__.keys():
-            raise InputError(f"unknown filter {quoted(min(unknown))}; the filters are {listed(cls.__annotations__)}")
-        return cls(**keywords)
-
-    def clauses(self) -> list[ColumnElement[bool]]:
-        clauses = []
-        if self.since is not None:
-            clauses.append(deals.c.solved_at >= parse_moment(self.since, "since").replace(tzinfo=None))
-        if self.card is not None:
-            clauses.append(deals.c.cards_key.contains(read_card(self.card)))
-        if self.sets is not None:
-            low, high = parse_range(self.sets, "sets")
-            # A list, not a range: SQLite then reads only the newest of each count from the index.
-            clauses.append(deals.c.set_count.in_(range(low, min(high, SETS_IN_DECK) + 1)))
-        if self.label:
-            label = check_storable(self.label, "the label", MAX_LABEL_LENGTH)
-            clauses.append(contains_text(deals.c.label, label))
-        return clauses
+def conditions(given: HistoryFilters) -> list[ColumnElement[bool]]:
+    """What a deal must meet, in SQL, to pass the filters."""
+    filters, clauses = checked(HistoryFilters, given), []
+    if filters.since is not None:
+        clauses.append(deals.c.solved_at >= filters.since.replace(tzinfo=None))
+    if filters.card is not None:
+        with about("card"):
+            clauses.append(deals.c.cards_key.contains(read_card(filters.card)))
+    if filters.sets is not None:
+        low, high = filters.sets
+        # A list, not a range: SQLite then reads only the newest of each count from the index.
+        clauses.append(deals.c.set_count.in_(range(low, min(high, SETS_IN_DECK) + 1)))
+    if filters.label:
+        with about("label"):
+            clauses.append(contains_text(deals.c.label, check_storable(filters.label, "the label", MAX_LABEL_LENGTH)))
+    return clauses
 
 
 def save(database: Database, deal: Deal, is_dated: bool) -> Deal:
@@ -129,21 +118,21 @@ def remove(database: Database, deal_id: int) -> Deal:
     return database.write(work)
 
 
-def find(database: Database, filters: Filters, limit: int, offset: int) -> list[Deal]:
-    page = select(deals).where(*filters.clauses())
+def find(database: Database, filters: HistoryFilters, limit: int, offset: int) -> list[Deal]:
+    page = select(deals).where(*conditions(filters))
     page = page.order_by(deals.c.solved_at.desc(), deals.c.id.desc()).limit(limit or None).offset(offset)
     return database.read(lambda connection: with_cards(connection, connection.execute(page).all()))
 
 
-def count(database: Database, filters: Filters) -> int:
-    matching = select(func.count()).select_from(deals).where(*filters.clauses())
+def count(database: Database, filters: HistoryFilters) -> int:
+    matching = select(func.count()).select_from(deals).where(*conditions(filters))
     return database.read(lambda connection: connection.execute(matching).scalar_one())
 
 
-def stats(database: Database, filters: Filters) -> Stats:
+def stats(database: Database, filters: HistoryFilters) -> Stats:
     is_twelve = (func.length(deals.c.cards_key) == len(cards_key(DECK[:USUAL_DEAL]))).label("is_twelve")
     groups = select(deals.c.set_count, is_twelve, func.count(deals.c.cards_key.distinct()))
-    groups = groups.where(*filters.clauses()).group_by(deals.c.set_count, "is_twelve")
+    groups = groups.where(*conditions(filters)).group_by(deals.c.set_count, "is_twelve")
     rows = sorted(database.read(lambda connection: connection.execute(groups).all()))
     histogram: Counter[int] = Counter()
     for sets, _, different in rows:

@@ -13,7 +13,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from wordindex._errors import InputError, about
-from wordindex._ranges import check_flags, parse_count, parse_range
+from wordindex._ranges import check_flags, parse_count, parse_range, wrong_value
 from wordindex._text import listed, quoted
 
 RANGE = "RANGE"  # the metavar of an option that takes 7, 3-5 or 7-
@@ -61,16 +61,21 @@ def count(help: str, default: int = 0) -> Declaration:
 
 def bounds(help: str, default: str | None = None) -> Declaration:
     """A range of whole numbers. The query gets its lowest and highest: "3-5" gives (3, 5)."""
-    return Declaration(RANGE, help, default=default, check=parse_range)
+
+    def check(value: Any, name: str) -> object:
+        # Python counts True as 1, so `length=True` would choose the words of one tile.
+        return parse_range(str(value) if isinstance(value, bool) else value, name)
+
+    return Declaration(RANGE, help, default=default, check=check)
 
 
 def choice(metavar: str, choices: Sequence[str], help: str, default: str | None = None) -> Declaration:
     def check(value: object, name: str) -> object:
         if value not in choices:
-            raise InputError(f"{name} must be {listed(choices, 'or')}, not {quoted(value)}")
+            raise wrong_value(name, listed(choices, "or"), value)
         return value
 
-    return Declaration(metavar, f"{listed(choices, 'or')}. {help}", default=default, check=check, choices=choices)
+    return Declaration(metavar, f"{help} It takes {listed(choices, 'or')}.", default=default, check=check, choices=choices)
 
 
 @cache

@@ -9,16 +9,18 @@ from wordindex._options import Declaration, bounds, choice, count, flag
 from wordindex._options.racks import LIMIT_HELP, Weight
 from wordindex._ranges import Range
 from wordindex._text import quoted
-from wordindex._times import Moment
+from wordindex._times import Moment, parse_moment
 
-QUESTION_KINDS = ("anagram", "hooks")
+KINDS = ("anagram", "hooks")  # of questions in a quiz
 _SEARCH_ORDERS = ("alpha", "length", "score", "probability", "weight", "list", "random")
 
 
 class PhraseOptions(TypedDict, total=False):
     words: Annotated[Range, bounds("How many words a phrase has.", default="1-3")]
     min_length: Annotated[int, count("No word of fewer tiles.", default=1)]
-    including: Annotated[str | Sequence[str] | None, Declaration("WORD", "A word that each phrase has.", kind=list)]
+    including: Annotated[
+        str | Sequence[str] | None, Declaration("WORD", "A word that each phrase must have.", kind=list)
+    ]
     weight: Weight
     limit: Annotated[int | None, count(LIMIT_HELP, default=100)]
 
@@ -30,7 +32,7 @@ class CompleteOptions(TypedDict, total=False):
 
 class PositionOptions(TypedDict, total=False):
     game: Annotated[
-        str | os.PathLike[str] | None, Declaration("GAME", "One of `games`; else the game of the lexicon's tiles.")
+        str | os.PathLike[str] | None, Declaration("NAME_OR_FILE", "See `games`; else the game of the lexicon's tiles.")
     ]
     layout: Annotated[str | None, Declaration("ROWS", "Other premium squares, in .dtqDTQ with / between the rows.")]
     turn: Annotated[int | None, Declaration("N", "The position before this turn of a GCG record.", kind=int)]
@@ -74,11 +76,11 @@ class Grouping(TypedDict, total=False):
 class NewQuestions(_Ordering, total=False):
     sort: Annotated[str | None, choice("ORDER", _SEARCH_ORDERS, "The order in which they are first asked.")]
     limit: Annotated[int | None, count("Take only the first so many words.")]
-    kind: Annotated[str, choice("KIND", QUESTION_KINDS, "Ask for an alphagram's words, or a word's hooks.", "anagram")]
+    kind: Annotated[str, choice("KIND", KINDS, "Ask for an alphagram's words, or a word's hooks.", "anagram")]
 
 
 class QuestionFilters(TypedDict, total=False):
-    kind: Annotated[str | None, choice("KIND", QUESTION_KINDS, "Only the questions of this kind.")]
+    kind: Annotated[str | None, choice("KIND", KINDS, "Only the questions of this kind.")]
     length: Annotated[Range | None, bounds("Only the questions with this many tiles.")]
 
 
@@ -87,7 +89,9 @@ class SittingOptions(QuestionFilters, total=False):
 
 
 class HistoryFilters(TypedDict, total=False):
-    since: Annotated[Moment | None, Declaration("DATE", "Only deals from this day or time on (ISO 8601).")]
+    since: Annotated[
+        Moment | None, Declaration("DATE", "Only deals from this day or time on (ISO 8601).", check=parse_moment)
+    ]
     card: Annotated[str | None, Declaration("CARD", "Only deals with this card, such as SP3F.")]
     sets: Annotated[Range | None, bounds("Only deals with this many sets.")]
     label: Annotated[str | None, Declaration("TEXT", "Only deals with this in their label.")]

@@ -25,4 +25,4 @@ class BestOptions(BatchOptions, total=False):
 class WordsOptions(BestOptions, total=False):
     limit: Annotated[int | None, count(LIMIT_HELP)]
     length: Annotated[Range | None, bounds("Only words of this many tiles, with those on the board: 7, 3-5 or 7-.")]
-    sort: Annotated[str, choice("ORDER", _ORDERS, "Words that tie go by score, and then in list order.", "score")]
+    sort: Annotated[str, choice("ORDER", _ORDERS, "What comes first; ties go by score.", "score")]

@@ -9,13 +9,13 @@ from sqlalchemy import BigInteger, Connection, Text, select
 
 from wordindex._errors import InputError
 from wordindex._lexicons.snapshot import Snapshot
+from wordindex._options.queries import KINDS
 from wordindex._storage.expressions import is_among, one_of
 from wordindex._storage.schema import letter_counts, words
 from wordindex._text import listed, quoted
 from wordindex._tiles.notation import Notation
 from wordindex._tiles.tile_set import MAX_WORD_TILES, signature_of
 
-KINDS = ("anagram", "hooks")
 MAX_REPLY_LENGTH = 2000
 _TILE = re.compile(r"\[[^\[\]]+\]|.")
 

@@ -17,7 +17,8 @@ from sqlalchemy import Connection, Select, insert, select, update
 from wordindex._deadline import check_deadline
 from wordindex._lexicons.handle import Handle
 from wordindex._lexicons.snapshot import Snapshot
-from wordindex._quiz.answers import KINDS, answers_to, lengths_of
+from wordindex._options.queries import KINDS
+from wordindex._quiz.answers import answers_to, lengths_of
 from wordindex._quiz.rows import UNCHECKED, QuestionRow, reviews_of, start_of, update_rows
 from wordindex._quiz.schedule import RULES, Schedule
 from wordindex._storage.schema import questions, quizzes

@@ -1,6 +1,7 @@
 """Choosing, adding, listing and removing questions."""
 
 from functools import partial
+from types import SimpleNamespace
 
 from sqlalchemy import ColumnElement, Connection, Integer, delete, func, insert, select
 
@@ -8,11 +9,10 @@ from wordindex._deadline import check_deadline
 from wordindex._errors import InputError
 from wordindex._lexicons.handle import Handle
 from wordindex._lexicons.snapshot import Snapshot
-from wordindex._quiz.answers import answers_to, check_kind, key_of, lengths_of, present, question_of
+from wordindex._quiz.answers import answers_to, key_of, lengths_of, present, question_of
 from wordindex._quiz.freshness import start_quiz
 from wordindex._quiz.results import Question
 from wordindex._quiz.rows import Receipt, as_question, find, new_row, with_keys
-from wordindex._ranges import Range, parse_range
 from wordindex._storage.expressions import one_of
 from wordindex._storage.schema import questions
 from wordindex._text import quoted
@@ -20,11 +20,11 @@ from wordindex._tiles.speller import Speller
 
 
 class Selection:
-    def __init__(self, kind: str | None = None, length: Range | None = None) -> None:
-        if isinstance(length, bool):
-            raise InputError(f"length must be a number or a range, such as 7, 3-5 or 7-, not {length}")
-        self.kind = None if kind is None else check_kind(kind)
-        self.lengths = None if length is None else parse_range(length, "length")
+    """The questions that pass some filters."""
+
+    def __init__(self, filters: SimpleNamespace) -> None:
+        self.kind: str | None = filters.kind
+        self.lengths: tuple[int, int] | None = filters.length
 
     def tests(self, connection: Connection, lexicon: Snapshot) -> list[ColumnElement[bool]]:
         """The SQL conditions that a chosen question passes."""

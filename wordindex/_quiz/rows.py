@@ -12,7 +12,8 @@ from sqlalchemy import Connection, Integer, Row, Text, bindparam, func, insert, 
 
 from wordindex._errors import InputError, NotFoundError
 from wordindex._lexicons.snapshot import Snapshot
-from wordindex._quiz.answers import KINDS, check_kind, key_of, question_of
+from wordindex._options.queries import KINDS
+from wordindex._quiz.answers import check_kind, key_of, question_of
 from wordindex._quiz.results import Question
 from wordindex._quiz.schedule import PastReview, Schedule, Start
 from wordindex._storage.expressions import one_of

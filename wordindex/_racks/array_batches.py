@@ -58,7 +58,7 @@ def best_of_each(lexicon: Snapshot, racks: list[Rack]) -> list[Play | None]:
 
 
 class _Table:
-    """Finds, for a key, its owner: the earliest word in the list that has it, as a place in `in_list_order`."""
+    """Finds a key's owner: the earliest word that has that key. It gives the word's place in `in_list_order`."""
 
     def __init__(self, part: Part) -> None:
         self.in_list_order = part.positions.argsort()

@@ -60,7 +60,7 @@ def _shared_slots(part: Part) -> NDArray[np.uint64]:
 
 
 def _likely(part: Part, rack: Rack, held: int) -> Iterator[Indexes]:
-    """The words that have a blank for each slot that the rack lacks, and that fit the board. One turn at least.
+    """The words that fit the board and need no more blanks than the rack has, in one batch or more.
 
     In an alphabetical list, neighbours start alike. A rack with no Q rules out a whole group of QU words in one test.
     """

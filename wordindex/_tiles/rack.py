@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import repeat, starmap
 from typing import Any, NamedTuple, cast
 
+from wordindex._errors import about
 from wordindex._results import Result
 from wordindex._tiles.notation import RUN, Notation, between_runs, is_tile, tiles_admitted
 from wordindex._tiles.tile_set import BINGO_TILES, BLANK, MAX_WORD_TILES, TileSet
@@ -41,7 +42,10 @@ class Rack:
         self.blanks = codes.count(BLANK)
         self.letters = "".join(sorted(codes)[self.blanks :])  # a blank sorts before every code
         self.bonus = self.tiles.bingo_bonus if bingo else 0
-        self.fit = () if fit is None else tuple(notation.pattern(fit, "the pattern"))
+        self.fit: tuple[str, ...] = ()
+        if fit is not None:
+            with about("fit"):
+                self.fit = tuple(notation.pattern(fit, "the pattern"))
         self.on_board = "".join(filter(is_tile, self.fit)) if self.fit else ""
 
     def lengths(self, wanted: tuple[int, int] | None) -> tuple[int, int]:

@@ -4,7 +4,7 @@ import os
 import re
 import sys
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Annotated, Any, Literal
+from typing import IO, TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -12,9 +12,10 @@ import wordindex
 from wordindex._api.answers import board_analysis, last_notation, unseen_in
 from wordindex._cli.failures import ANSWER_IS_NO, tell
 from wordindex._cli.inputs import open_index, standard_input
-from wordindex._cli.options import AsJson, Db, GameName, LexiconName, Limit, Plain, UnusedDb, Weight
+from wordindex._cli.options import AsJson, Db, LexiconName, Plain, UnusedDb, takes
 from wordindex._cli.output import BOLD, CYAN, DIM, GREEN, Column, Output, write_lines
 from wordindex._cli.plays import FoldingNotes
+from wordindex._options.queries import MoveOptions, PositionOptions
 from wordindex._text import counted, json_line, listed
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ _MOVE_COLUMNS = [
     Column("", GREEN),
 ]
 _EQUITY_COLUMNS = [*_MOVE_COLUMNS[:4], Column("Equity", CYAN, right=True), *_MOVE_COLUMNS[4:]]
-# A longer text with no slash is a board in one string.
+# A path is under 100 characters with no slash (a longer text is a grid), or starts like one, or has an extension.
 _LIKE_A_PATH = re.compile(r"[^/]{0,99}|(/|~|\.\.?/\w).*|\S*\w\.[a-z]{3,4}")
 _MOST_WORDS_NOTED = 10
 
@@ -40,39 +41,27 @@ _Position = Annotated[
 _Rack = Annotated[
     str | None, typer.Argument(metavar="[RACK]", help="1 to 7 tiles; else the mover's in the CGP or GCG.")
 ]
-_Layout = Annotated[
-    str | None, typer.Option(metavar="ROWS", help="Other premium squares, in .dtqDTQ with / between the rows.")
-]
-_Turn = Annotated[int | None, typer.Option(metavar="N", help="The position before this turn of a GCG.")]
 
 
+@takes(MoveOptions)
 def moves(
     position: _Position,
     rack: _Rack = None,
-    game: GameName = None,
-    layout: _Layout = None,
-    turn: _Turn = None,
-    sort: Annotated[
-        Literal["score", "equity"], typer.Option(help="equity adds the leave's value, and lists exchanges too.")
-    ] = "score",
-    limit: Limit = 20,
-    weight: Weight = None,
     lexicon: LexiconName = None,
     db: Db = None,
     as_json: AsJson = False,
     plain: Plain = False,
+    **options: Any,
 ) -> None:
     """List the moves on a board, highest score or strongest first."""
     output = Output(as_json, plain)
     with open_index(db) as index:
         chosen = index.lexicon(lexicon)
-        found = board_analysis(
-            chosen, _source(position), rack, game=game, layout=layout, turn=turn, limit=limit, weight=weight, sort=sort
-        )
+        found = board_analysis(chosen, _source(position), rack, **options)
         notation = last_notation(chosen)
     if output.on_terminal:
         _draw(output, found)
-    if sort == "equity":
+    if options["sort"] == "equity":
         output.show(found.moves, wordindex.Move.as_dict, _equity_line, _EQUITY_COLUMNS, _equity_row)
     else:
         output.show(found.moves, wordindex.Move.as_dict, _move_line, _MOVE_COLUMNS, _move_row)
@@ -85,22 +74,21 @@ def moves(
         sys.exit(ANSWER_IS_NO)
 
 
+@takes(PositionOptions)
 def unseen(
     position: _Position,
     rack: _Rack = None,
-    game: GameName = None,
-    layout: _Layout = None,
-    turn: _Turn = None,
     lexicon: LexiconName = None,
     db: Db = None,
     as_json: AsJson = False,
     plain: Plain = False,
+    **options: Any,
 ) -> None:
     """Count the tiles in the bag and on the opponent's rack."""
     output = Output(as_json, plain)
     with open_index(db) as index:
         chosen = index.lexicon(lexicon)
-        situation, counts = unseen_in(chosen, _source(position), rack, game=game, layout=layout, turn=turn)
+        situation, counts = unseen_in(chosen, _source(position), rack, **options)
         notation = last_notation(chosen)
     output.facts(counts, counts)
     if output.on_terminal:

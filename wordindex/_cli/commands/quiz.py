@@ -9,14 +9,16 @@ from typing import Annotated, Any
 import typer
 
 import wordindex
-from wordindex._cli.commands.search import with_filters
 from wordindex._cli.failures import tell
 from wordindex._cli.inputs import LONGEST_LINE, line_batches, open_index, path_or_stdin, piped_words
-from wordindex._cli.options import AsJson, Db, LexiconName, Limit, Plain, ProbabilityBlanks, new_app
+from wordindex._cli.options import AsJson, Db, LexiconName, Limit, Plain, new_app, takes
 from wordindex._cli.output import BOLD, DIM, Column, Output, write
 from wordindex._cli.quiz import show_question, show_review, show_stats
 from wordindex._cli.reading import EditReport, with_reading_options
+from wordindex._errors import Message
+from wordindex._options.queries import NewQuestions, QuestionFilters, SittingOptions
 from wordindex._ranges import parse_count
+from wordindex._search.filters import SearchFilters
 from wordindex._text import counted, listed
 
 _HELP = "Learn words by spaced repetition."
@@ -29,14 +31,8 @@ _COUNTS = [Column(heading, right=True) for heading in ("Answers", "Reviews", "La
 _COLUMNS = [Column("Question", BOLD), Column("Kind", DIM), Column("Due"), *_COUNTS]
 
 
-def _option(metavar: str, help: str) -> Any:
-    return typer.Option(metavar=metavar, help=help)
-
-
-Kind = Annotated[str | None, _option("anagram|hooks", "Only the questions of this kind.")]
-Length = Annotated[str | None, _option("N|A-B", "Only the questions with this many tiles.")]
-
-
+@takes(SearchFilters, heading="Filters")
+@takes(NewQuestions)
 def add(
     words: Annotated[
         list[str] | None, typer.Argument(metavar="[WORD...]", help="Or - to read them from stdin.")
@@ -44,12 +40,6 @@ def add(
     file: Annotated[
         str | None, typer.Option("--from", metavar="FILE", help="A word list, as import reads it, or - for stdin.")
     ] = None,
-    kind: Annotated[str, _option("anagram|hooks", "The words of an alphagram, or a word's hooks.")] = "anagram",
-    probability_blanks: ProbabilityBlanks = 2,
-    sort: Annotated[str | None, _option("ORDER", "As for search: the order in which they are first asked.")] = None,
-    reverse: Annotated[bool, typer.Option("--reverse", help="Reverse the order.")] = False,
-    seed: Annotated[str | None, _option("S", "Repeats a random order.")] = None,
-    limit: Annotated[int, _option("N", "Take only the first so many words.")] = 0,
     lexicon: LexiconName = None,
     db: Db = None,
     as_json: AsJson = False,
@@ -59,13 +49,9 @@ def add(
     """Add the questions of some words, of a list, or of those that a search finds."""
     output = Output(as_json, plain)
     given, source, report = _with_piped(words), None if file is None else path_or_stdin(file), EditReport()
-    order: dict[str, Any] = {"sort": sort, "reverse": reverse, "seed": seed, "limit": limit}
     with open_index(db) as index:
-        quiz = index.lexicon(lexicon).quiz()
-        added = quiz.add(
-            given, file=source, report=report, kind=kind, probability_blanks=probability_blanks, **order, **options
-        )
-    note = " A word that takes no hook has none." if kind == "hooks" else ""
+        added = index.lexicon(lexicon).quiz().add(given, file=source, report=report, **options)
+    note = " A word that takes no hook has none." if options["kind"] == "hooks" else ""
     report.show(output, f"Added {counted(added, 'new question')}.{note}", {"added": added})
 
 
@@ -76,25 +62,24 @@ def _with_piped(words: list[str] | None) -> list[str] | None:
     return [word for each in words for word in (chain.from_iterable(piped_words()) if each == "-" else [each])]
 
 
+@takes(SittingOptions)
 def run(
-    limit: Annotated[int, _option("N", "Stop after so many replies; 0 means no limit.")] = 0,
-    minutes: Annotated[float, _option("M", "Ask nothing more after so long; 0 means no limit.")] = 0,
-    new: Annotated[int, _option("N", "The most new questions in a day.")] = 20,
-    kind: Kind = None,
-    length: Length = None,
+    limit: Annotated[int, typer.Option(metavar="N", help="Stop after so many replies; 0 means no limit.")] = 0,
+    minutes: Annotated[float, typer.Option(metavar="M", help="Ask nothing more after so long; 0 means no limit.")] = 0,
     lexicon: LexiconName = None,
     db: Db = None,
     as_json: AsJson = False,
     plain: Plain = False,
+    **options: Any,
 ) -> None:
     """Ask what is due, and then new questions. Give all the answers on one line; Ctrl-D or Ctrl-C stops."""
-    output, limit, new = Output(as_json, plain), parse_count(limit, "limit"), parse_count(new, "new")
+    output, limit, new = Output(as_json, plain), parse_count(limit, "limit"), parse_count(options.pop("new"), "new")
     if not minutes >= 0:
-        raise wordindex.InputError(f"minutes must be 0 or more, not {minutes}")
+        raise wordindex.InputError(f"minutes must be 0 or more, not {minutes}", option="minutes")
     marks: list[bool] = []
     with open_index(db) as index:
         try:
-            reviews = _sitting(index.lexicon(lexicon), output, minutes, new, {"kind": kind, "length": length})
+            reviews = _sitting(index.lexicon(lexicon), output, minutes, new, options)
             for review in islice(reviews, limit or None):
                 marks.append(review.correct)
         except KeyboardInterrupt:
@@ -122,7 +107,7 @@ def _sitting(
         try:
             review = quiz.answer(question, reply)
         except wordindex.InputError as fault:  # the line is too long, or another process took the question away
-            tell(f"Not counted: {fault}.")
+            tell(Message("Not counted: ", fault, "."))
             continue
         show_review(output, review, lexicon.lower)
         yield review
@@ -140,19 +125,19 @@ def _nothing_left(quiz: "wordindex.Quiz", selection: dict[str, Any]) -> str:
     return f"Nothing more is due now.{waiting if stats.new else ''}"
 
 
+@takes(QuestionFilters)
 def list_questions(
     limit: Limit = 0,
-    kind: Kind = None,
-    length: Length = None,
     lexicon: LexiconName = None,
     db: Db = None,
     as_json: AsJson = False,
     plain: Plain = False,
+    **options: Any,
 ) -> None:
     """List the questions, in the order in which they were added."""
     output = Output(as_json, plain)
     with open_index(db) as index:
-        questions = index.lexicon(lexicon).quiz().questions(limit, kind=kind, length=length)
+        questions = index.lexicon(lexicon).quiz().questions(limit, **options)
         output.show(questions, wordindex.Question.as_dict, _line, _COLUMNS)
 
 
@@ -161,18 +146,18 @@ def _line(each: "wordindex.Question") -> str:
     return "\t".join(map(str, (each.question, each.kind, due, each.answers, each.reviews, each.lapses)))
 
 
+@takes(QuestionFilters)
 def remove(
     questions: Annotated[
         list[str] | None,
         typer.Argument(metavar="[QUESTION...]", help="As listed, or one of its words; or - to read them from stdin."),
     ] = None,
-    kind: Kind = None,
-    length: Length = None,
     every: Annotated[bool, typer.Option("--all", help="Remove every question of that kind and length.")] = False,
     lexicon: LexiconName = None,
     db: Db = None,
     as_json: AsJson = False,
     plain: Plain = False,
+    **options: Any,
 ) -> None:
     """Remove questions, with their reviews."""
     output = Output(as_json, plain)
@@ -182,7 +167,7 @@ def remove(
         )
     named = _with_piped(questions)
     with open_index(db) as index:
-        removed = index.lexicon(lexicon).quiz().remove(named, kind=kind, length=length, all=every)
+        removed = index.lexicon(lexicon).quiz().remove(named, all=every, **options)
     output.done(f"Removed {counted(removed, 'question')}.", {"removed": removed})
 
 
@@ -228,7 +213,7 @@ def import_quiz(
 
 def register(app: typer.Typer) -> None:
     group = new_app(_HELP)
-    group.command("add")(with_filters(with_reading_options(add)))
+    group.command("add")(with_reading_options(add))
     group.command("run")(run)
     group.command("list")(list_questions)
     group.command("remove")(remove)

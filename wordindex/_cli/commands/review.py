@@ -51,7 +51,7 @@ def review(
     if added is not None:
         tell(f"Added {counted(added, 'new question')} for {counted(len(reviewed.missed_bingos), 'missed bingo')}.")
     for failure in reviewed.failures:
-        tell(f"wordindex: {failure}")
+        tell("wordindex: " + failure)
     if reviewed.failures:
         raise typer.Exit(BAD_INPUT)
 

@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 from types import SimpleNamespace
-from typing import IO, Annotated
+from typing import IO, Annotated, Any
 
 import typer
 
@@ -14,8 +14,9 @@ from wordindex._cli.cards import draw_cards, show_check, show_deal, show_stats, 
 from wordindex._cli.commands.set_play import play
 from wordindex._cli.failures import ANSWER_IS_NO, tell
 from wordindex._cli.inputs import open_index, path_or_stdin, standard_input
-from wordindex._cli.options import AsJson, Db, Limit, Plain, UnusedDb, new_app
+from wordindex._cli.options import AsJson, Db, Limit, Plain, UnusedDb, new_app, takes
 from wordindex._cli.output import BOLD, CYAN, DIM, Column, Output, write, write_lines
+from wordindex._options.queries import HistoryFilters
 from wordindex._text import counted, json_line, quoted
 
 _LABEL_WIDTH = 20  # in the history's table; `set show` gives the whole label
@@ -24,10 +25,6 @@ group = new_app("Play, solve, deal and keep deals of the card game Set.")
 group.command()(play)
 
 DealId = Annotated[int, typer.Argument(metavar="ID", help="The deal's id, from `set history`.")]
-Since = Annotated[str | None, typer.Option(metavar="DATE", help="Only deals from this day or time on (ISO 8601).")]
-Card = Annotated[str | None, typer.Option("--card", metavar="CARD", help="Only deals with this card.")]
-Sets = Annotated[str | None, typer.Option(metavar="N|A-B", help="Only deals with this many sets.")]
-Label = Annotated[str | None, typer.Option(metavar="TEXT", help="Only deals with this in their label.")]
 
 
 @group.command()
@@ -78,20 +75,18 @@ def show(id: DealId, db: Db = None, as_json: AsJson = False, plain: Plain = Fals
 
 
 @group.command()
+@takes(HistoryFilters)
 def history(
     limit: Limit = 20,
-    since: Since = None,
-    card: Card = None,
-    sets: Sets = None,
-    label: Label = None,
     db: Db = None,
     as_json: AsJson = False,
     plain: Plain = False,
+    **options: Any,
 ) -> None:
     """List the solved deals, newest first."""
     output = Output(as_json, plain)
     with open_index(db) as index:
-        deals = index.history(limit, since=since, card=card, sets=sets, label=label)
+        deals = index.history(limit, **options)
     columns = [Column("Id", BOLD, right=True), Column("Solved (UTC)"), Column("Sets", CYAN, right=True)]
     output.show(
         deals,
@@ -139,23 +134,21 @@ def delete(id: DealId, db: Db = None, as_json: AsJson = False, plain: Plain = Fa
 
 
 @group.command()
+@takes(HistoryFilters)
 def stats(
     mine: Annotated[bool, typer.Option("--mine", help="Your record at `set play` instead.")] = False,
-    since: Since = None,
-    card: Card = None,
-    sets: Sets = None,
-    label: Label = None,
     db: Db = None,
     as_json: AsJson = False,
     plain: Plain = False,
+    **options: Any,
 ) -> None:
     """Show how many sets your deals had, beside the exact odds for 12 cards."""
     output = Output(as_json, plain)
     with open_index(db) as index:
         if mine:
-            show_player_stats(output, index.player_stats(since=since, card=card, sets=sets, label=label))
+            show_player_stats(output, index.player_stats(**options))
         else:
-            show_stats(output, index.stats(since=since, card=card, sets=sets, label=label))
+            show_stats(output, index.stats(**options))
 
 
 @group.command()

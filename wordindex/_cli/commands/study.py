@@ -1,32 +1,34 @@
 """The `info`, `judge` and `complete` commands."""
 
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from wordindex._api.answers import info_as_dict, last_notation
 from wordindex._cli.failures import ANSWER_IS_NO, tell
 from wordindex._cli.inputs import open_index
-from wordindex._cli.options import AsJson, Db, LexiconName, Limit, Plain, ProbabilityBlanks, Weight
+from wordindex._cli.options import AsJson, Db, LexiconName, Plain, takes
 from wordindex._cli.output import Output
 from wordindex._cli.plays import FoldingNotes, show_verdicts
+from wordindex._options.queries import CompleteOptions, InfoOptions
 from wordindex._text import quoted
 
 
+@takes(InfoOptions)
 def info(
     word: Annotated[str, typer.Argument(metavar="WORD")],
-    probability_blanks: ProbabilityBlanks = 2,
     lexicon: LexiconName = None,
     db: Db = None,
     as_json: AsJson = False,
     plain: Plain = False,
+    **options: Any,
 ) -> None:
     """Show a word's hooks, anagrams, probability and definition."""
     output = Output(as_json, plain)
     with open_index(db) as index:
         chosen = index.lexicon(lexicon)
-        found = chosen.info(word, probability_blanks=probability_blanks)
+        found = chosen.info(word, **options)
         FoldingNotes(chosen.name).tell(last_notation(chosen), word)
         if found is None:
             tell(f"{quoted(word)} is not in {chosen.name}.")
@@ -50,23 +52,23 @@ def judge(
     show_verdicts(words, db, lexicon, Output(as_json, plain))
 
 
+@takes(CompleteOptions)
 def complete(
     prefix: Annotated[str, typer.Argument(metavar="PREFIX")],
-    limit: Limit = 10,
-    weight: Weight = None,
     lexicon: LexiconName = None,
     db: Db = None,
     as_json: AsJson = False,
     plain: Plain = False,
+    **options: Any,
 ) -> None:
     """List the words that start with a prefix, the most familiar first."""
     output = Output(as_json, plain)
     with open_index(db) as index:
         chosen = index.lexicon(lexicon)
-        found = chosen.complete(prefix, limit=limit, weight=weight)
+        found = chosen.complete(prefix, **options)
         FoldingNotes(chosen.name).tell(last_notation(chosen), prefix)
     if not found:
-        tell(f"No word {'of that weight ' if weight else ''}in {chosen.name} starts with {quoted(prefix)}.")
+        tell(f"No word {'of that weight ' if options['weight'] else ''}in {chosen.name} starts with {quoted(prefix)}.")
         sys.exit(ANSWER_IS_NO)
     output.show(found, lambda word: {"word": word}, str)
 
