@@ -26,7 +26,6 @@ _SMALL_STEPS = [
     (fitting, "_MOVES_PER_CHECK", 7),
     (blocks, "POSITIONS_PER_BLOCK", 200),
     (table_rows, "POSITIONS_PER_BLOCK", 200),
-    (table_rows, "_WORDS_WORTH_NUMPY", 0),
     (signatures, "_KEYS_PER_PAGE", 50),
     (word_arrays, "_ROWS_PER_PAGE", 50),
 ]

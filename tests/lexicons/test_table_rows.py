@@ -1,9 +1,8 @@
-"""An import stores the same rows word by word or from arrays, and in one run or in many."""
+"""An import stores the same rows in one run or in many, and they are those that the formats describe."""
 
 import json
 import random
-import subprocess
-import sys
+import struct
 
 import pytest
 
@@ -37,6 +36,24 @@ def stored_rows(index, name):
     return stored | {"signatures": {key: entries for owner, key, entries in keyed if owner == str(number)}}
 
 
+def assert_rows_follow_from_words(stored, tiles):
+    counts, entries, slots = set(), {}, set()
+    for length, word, position, *rest in stored["words"]:
+        signature, points, consonants = "".join(sorted(word)), tiles.score(word), tiles.consonants(word)
+        assert (length, *rest[:3]) == (len(word), signature, consonants, points)
+        masks = [tiles.mask(code for code in word if word.count(code) >= times) for times in (1, 2, 3)]
+        counts.add((consonants, length, signature, position, *masks, points, word))
+        slots.add((position // 30, (position, word), (blocks.slots_of(tiles).of(*masks),)))
+        for key in {signature, *("?" + signature.replace(code, "", 1) for code in word)} if length <= 7 else ():
+            entries[key] = sorted([*entries.get(key, []), f"{position:08}{word}"])
+    assert (stored["letter_counts"], stored["signatures"]) == (counts, entries)
+    assert slots == {
+        (block.number, *each)
+        for block in map(blocks.Block._make, stored["blocks"])
+        for each in zip(block.words(), struct.iter_unpack("<Q", block.slots), strict=True)
+    }
+
+
 @pytest.mark.parametrize(("seed", "tiles"), list(enumerate(["english", "polish", "wide", "wide", "english", "polish"])))
 def test_every_way_stores_the_same_rows(index, monkeypatch, tmp_path, seed, tiles):
     records = list(random_records(seed, ALPHABETS[tiles]))
@@ -48,19 +65,18 @@ def test_every_way_stores_the_same_rows(index, monkeypatch, tmp_path, seed, tile
         monkeypatch.setattr(module, "POSITIONS_PER_BLOCK", 30)
     monkeypatch.setattr(bulk, "_ROWS_PER_TRANSACTION", 250)
     stored = []
-    for worth_numpy, blocks_at_once in [(10**6, 100), (0, 100), (10**6, 2), (0, 2)]:
-        monkeypatch.setattr(table_rows, "_WORDS_WORTH_NUMPY", worth_numpy)
+    for blocks_at_once in (100, 2):
         monkeypatch.setattr(table_rows, "_MOST_BLOCKS_AT_ONCE", blocks_at_once)
         summary = index.import_lexicon(as_file(records), str(len(stored)), tiles)
         stored.append(stored_rows(index, summary.name))
         assert (len(stored[-1]["words"]), summary.skipped) == (summary.words, 0)
         assert stored[-1] == stored[0]
+    assert_rows_follow_from_words(stored[0], index.lexicon("0")._handle.latest().tiles)
     index.check()
 
 
 def test_a_list_of_many_pages_passes_the_check(index):
     words = random_words(20_000)
-    assert len(words) > table_rows._WORDS_WORTH_NUMPY
     index.import_lexicon(as_file(words), "long")
     assert list(index.lexicon("long")) == [word.upper() for word in words]
     index.check()
@@ -71,10 +87,3 @@ def test_a_repeat_is_found_after_more_words_than_are_remembered(index, monkeypat
     words = random_words(3000)
     summary = index.import_lexicon(as_file([*words, words[0]]), "long")
     assert (summary.words, summary.duplicates) == (len(words), 1)
-
-
-@pytest.mark.usefixtures("db")
-def test_a_short_list_does_not_load_numpy():
-    command = [sys.executable, "-X", "importtime", "-m", "wordindex", "import", "-"]
-    result = subprocess.run(command, input="\n".join(random_words(5000)), capture_output=True, text=True, check=True)
-    assert "numpy" not in {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}

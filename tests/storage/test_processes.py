@@ -184,12 +184,12 @@ def test_no_interrupt_leaves_a_connection_borrowed(file_index):
 
 
 def test_a_large_edit_does_its_arithmetic_before_it_takes_the_lock(index):
-    lexicon, deals, calls = make_lexicon(index, "z"), [], 0
+    lexicon, deals = make_lexicon(index, "z"), []
+    unseen = {"_values", "entries_of_arrays", "blocks_of_arrays"}  # each runs only once its rows are read
 
     def write_now_and_then(frame, kind, argument):
-        nonlocal calls
-        calls += frame.f_code.co_name == "keyed_entries" and kind == "call"
-        if calls > 1000 * len(deals):
+        if frame.f_code.co_name in unseen:
+            unseen.remove(frame.f_code.co_name)
             with index.time_limit(10):
                 deals.append(index.solve(TWELVE_CARDS))
 
@@ -199,7 +199,7 @@ def test_a_large_edit_does_its_arithmetic_before_it_takes_the_lock(index):
         assert lexicon.add_words(words) == len(words)
     finally:
         sys.setprofile(None)
-    assert index.count_deals() == len(deals) == 5
+    assert index.count_deals() == len(deals) == 3
 
 
 def test_deals_are_stored_throughout_an_edit_of_the_largest_size(file_index):

@@ -8,13 +8,13 @@ from sqlalchemy import BigInteger, ColumnElement, Connection, Delete, Table, Tex
 
 from wordindex._lexicons.catalog import lost_words, new_revision, next_position
 from wordindex._lexicons.snapshot import Snapshot
-from wordindex._storage.blocks import Block, make_blocks
+from wordindex._storage.blocks import Block
 from wordindex._storage.bulk import insert_rows
 from wordindex._storage.details import Details
 from wordindex._storage.expressions import is_among, one_of
 from wordindex._storage.schema import blocks, letter_counts, lexicons, signatures, words
-from wordindex._storage.signatures import changed_rows, entries_by_key
-from wordindex._storage.word_rows import rows_of_words
+from wordindex._storage.signatures import changed_rows
+from wordindex._storage.word_rows import Rows, rows_of_placed
 
 Action = Literal["add", "update", "remove"]
 """To update is to add, and also to give the words that are there the weights and definitions that were given."""
@@ -35,8 +35,8 @@ class Change:
         stored: dict[str, int] = {}
         self.differing: dict[str, Details] = {}
         for is_given in self._by_length(given):
-            rows = select(*words.c["word", "position", *Details._fields]).where(is_given)
-            for word, position, *details in connection.execute(rows).all():
+            found = select(*words.c["word", "position", *Details._fields]).where(is_given)
+            for word, position, *details in connection.execute(found).all():
                 stored[word], old = position, Details(*details)
                 if (new := given[word]._replace(entry=old.entry).filled_from(old)) != old:
                     self.differing[word] = new
@@ -44,14 +44,16 @@ class Change:
         self.updated = self.differing if action == "update" else {}
         if self._is_adding:
             placed = list(enumerate((word for word in given if word not in stored), next_position(connection, lexicon)))
-            self._insertions |= rows_of_words(lexicon.id, lexicon.tiles, [(*each, given[each[1]]) for each in placed])
+            rows = rows_of_placed(lexicon.id, lexicon.tiles, placed)
+            self._insertions = {words: _with_details(rows, given), letter_counts: list(rows[letter_counts])}
             self._plan_update(stored)
         else:
             placed = [(position, word) for word, position in stored.items()]
+            rows = rows_of_placed(lexicon.id, lexicon.tiles, placed)
             self._plan_removal(stored)
         self.moved = {word for _, word in placed}
-        self._plan_signatures(connection, placed)
-        self._plan_blocks(connection, placed)
+        self._plan_signatures(connection, dict(rows[signatures]))
+        self._plan_blocks(connection, rows, {position for position, _ in placed})
 
     def apply(self, connection: Connection) -> None:
         count = len(self.moved)
@@ -92,9 +94,11 @@ class Change:
 
     def _plan_update(self, positions: dict[str, int]) -> None:
         """Only `words` holds details, so a word's row there is written anew, in its old position."""
-        placed = [(positions[word], word, details) for word, details in self.updated.items()]
+        placed = [(positions[word], word) for word in self.updated]
         self._deletions += map(delete(words).where, self._by_length(self.updated))
-        self._insertions[words] += rows_of_words(self.lexicon.id, self.lexicon.tiles, placed)[words]
+        self._insertions[words] += _with_details(
+            rows_of_placed(self.lexicon.id, self.lexicon.tiles, placed), self.updated
+        )
 
     def _plan_removal(self, positions: dict[str, int]) -> None:
         tiles, row = self.lexicon.tiles, letter_counts.c
@@ -105,16 +109,16 @@ class Change:
         )
         self._deletions += map(delete(words).where, self._by_length(positions))
 
-    def _plan_signatures(self, connection: Connection, placed: list[tuple[int, str]]) -> None:
-        key, changed = signatures.c.lexicon_signature, entries_by_key(self.lexicon.id, placed)
+    def _plan_signatures(self, connection: Connection, changed: dict[str, str]) -> None:
+        key = signatures.c.lexicon_signature
         stored = select(key, signatures.c.entries).where(key.in_(one_of(changed, Text())))
         before: dict[str, str] = dict(connection.execute(stored).all())
         self._deletions.append(delete(signatures).where(key.in_(one_of(before, Text()))))
         self._insertions[signatures] = changed_rows(before, changed, self._is_adding)
 
-    def _plan_blocks(self, connection: Connection, placed: list[tuple[int, str]]) -> None:
-        tiles, positions, rows = self.lexicon.tiles, {position for position, _ in placed}, []
-        for part in make_blocks(tiles, ((position, word, *tiles.tally(word)[:3]) for position, word in placed)):
+    def _plan_blocks(self, connection: Connection, changed: Rows, positions: set[int]) -> None:
+        rows = []
+        for part in (Block(*row[1:]) for row in changed[blocks]):
             key = {"lexicon_id": self.lexicon.id, "length": part.length, "number": part.number}
             if stored := connection.execute(select(*blocks.c[Block._fields]).filter_by(**key)).first():
                 self._deletions.append(delete(blocks).filter_by(**key))
@@ -122,3 +126,8 @@ class Change:
             if part.codes:
                 rows.append((self.lexicon.id, *part))
         self._insertions[blocks] = rows
+
+
+def _with_details(rows: Rows, details: Mapping[str, Details]) -> list[tuple[Any, ...]]:
+    """The whole rows of `words`, in which the word is the third column."""
+    return [row + details[row[2]] for row in rows[words]]

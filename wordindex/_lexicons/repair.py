@@ -4,6 +4,7 @@ It works like an import whose list is the lexicon itself.
 """
 
 import struct
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -15,15 +16,17 @@ from wordindex._lexicons.catalog import has_all_words
 from wordindex._lexicons.loading import HiddenLexicon, turn_to_load
 from wordindex._lexicons.snapshot import lexicon_tiles, read_tiles, unreadable_tiles
 from wordindex._progress import Progress
-from wordindex._storage.blocks import Block, make_blocks
+from wordindex._storage.blocks import Block
 from wordindex._storage.database import Database
 from wordindex._storage.lookups import lexicon_names
 from wordindex._storage.pool import reclaiming
 from wordindex._storage.schema import belongs_to, blocks, letter_counts, lexicons, signatures, tile_faces, words
-from wordindex._storage.signatures import SIGNATURE_TILES, keyed_entries, split_entries
-from wordindex._storage.word_rows import rows_of_faces
+from wordindex._storage.signatures import SIGNATURE_TILES
+from wordindex._storage.word_rows import rows_of_faces, rows_of_placed
 from wordindex._text import quoted
 from wordindex._tiles.tile_set import TileSet
+
+_WORDS_CHECKED_AT_ONCE = 20_000  # bounds the memory
 
 
 def lexicon_faults(connection: Connection) -> list[str]:
@@ -53,7 +56,7 @@ def _indexes_agree(connection: Connection, lexicon_id: int, tiles: TileSet) -> b
         return (
             set(map(tuple, faces)) == set(rows_of_faces(lexicon_id, tiles))
             and _counts_agree(connection, lexicon_id)
-            and _signatures_agree(connection, lexicon_id)
+            and _signatures_agree(connection, lexicon_id, tiles)
             and _blocks_agree(connection, lexicon_id, tiles)
         )
     except (ValueError, LookupError, TypeError, struct.error):
@@ -69,11 +72,16 @@ def _blocks_agree(connection: Connection, lexicon_id: int, tiles: TileSet) -> bo
         for row in connection.execute(select(*blocks.c[Block._fields]).where(is_ours, blocks.c.number == number)):
             placed = list(Block(*row).words())
             unmatched -= sum(map(hash, placed))
-            if make_blocks(tiles, [(position, word, *tiles.tally(word)[:3]) for position, word in placed]) != [
-                tuple(row)
-            ]:
+            [made] = rows_of_placed(lexicon_id, tiles, placed)[blocks]
+            if _contents(Block(*made[1:])) != _contents(Block(*row)):
                 return False
     return unmatched == 0
+
+
+def _contents(block: Block) -> tuple[object, ...]:
+    """What must be equal in two blocks of the same words, which may hold them in different orders."""
+    slots = zip(struct.iter_unpack("<I", block.positions), struct.iter_unpack("<Q", block.slots), strict=True)
+    return block.length, block.number, len(block.codes), dict(slots)
 
 
 def _counts_agree(connection: Connection, lexicon_id: int) -> bool:
@@ -83,18 +91,16 @@ def _counts_agree(connection: Connection, lexicon_id: int) -> bool:
     return has_as_many and connection.execute(unmatched.limit(1)).first() is None
 
 
-def _signatures_agree(connection: Connection, lexicon_id: int) -> bool:
+def _signatures_agree(connection: Connection, lexicon_id: int, tiles: TileSet) -> bool:
     """Compares sums of hashes, so that neither side need be held in memory."""
+
+    def hashed(rows: Iterable[Sequence[str]]) -> int:
+        return sum(hash((key, entry)) for key, entries in rows for entry in entries.split())
+
     short = select(words.c.position, words.c.word).where(words.c.lexicon_id == lexicon_id)
-    expected = sum(
-        hash(keyed)
-        for position, word in connection.execute(short.where(words.c.length <= SIGNATURE_TILES))
-        for keyed in keyed_entries(lexicon_id, position, word)
-    )
-    stored = select(signatures).where(belongs_to(lexicon_id, signatures))
-    return expected == sum(
-        hash((key, entry)) for key, entries in connection.execute(stored) for entry in split_entries(entries)
-    )
+    batches = connection.execute(short.where(words.c.length <= SIGNATURE_TILES)).partitions(_WORDS_CHECKED_AT_ONCE)
+    expected = sum(hashed(rows_of_placed(lexicon_id, tiles, placed)[signatures]) for placed in batches)
+    return expected == hashed(connection.execute(select(signatures).where(belongs_to(lexicon_id, signatures))))
 
 
 _COLUMNS_OF_NEW_ROW = ("id", "state", "revision", "is_current")

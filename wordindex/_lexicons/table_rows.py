@@ -4,29 +4,26 @@ The words are taken a run at a time, and a run's rows are made and sorted in mem
 to their tables. Otherwise they wait in temporary tables for the database to merge them.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from sqlalchemy import Select, Table, func, select
 
 from wordindex._lexicons.staged_words import Staging
-from wordindex._storage.blocks import POSITIONS_PER_BLOCK, blocks_of_arrays, make_blocks
+from wordindex._storage.blocks import POSITIONS_PER_BLOCK
 from wordindex._storage.bulk import BulkWriter
 from wordindex._storage.details import Details
-from wordindex._storage.schema import blocks, letter_counts, signatures, words
-from wordindex._storage.signatures import BETWEEN_ENTRIES, entries_by_key, entries_of_arrays
-from wordindex._storage.word_rows import rows_of_arrays, rows_of_words
+from wordindex._storage.schema import letter_counts, signatures, words
+from wordindex._storage.signatures import BETWEEN_ENTRIES
+from wordindex._storage.word_rows import rows_of_words
 from wordindex._tiles.tile_set import TileSet
 
 _MOST_BLOCKS_AT_ONCE = 2  # in one run; a longer list has runs of one block, to leave memory for merging
-_WORDS_WORTH_NUMPY = 12_000  # from this many, NumPy saves more time than it takes to load
 _SORTED_TABLES = (words, letter_counts, signatures)
-
-_Rows = Iterator[tuple[Table, Iterable[tuple[Any, ...]]]]
 
 
 def store_words(writer: BulkWriter, staging: Staging, lexicon_id: int, tiles: TileSet) -> Iterator[float]:
-    """Yields the share that is done."""
+    """Store the staged words in every table, yielding the share of the work that is done."""
     at_once = _MOST_BLOCKS_AT_ONCE * POSITIONS_PER_BLOCK
     run = at_once if staging.count <= at_once else POSITIONS_PER_BLOCK
     starts = range(0, staging.count, run)
@@ -34,12 +31,9 @@ def store_words(writer: BulkWriter, staging: Staging, lexicon_id: int, tiles: Ti
     late = _SORTED_TABLES if len(starts) > 1 else (words,) if staging.has_details else ()
     waiting = {table: writer.temporary_like(f"waiting_{table.name}", table) for table in late}
     share = 1 / (1 + len(waiting) / len(_SORTED_TABLES))  # of the time, for making the rows
-    make_rows = _by_arrays if staging.count >= _WORDS_WORTH_NUMPY else _word_by_word
     for number, start in enumerate(starts):
         positions, spelled = staging.run(start, start + run)
-        if not positions:  # all were repeats
-            continue
-        for step, (table, rows) in enumerate(make_rows(lexicon_id, tiles, positions, spelled)):
+        for step, (table, rows) in enumerate(rows_of_words(lexicon_id, tiles, positions, spelled).items()):
             yield share * (number + step / (len(_SORTED_TABLES) + 1)) / len(starts)
             if table in waiting:
                 writer.stage(waiting[table], rows)
@@ -50,26 +44,6 @@ def store_words(writer: BulkWriter, staging: Staging, lexicon_id: int, tiles: Ti
             yield share + (1 - share) * (step + 0.5 + done / 2) / len(waiting)
         source.drop(writer.connection)
     writer.analyse(*_SORTED_TABLES)
-
-
-def _word_by_word(lexicon_id: int, tiles: TileSet, positions: Sequence[int], spelled: str) -> _Rows:
-    placed = sorted(zip(positions, spelled.split(), strict=True))
-    no_details = Details()
-    rows = rows_of_words(lexicon_id, tiles, [(*each, no_details) for each in placed])
-    yield words, (row[: -len(no_details)] for row in rows[words])
-    yield letter_counts, rows[letter_counts]
-    yield signatures, sorted(entries_by_key(lexicon_id, placed).items())
-    made = make_blocks(tiles, ((position, word, *tiles.tally(word)[:3]) for position, word in placed))
-    yield blocks, [(lexicon_id, *block) for block in made]
-
-
-def _by_arrays(lexicon_id: int, tiles: TileSet, positions: Sequence[int], spelled: str) -> _Rows:
-    from wordindex._storage.word_arrays import WordArrays
-
-    arrays = WordArrays(tiles, positions, spelled)
-    yield from rows_of_arrays(lexicon_id, tiles, arrays).items()
-    yield signatures, entries_of_arrays(lexicon_id, arrays)
-    yield blocks, [(lexicon_id, *block) for block in blocks_of_arrays(tiles, arrays)]
 
 
 def _merged(table: Table, waiting: Table, staging: Staging) -> Select[*tuple[Any, ...]]:

@@ -11,10 +11,9 @@ so a fourth E, or a second Q, has none: such a word has fewer slots than tiles.
 
 import struct
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import compress, count, islice, pairwise
-from operator import or_
+from itertools import compress, count, pairwise
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from wordindex._storage.database import Database
@@ -28,7 +27,6 @@ T = TypeVar("T")
 POSITIONS_PER_BLOCK = 2**18
 SLOTS_TYPE, POSITIONS_TYPE, CODES_ENCODING = "<u8", "<u4", "latin-1"
 _SLOTS = 64
-_WORDS_PER_TURN = 30_000  # bounds the memory
 
 _OF_REVISION = "FROM blocks WHERE lexicon_id = (SELECT id FROM lexicons WHERE id = ? AND revision = ?)"
 _READ = f"""
@@ -36,9 +34,6 @@ _READ = f"""
 _COUNT = f"SELECT length, sum(length(positions)) / 4 {_OF_REVISION} GROUP BY length ORDER BY length"
 READ = {"sqlite": _READ, "postgresql": _READ.replace("?", "%s")}
 COUNT = {"sqlite": _COUNT, "postgresql": _COUNT.replace("?", "%s")}
-
-Tallied = tuple[int, str, int, int, int]
-"""A position, a word, and the masks of the tiles that it has at least once, twice and three times."""
 
 
 class Block(NamedTuple):
@@ -79,7 +74,11 @@ class _RepeatSlots(dict[int, int]):
 
 
 class Slots:
-    """The first of each tile has the tile's own bit. The others go to the tiles that are commonest in the bag."""
+    """Which bit is which slot.
+
+    The first copy of a tile has the tile's own bit. The spare bits go to second and third copies of the tiles that are
+    commonest in the bag.
+    """
 
     def __init__(self, tiles: TileSet) -> None:
         self._tiles = tiles
@@ -96,41 +95,14 @@ class Slots:
         return once | self._second[twice] | self._third[thrice]
 
     def of_codes(self, codes: str) -> int:
-        return self.of(*self._tiles.tally(codes)[:3])
-
-    def of_each(self, once: Iterable[int], twice: Iterable[int], thrice: Iterable[int]) -> Iterator[int]:
-        return map(or_, once, map(or_, map(self._second.__getitem__, twice), map(self._third.__getitem__, thrice)))
+        return self.of(*self._tiles.tally(codes))
 
 
 slots_of = lru_cache(maxsize=32)(Slots)
 
 
-def make_blocks(tiles: TileSet, words: Iterable[Tallied]) -> list[Block]:
-    slots, words = slots_of(tiles), iter(words)
-    made: dict[tuple[int, int], Block] = {}
-    while some := list(islice(words, _WORDS_PER_TURN)):
-        groups: dict[tuple[int, int], list[Tallied]] = defaultdict(list)
-        for word in some:
-            groups[len(word[1]), word[0] // POSITIONS_PER_BLOCK].append(word)
-        for key, group in groups.items():
-            part = _make_block(slots, *key, group)
-            made[key] = made[key].joined(part) if key in made else part
-    return [made[key] for key in sorted(made)]
-
-
-def _make_block(slots: Slots, length: int, number: int, words: Sequence[Tallied]) -> Block:
-    positions, codes, *masks = zip(*words, strict=True)
-    return Block(
-        length,
-        number,
-        struct.pack(f"<{len(words)}Q", *slots.of_each(*masks)),
-        struct.pack(f"<{len(words)}I", *positions),
-        "".join(codes).encode(CODES_ENCODING),
-    )
-
-
 def blocks_of_arrays(tiles: TileSet, arrays: "WordArrays") -> Iterator[Block]:
-    """`make_blocks` for a long list."""
+    """The blocks that hold just these words, in the order of their keys."""
     slot = slots_of(tiles).of
     slots = arrays.masks(tiles.bits, 1)
     slots |= arrays.masks({code: slot(0, bit, 0) for code, bit in tiles.bits.items()}, 2)
@@ -150,13 +122,13 @@ def blocks_of_arrays(tiles: TileSet, arrays: "WordArrays") -> Iterator[Block]:
 
 
 def count_words(database: Database, lexicon_id: int, revision: int) -> dict[int, int]:
-    """How many words have each length, shortest first. Nothing if the revision has passed."""
+    """How many words have each length, shortest first. Empty if the lexicon no longer has this revision."""
     return {length: words for length, words in database.rows(COUNT[database.dialect], (lexicon_id, revision)) if words}
 
 
 def read_blocks(
     database: Database, lexicon_id: int, revision: int, lengths: tuple[int, int], read: Callable[[Iterator[Block]], T]
 ) -> T:
-    """`read` gets the blocks from the shortest to the longest length given, or none if the revision has passed."""
+    """Call `read` with the blocks of these lengths, shortest first. It gets none if the revision is out of date."""
     parameters = (lexicon_id, revision, *lengths)
     return database.stream(READ[database.dialect], parameters, lambda rows: read(map(Block._make, rows)))

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from wordindex._storage.database import Database
-from wordindex._tiles.tile_set import BLANK, signature_of
+from wordindex._tiles.tile_set import BLANK
 
 if TYPE_CHECKING:
     from wordindex._storage.word_arrays import WordArrays
@@ -49,28 +49,6 @@ def key_prefix(lexicon_id: int) -> str:
     return f"{lexicon_id}:"
 
 
-def keyed_entries(lexicon_id: int, position: int, word: str) -> list[tuple[str, str]]:
-    """Each key of a word, with its entry."""
-    if len(word) > SIGNATURE_TILES:
-        return []
-    prefix, signature, entry = key_prefix(lexicon_id), signature_of(word), f"{position:0{POSITION_DIGITS}}{word}"
-    with_blank = {BLANK + signature[:at] + signature[at + 1 :] for at in range(len(signature))}
-    return [(prefix + key, entry) for key in (signature, *with_blank)]
-
-
-def split_entries(stored: str) -> list[str]:
-    return stored.split()
-
-
-def entries_by_key(lexicon_id: int, placed: list[tuple[int, str]]) -> dict[str, str]:
-    """The rows that these positions and words alone would make."""
-    rows: dict[str, str] = {}
-    for position, word in placed:
-        for key, entry in keyed_entries(lexicon_id, position, word):
-            rows[key] = f"{rows[key]} {entry}" if key in rows else entry
-    return rows
-
-
 def changed_rows(before: dict[str, str], changed: dict[str, str], is_adding: bool) -> list[tuple[str, str]]:
     """The rows of the changed keys, once their entries are added or removed, in order."""
     if is_adding:
@@ -80,7 +58,7 @@ def changed_rows(before: dict[str, str], changed: dict[str, str], is_adding: boo
 
 
 def entries_of_arrays(lexicon_id: int, arrays: "WordArrays") -> Iterator[tuple[str, str]]:
-    """`entries_by_key` for a long list, in the order of the keys."""
+    """The rows that hold just these words, in the order of their keys."""
     import numpy as np
 
     count = np.count_nonzero(arrays.lengths <= SIGNATURE_TILES)  # these words come first

@@ -1,4 +1,4 @@
-"""Many words as NumPy arrays, from which each stored format makes its rows several times as fast as word by word."""
+"""Many words as NumPy arrays, from which each stored format makes its rows."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
@@ -13,12 +13,12 @@ from wordindex._tiles.tile_set import TileSet
 
 _ROWS_PER_PAGE = 4096  # so that their Python objects stay in the processor's cache
 
-Letters = NDArray[np.uint8]
+CodeRows = NDArray[np.uint8]
 """A row for each word, with a byte for each code and zeros after the last."""
 
 
 class WordArrays:
-    """In order of length, and then of position."""
+    """At least one word. Each array has an item for each word, in order of length and then of position."""
 
     def __init__(self, tiles: TileSet, positions: Sequence[int], words: str) -> None:
         """`words` has the codes of the word at each position, with a space between one word and the next."""
@@ -33,7 +33,7 @@ class WordArrays:
             for length in range(len(bounds) - 1)
             if bounds[length] < bounds[length + 1]
         }
-        self.words: Letters = np.zeros((len(order), max(self.spans)), np.uint8)
+        self.words: CodeRows = np.zeros((len(order), max(self.spans)), np.uint8)
         self.signatures = np.zeros_like(self.words)
         self.points = np.zeros(len(order), np.int64)
         points = by_code(tiles.points, np.uint64)
@@ -51,8 +51,8 @@ class WordArrays:
                 masks[span] |= table.take(column * (column == earlier))
         return masks
 
-    def order(self, letters: Letters) -> NDArray[np.intp]:
-        """By length, then by these letters, then by position."""
+    def order(self, letters: CodeRows) -> NDArray[np.intp]:
+        """The indexes that sort the words by length, then by `letters` (words or signatures), then by position."""
         return np.concatenate(
             [span.start + np.lexsort(letters[span, :length].T[::-1]) for length, span in self.spans.items()]
         )

@@ -1,37 +1,33 @@
-"""A word's rows in `words` and `letter_counts`: made word by word, or from the arrays of a long list."""
+"""The rows that store a lexicon's words. Imports, edits and checks all get them here."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from sqlalchemy import Table
 
-from wordindex._storage.details import Details
-from wordindex._storage.schema import letter_counts, words
-from wordindex._tiles.tile_set import TileSet, signature_of
+from wordindex._storage.blocks import blocks_of_arrays
+from wordindex._storage.schema import blocks, letter_counts, signatures, words
+from wordindex._storage.signatures import entries_of_arrays
+from wordindex._tiles.tile_set import TileSet
 
-if TYPE_CHECKING:
-    from wordindex._storage.word_arrays import WordArrays
+Rows = dict[Table, Iterable[tuple[Any, ...]]]
 
 
 def rows_of_faces(lexicon_id: int, tiles: TileSet) -> list[tuple[int, str, str, str]]:
     return [(lexicon_id, code, face, tiles.shown(code)) for code, face in tiles.face_of.items() if code != face]
 
 
-def rows_of_words(
-    lexicon_id: int, tiles: TileSet, placed: list[tuple[int, str, Details]]
-) -> dict[Table, list[tuple[Any, ...]]]:
-    """From each word's position, codes and details. In the order of the keys, which stores quickest."""
-    word_rows, count_rows = [], []
-    for position, word, details in placed:
-        signature, (once, twice, thrice, points) = signature_of(word), tiles.tally(word)
-        consonants = once & tiles.consonant_mask
-        word_rows.append((lexicon_id, len(word), word, position, signature, consonants, points, *details))
-        count_rows.append((lexicon_id, consonants, len(word), signature, position, once, twice, thrice, points, word))
-    return {words: sorted(word_rows), letter_counts: sorted(count_rows)}
+def rows_of_words(lexicon_id: int, tiles: TileSet, positions: Sequence[int], spelled: str) -> Rows:
+    """Each table's rows for these words, which `spelled` has in codes with spaces between them.
 
+    The rows are made as they are read, in the order of the table's key, which is the quickest to store. Those of
+    `words` stop short of the columns of `Details`.
+    """
+    if not positions:
+        return dict.fromkeys((words, letter_counts, signatures, blocks), ())
+    from wordindex._storage.word_arrays import WordArrays  # it loads NumPy, which most commands do not need
 
-def rows_of_arrays(lexicon_id: int, tiles: TileSet, arrays: "WordArrays") -> dict[Table, Iterator[tuple[Any, ...]]]:
-    """`rows_of_words` without the details."""
+    arrays = WordArrays(tiles, positions, spelled)
     word, signature, length, position = arrays.words, arrays.signatures, arrays.lengths, arrays.positions
     once, twice, thrice = (arrays.masks(tiles.bits, times) for times in (1, 2, 3))
     consonants, points = once & tiles.consonant_mask, arrays.points
@@ -42,4 +38,11 @@ def rows_of_arrays(lexicon_id: int, tiles: TileSet, arrays: "WordArrays") -> dic
         letter_counts: arrays.rows(
             lexicon_id, by_consonants, consonants, length, signature, position, once, twice, thrice, points, word
         ),
+        signatures: entries_of_arrays(lexicon_id, arrays),
+        blocks: ((lexicon_id, *block) for block in blocks_of_arrays(tiles, arrays)),
     }
+
+
+def rows_of_placed(lexicon_id: int, tiles: TileSet, placed: Sequence[tuple[int, str]]) -> Rows:
+    """`rows_of_words` for pairs of a position and a word."""
+    return rows_of_words(lexicon_id, tiles, [each[0] for each in placed], " ".join(each[1] for each in placed))

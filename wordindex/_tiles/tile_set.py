@@ -145,20 +145,19 @@ class TileSet:
     def consonants(self, codes: Iterable[str]) -> int:
         return self.mask(codes) & self.consonant_mask
 
-    def tally(self, codes: str) -> tuple[int, int, int, int]:
-        """Three masks, of the tiles that a word has at least once, twice and three times, and then its score."""
-        bits, points = self.bits, self.points
-        once = twice = thrice = score = 0
+    def tally(self, codes: str) -> tuple[int, int, int]:
+        """Three masks, of the tiles that a word has at least once, twice and three times."""
+        bits = self.bits
+        once = twice = thrice = 0
         for code in codes:
             bit = bits[code]
-            score += points[code]
             if not once & bit:
                 once += bit
             elif not twice & bit:
                 twice += bit
             else:
                 thrice |= bit
-        return once, twice, thrice, score
+        return once, twice, thrice
 
 
 def signature_of(codes: Iterable[str]) -> str:
