@@ -53,6 +53,15 @@ def assert_in_sight(locator):
     expect(locator).to_be_in_viewport(ratio=0.98)
 
 
+# Wait until the page has drawn what the taps did. Then see that the test's next tap does not count as a third:
+# the page's count ends when a mouse is released.
+_AFTER_DOUBLE_TAP = """async () => {
+    await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+    const endCount = () => dispatchEvent(new PointerEvent("pointerup", { pointerType: "mouse" }));
+    addEventListener("pointerdown", endCount, { capture: true, once: true });
+}"""
+
+
 def double_tap(page, locator, between=lambda: None):
     """Two taps on one spot, or two clicks where there is no touch screen.
 
@@ -77,7 +86,7 @@ def double_tap(page, locator, between=lambda: None):
     tap(1)
     between()
     tap(2)
-    page.wait_for_timeout(450)  # so that the test's next tap is not a third
+    page.evaluate(_AFTER_DOUBLE_TAP)
 
 
 def retry(page, notice):

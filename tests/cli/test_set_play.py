@@ -5,15 +5,15 @@ import select
 import signal
 import subprocess
 import sys
-import time
 from contextlib import contextmanager
 from datetime import datetime, timedelta, timezone
+from pathlib import Path
 
 import pytest
 
 import wordindex
 
-from support import COMMAND, TWELVE_CARDS, make_lexicon, run, start
+from support import COMMAND, TWELVE_CARDS, make_lexicon, run, start, wait_until
 
 SIX_SETS = wordindex.deal_cards(sets=6, seed="s")
 
@@ -97,7 +97,8 @@ def test_a_ctrl_c_just_before_a_read_is_not_lost(file_index, command):
     with subprocess.Popen(program, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
         print("hint", file=process.stdin, flush=True)
         assert process.stdout.readline()
-        time.sleep(0.5)  # so that it has gone back to its read
+        status = Path(f"/proc/{process.pid}/status")
+        wait_until(lambda: "(sleeping)" in status.read_text())  # it has gone back to its read
         process.send_signal(signal.SIGUSR1)
         assert process.wait(30) == 130
 

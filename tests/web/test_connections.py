@@ -5,7 +5,6 @@ import os
 import resource
 import socket
 import sqlite3
-import time
 from contextlib import ExitStack, closing, suppress
 
 import psycopg
@@ -126,7 +125,23 @@ def test_the_running_query_of_a_client_that_has_gone_is_stopped(postgres_url):
         wait_until(lambda: holder.execute(waiters).fetchone() == (0,))
 
 
-def test_the_queued_writes_of_clients_that_have_gone_are_dropped(file_index, db):
+# A request that is dropped from a queue ends in an error, which its client is not there to see. This notes each one.
+NOTE_DROPS = """
+from wordindex._errors import Error, TimeLimitError
+
+def note(error, *parts):
+    Error.__init__(error, *parts)
+    with open(__file__ + ".notes", "a") as notes:
+        notes.write(".")
+
+TimeLimitError.__init__ = note
+"""
+
+
+def test_the_queued_writes_of_clients_that_have_gone_are_dropped(file_index, db, tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text(NOTE_DROPS)
+    (drops := tmp_path / "sitecustomize.py.notes").touch()
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     with serving("--time-limit", 60) as client, closing(sqlite3.connect(db)) as writer:
         writer.execute("BEGIN IMMEDIATE")
         crowd = [sent(client, post(f"Content-Length: {len(DEAL)}") + DEAL) for _ in range(20)]
@@ -135,7 +150,7 @@ def test_the_queued_writes_of_clients_that_have_gone_are_dropped(file_index, db)
         for connection in crowd:
             connection.shutdown(socket.SHUT_WR)
             assert until_closed(connection) == b""
-        time.sleep(1)  # a short wait is not watched
+        wait_until(lambda: len(drops.read_text()) == 18)
         writer.rollback()
         assert client.post("/api/deals", json=json.loads(DEAL)).status_code == 201
         wait_until(lambda: len(file_index.history()) >= 3)  # a stop would not wait for a client that has gone
