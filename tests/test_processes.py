@@ -1,10 +1,14 @@
 """The other Pythons that wordindex starts."""
 
 import os
+from importlib import import_module
 
-from wordindex._processes import ChildPython
+import pytest
 
-from support import make_lexicon, random_words, server_process
+from wordindex import InputError
+from wordindex._processes import ChildEndedError, ChildPython
+
+from support import make_lexicon, server_process
 
 # Windows hangs if NumPy loads while a thread reads from the pipe that is descriptor 0. This notes what 0 is then.
 WATCH_NUMPY = """
@@ -18,16 +22,27 @@ def note(event, arguments):
 sys.addaudithook(note)
 """
 ECHO = """
-import os, sys
-sys.stdout.buffer.write(repr((__name__, sys.argv[1:], os.read(0, 9), sys.stdin.buffer.read())).encode())
+import os
+from wordindex._errors import InputError
+from wordindex._processes import from_parent, to_parent
+
+def echo(*arguments):
+    to_parent((arguments, os.read(0, 9), from_parent()))
+    raise InputError("no more", option="rack")
 """
 
 
 def test_a_child_gets_its_arguments_and_its_input_but_not_on_descriptor_0(tmp_path, monkeypatch):
     (tmp_path / "echo.py").write_text(ECHO)
     monkeypatch.syspath_prepend(tmp_path)
-    output, _ = ChildPython("echo", 1, "two").communicate(b"\r\n\x1a\xff")
-    assert output.decode() == repr(("__main__", ["1", "two"], b"", b"\r\n\x1a\xff"))
+    with ChildPython(import_module("echo").echo, 1, "two") as child:
+        child.send(b"\r\n\x1a\xff")
+        assert child.receive() == ((1, "two"), b"", b"\r\n\x1a\xff")
+        with pytest.raises(InputError, match="no more") as raised:
+            child.receive()
+        assert raised.value.option == "rack"
+        with pytest.raises(ChildEndedError):
+            child.receive()
 
 
 def test_an_upload_does_not_load_numpy_beside_a_pipe_on_stdin(file_index, tmp_path):
@@ -35,8 +50,7 @@ def test_an_upload_does_not_load_numpy_beside_a_pipe_on_stdin(file_index, tmp_pa
     path = os.pathsep.join(filter(None, [str(tmp_path), os.environ.get("PYTHONPATH")]))
     environment = os.environ | {"PYTHONPATH": path, "NOTES": str(tmp_path / "notes"), "WORDINDEX_ADMIN_TOKEN": "secret"}
     make_lexicon(file_index, "cat")
-    words = "\n".join(random_words(60_000))  # a short list needs no NumPy
     with server_process(env=environment) as (_, client):
-        response = client.put("/api/lexicons/new", content=words, headers={"Authorization": "Bearer secret"})
+        response = client.put("/api/lexicons/new", content="dog", headers={"Authorization": "Bearer secret"})
     assert response.status_code == 201
     assert set((tmp_path / "notes").read_text().splitlines()) == {"no pipe"}

@@ -4,9 +4,9 @@ import gzip
 import json
 import os
 import re
+import select
 import signal
 import socket
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import fields
@@ -21,6 +21,7 @@ from wordindex._lists.options import ReadingOptions
 from support import make_lexicon, random_words, run, server_process, sql_client, wait_until, zipped
 
 LINES = {"Accept": "application/x-ndjson"}
+FORM = {"Content-Type": "multipart/form-data; boundary=b"}
 DIC, AFF = b"2\ncat/S\ndog/S\n", b"SET UTF-8\nSFX S Y 1\nSFX S 0 s .\n"
 LONG_LIST = "\n".join(random_words(150_000)).encode()
 
@@ -84,6 +85,11 @@ def server(tmp_path_factory):
         yield server
 
 
+def form(*files):
+    head = '--b\r\nContent-Disposition: form-data; name="{}"; filename="{}"\r\n\r\n'
+    return b"".join(head.format(*names).encode() + content + b"\r\n" for *names, content in files) + b"--b--\r\n"
+
+
 def answer(connection):
     with HTTPResponse(connection) as response:
         response.begin()
@@ -98,6 +104,7 @@ def test_an_upload_is_imported_once_and_replaced_only_on_request(server):
         taken = server.put("mine", b"emu\n", LINES)
     assert taken.status_code == 409
     assert taken.json()["detail"] == 'there is a lexicon "mine" already; say `replace=true`, or give another name'
+    assert taken.json()["option"] == "replace"
     with wordindex.connect(server.location) as index:
         index.lexicon("mine").add_words(["yak"])
     edited = server.put("mine", b"emu\n", replace=True)
@@ -124,6 +131,7 @@ def test_a_dry_run_gives_the_commands_summary_and_a_plan_that_can_be_corrected(s
     [
         ("form", {"files": [("file", ("en.aff", AFF)), ("file", ("en.dic", DIC))]}),
         ("fields", {"files": {"file": ("blob", DIC), "aff": ("blob", AFF)}}),
+        ("unchosen", {"body": form(("a", "en.dic", DIC), ("b", "", b""), ("c", "en.aff", AFF)), "headers": FORM}),
         ("zip", {"body": zipped(**{"en.dic": DIC, "en.aff": AFF})}),
     ],
 )
@@ -165,7 +173,6 @@ def test_a_request_names_no_file_of_the_servers(server, tmp_path):
     assert refused.json()["detail"].startswith("the inflected forms need the .aff file that goes with en.dic")
 
 
-FORM = {"Content-Type": "multipart/form-data; boundary=b"}
 PART = b'--b\r\nContent-Disposition: form-data; name="file"; filename="a.txt"\r\n\r\ncat\ndog\r\n'
 
 
@@ -177,6 +184,7 @@ PART = b'--b\r\nContent-Disposition: form-data; name="file"; filename="a.txt"\r\
         ({"body": b""}, "^the upload"),
         ({"body": b"cat", "decimal_mark": "x"}, "^decimal_mark must be"),
         ({"body": PART + PART[:-4], "headers": FORM}, "cut off"),
+        ({"body": PART * 11 + b"--b--", "headers": FORM}, "one or two files"),
         ({"body": b"--b\r\nno header\r\n\r\n", "headers": FORM}, "not valid multipart"),
         ({"body": PART, "headers": {"Content-Type": "multipart/form-data"}}, "not valid multipart"),
         ({"files": {"file": ("a.txt", b"ZWVl", "text/plain", {"Content-Transfer-Encoding": "base64"})}}, '"base64"'),
@@ -235,13 +243,15 @@ def test_a_body_over_the_limit_is_refused(server):
 
 def test_a_stalled_upload_ends_a_steady_one_does_not_and_a_third_is_one_too_many(server):
     with ExitStack() as stack:
-        stalled, steady = (stack.enter_context(server.begun(name, "Content-Length: 16")) for name in ("stall", "slow"))
+        steady = stack.enter_context(server.begun("slow", "Transfer-Encoding: chunked"))
+        wait_until(server.importers)
+        stalled = stack.enter_context(server.begun("stall", "Content-Length: 16"))
         wait_until(lambda: len(server.importers()) == 2)
         third = server.put("third", b"cat\n")
         assert (third.status_code, "limit of 2 imports" in third.json()["detail"]) == (429, True)
-        for word in (b"cat\n", b"dog\n", b"emu\n", b"yak\n"):
-            time.sleep(2.5)
-            steady.sendall(word)
+        while not select.select([stalled], [], [], 1)[0]:  # the steady one began first, and so outlasts the limit
+            steady.sendall(b"4\r\ncat\n\r\n")
+        steady.sendall(b"0\r\n\r\n")
         assert answer(stalled) == (408, {"detail": "the body stalled: nothing came for 10 seconds"})
         assert answer(steady)[0] == 201
     assert server.put("third", b"cat\n").status_code == 201
@@ -293,7 +303,10 @@ def test_an_import_that_is_killed_within_a_form_leaves_no_file(server):
 def test_an_import_that_is_signalled_tells_its_client(server, number):
     with server.leaving_nothing(), replacing_old(server) as connection:
         os.kill(*server.importers(), number)
-        assert answer(connection) == (503, {"detail": "the import was stopped before its end; send the file again"})
+        assert answer(connection) == (
+            503,
+            {"detail": "the import was stopped before its end; send the file again", "option": None},
+        )
     assert list(server.location.parent.glob("*.lock")) == []
 
 

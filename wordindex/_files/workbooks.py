@@ -4,16 +4,13 @@ Calamine runs in a process of its own. It reserves memory for the whole rectangl
 and aborts when there is not enough, so one stray cell in a far corner would end the calling program.
 """
 
-import json
 import re
-import shutil
 import zipfile
 from collections.abc import Callable
-from contextlib import suppress
-from typing import IO, Any, NamedTuple
+from types import SimpleNamespace
+from typing import IO, NamedTuple, cast
 
 from wordindex._errors import InputError
-from wordindex._text import choices, printable, quoted
 
 OLD_WORKBOOK_START = b"\xd0\xcf\x11\xe0"  # the first bytes of an .xls file, and of an encrypted .xlsx
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
@@ -47,39 +44,17 @@ def read_sheet(
 
     `copy` saves the other process's output to a file that can be read several times.
     """
-    from subprocess import PIPE  # slow to load
+    from subprocess import DEVNULL  # these are slow to load
 
-    from wordindex._processes import ChildPython
+    from wordindex._files.sheet_export import TOO_LARGE, export_sheet
+    from wordindex._processes import ChildEndedError, ChildPython
 
     workbook.seek(0)
-    with ChildPython("wordindex._files.sheet_export", json.dumps(wanted), stderr=PIPE, RUST_BACKTRACE="0") as process:
-        assert process.stderr
+    with ChildPython(export_sheet, name, wanted, stderr=DEVNULL, RUST_BACKTRACE="0") as child:
+        while chunk := workbook.read(2**20):
+            child.send(chunk)
+        child.send(b"")
         try:
-            with suppress(BrokenPipeError), process.stdin:
-                shutil.copyfileobj(workbook, process.stdin)
-            text, report = copy(process.stdout), process.stderr.read()
-        finally:
-            process.kill()
-    outcome: dict[str, Any] = {}
-    with suppress(ValueError, IndexError):
-        outcome = json.loads(report.splitlines()[-1])
-    if "sheet" not in outcome:
-        raise _refusal(name, wanted, outcome)
-    return outcome["sheet"], text
-
-
-def _refusal(name: str, wanted: str | None, outcome: dict[str, Any]) -> InputError:
-    if outcome.get("choices"):
-        fault = "several sheets" if wanted is None else f"no sheet {quoted(wanted)}"
-        return InputError(f"{name} has {fault}; choose {choices(outcome['choices'], wanted)} with --member")
-    if "choices" in outcome:
-        return InputError(f"{name} has no sheet of cells")
-    if "fault" in outcome and "limit exceeded" not in outcome["fault"]:
-        return InputError(
-            f"cannot read {name} as a workbook: it is damaged, or encrypted with a password "
-            f"({printable(outcome['fault'])})"
-        )
-    return InputError(
-        f"cannot read {name}: the workbook is damaged, or its cells span more than fits in the limit of memory; "
-        "delete any stray cells far from the list, or save it as CSV"
-    )
+            return child.receive(), copy(cast("IO[bytes]", SimpleNamespace(read=lambda _: child.receive())))
+        except ChildEndedError:
+            raise InputError(f"cannot read {name}: {TOO_LARGE}") from None

@@ -1,1 +1,1 @@
-"""Working out leave values: `workers` runs `self_play` on every core, and `regression` fits the model to its turns."""
+"""Working out leave values: `self_play` plays games on every core, and `regression` fits the model to its turns."""

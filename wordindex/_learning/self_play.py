@@ -1,30 +1,27 @@
 """Games played for score alone, in a process for each core, to see what racks can do on real boards.
 
-A worker is this module, run as a program. It reads a pickled `Job`, and writes a pickle for each game until it is
-stopped. If its parent dies, the next write fails, so it never plays on alone.
+A worker sends each game's samples until it is stopped. If its parent dies, sending fails, so it never plays on alone.
 
 Games are numbered, each has a seed of its own, and they are read in order. So the number of workers changes nothing.
 """
 
 import os
-import pickle
-import sys
 from collections import Counter
 from collections.abc import Generator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from itertools import count, cycle
 from random import Random
-from typing import IO, NamedTuple, cast
+from typing import NamedTuple, cast
 
 from wordindex._board.game import RACK_TILES, Game
 from wordindex._board.move import Situation
 from wordindex._board.position import Position
 from wordindex._board.unseen import seen_tiles
-from wordindex._errors import Error, StorageError
+from wordindex._errors import StorageError
 from wordindex._lexicons.handle import Handle
 from wordindex._lexicons.snapshot import Snapshot, find_snapshot
 from wordindex._moves.finder import best_score_by_leave
-from wordindex._processes import ChildPython
+from wordindex._processes import ChildEndedError, ChildPython, to_parent
 from wordindex._progress import silent
 from wordindex._storage.location import locate
 from wordindex._tiles.tile_set import BLANK, TileSet
@@ -79,23 +76,14 @@ def cores() -> int:
 def played_games(job: Job, workers: int) -> Generator[list[Sample], None, None]:
     """The samples of game 0, game 1 and so on, without end. Close it to stop the workers."""
     with ExitStack() as stack:
-        outputs = [_start(stack, job, first, workers) for first in range(workers)]
-        for output in cycle(outputs):
-            try:
-                samples = pickle.load(output)
-            except (EOFError, pickle.UnpicklingError):
-                raise StorageError("a process that was playing games has died, so no values were stored") from None
-            if isinstance(samples, Error):
-                raise samples
-            yield samples
-
-
-def _start(stack: ExitStack, job: Job, first: int, step: int) -> IO[bytes]:
-    worker = stack.enter_context(ChildPython(__name__, first, step, OPENBLAS_NUM_THREADS="1"))  # a core each
-    stack.callback(worker.kill)
-    with suppress(BrokenPipeError), worker.stdin:
-        pickle.dump(job, worker.stdin)
-    return worker.stdout
+        children = [
+            stack.enter_context(ChildPython(_work, job, first, workers, OPENBLAS_NUM_THREADS="1"))  # a core each
+            for first in range(workers)
+        ]
+        try:
+            yield from map(ChildPython.receive, cycle(children))
+        except ChildEndedError:
+            raise StorageError("a process that was playing games has died, so no values were stored") from None
 
 
 def _work(job: Job, first: int, step: int) -> None:
@@ -103,21 +91,7 @@ def _work(job: Job, first: int, step: int) -> None:
         job.check_tiles(lexicon)
         return play_game(lexicon, job.game, f"{job.seed} {number}")
 
-    try:
-        database = locate(job.location, read_only=True)
-        handle = Handle(database, job.lexicon, lambda name: cast(Snapshot, find_snapshot(database, name)), silent, None)
-        for number in count(first, step):
-            _send(handle.run(play, number))
-    except Error as error:
-        _send(error)
-
-
-def _send(message: object) -> None:
-    pickle.dump(message, sys.stdout.buffer)
-    sys.stdout.buffer.flush()
-
-
-if __name__ == "__main__":
-    with suppress(BrokenPipeError, EOFError):
-        _work(pickle.load(sys.stdin.buffer), *map(int, sys.argv[1:]))
-    os._exit(0)  # an ordinary exit would complain of the broken pipe
+    database = locate(job.location, read_only=True)
+    handle = Handle(database, job.lexicon, lambda name: cast(Snapshot, find_snapshot(database, name)), silent, None)
+    for number in count(first, step):
+        to_parent(handle.run(play, number))

@@ -1,12 +1,13 @@
 """Hearing from the client of the running request: its body, and whether it has gone."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 
 from anyio import move_on_after
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
 from starlette.types import Message, Receive
 
 from wordindex._web.settings import MAX_BODY_BYTES, PATIENCE_SECONDS
@@ -15,16 +16,21 @@ RECEIVE: ContextVar[Receive] = ContextVar("receive")
 _UNWATCHED_SECONDS = 0.1  # most requests end sooner, and watching every client costs a quarter of the throughput
 
 
+async def body_chunks(receive: Receive, most_bytes: int, too_large: str) -> AsyncIterator[bytes]:
+    size = 0
+    try:
+        async for chunk in Request({"type": "http"}, receive).stream():
+            if (size := size + len(chunk)) > most_bytes:
+                raise HTTPException(413, too_large)
+            yield bytes(chunk)
+    except ClientDisconnect:
+        raise HTTPException(400, "the body was cut off") from None
+
+
 async def whole_body(receive: Receive) -> bytes:
-    body: bytes = b""
+    too_large = f"the body is over the limit of {MAX_BODY_BYTES:,} bytes"
     with move_on_after(PATIENCE_SECONDS):  # Granian's time-out covers the headers, but not the body
-        while (message := await receive())["type"] == "http.request":
-            body += bytes(message.get("body", b""))
-            if len(body) > MAX_BODY_BYTES:
-                raise HTTPException(413, f"the body is over the limit of {MAX_BODY_BYTES:,} bytes")
-            if not message.get("more_body"):
-                return body
-        raise HTTPException(400, "the body was cut off")
+        return b"".join([chunk async for chunk in body_chunks(receive, MAX_BODY_BYTES, too_large)])
     raise HTTPException(408, f"the body did not arrive within {PATIENCE_SECONDS} seconds")
 
 

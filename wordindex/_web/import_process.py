@@ -1,36 +1,49 @@
-"""The program that imports one upload, in a process of its own so that the server's worker keeps answering.
+"""Importing one upload, in a child process so that the server's worker keeps answering.
 
-Its stdin brings pickles: a `Job`, the body's chunks, and an empty chunk. Its stdout takes lines of JSON: the progress,
-and last a `status` with a `summary` or a `detail`.
+The child receives the body's chunks, and then an empty chunk. It sends events: the progress, and last a `status` with
+a `summary` or a `detail`.
 
-Stdin then stays open for as long as the import is wanted. The worker closes it if the client goes, and the system does
+Its stdin stays open for as long as the import is wanted. The worker closes it if the client goes, and the system does
 if the worker dies. Either way this process stops, and clears what it has stored. If it is killed, the worker does.
 Its temporary files have no names, so they go however it ends.
 """
 
 import _thread
 import gc
-import json
 import logging
 import os
-import pickle
 import signal
 import sys
 import threading
-from collections.abc import Iterator
 from contextlib import closing, suppress
-from functools import partial
+from dataclasses import dataclass, field
 from typing import Any
 
 from wordindex._errors import InputError, NotFoundError, StorageError
+from wordindex._lexicons import catalog
 from wordindex._lexicons.imports import ImportRequest, NameTakenError, import_list
+from wordindex._processes import from_parent, to_parent
 from wordindex._storage.location import locate
 from wordindex._web.refusals import in_route_terms
 from wordindex._web.upload_body import uploaded_file
-from wordindex._web.upload_job import STOPPED, Job
 
+STOPPED = {"status": 503, "detail": "the import was stopped before its end; send the file again", "option": None}
 _UNAVAILABLE = "the database or the disk is unavailable, full, locked or read-only; the server's log says which"
 _log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Job:
+    db: str | None = field(repr=False)  # it may hold a password
+    content_type: str
+    filename: str | None
+    options: dict[str, Any]  # the keywords of an `ImportRequest`
+
+    def clear_up(self) -> None:
+        """Delete the rows and the lock file of an unfinished import. If this fails, the next import does it."""
+        if not self.options["dry_run"]:
+            with suppress(StorageError, NotFoundError), closing(locate(self.db)) as database:
+                catalog.sweep(database)
 
 
 class _Import:
@@ -47,17 +60,18 @@ class _Import:
                 return self._run()
             finally:
                 self._is_stopped = True  # so that nothing interrupts the clearing
-        except (KeyboardInterrupt, EOFError, pickle.UnpicklingError):  # the last two: stdin ended within the body
+        except (KeyboardInterrupt, EOFError):  # the second means that stdin ended within the body
             return STOPPED
         except (StorageError, NotFoundError) as error:
             _log.error("%s", error)  # it names the database, which is none of a client's business
-            return {"status": 503, "detail": _UNAVAILABLE}
+            return {"status": 503, "detail": _UNAVAILABLE, "option": None}
         except InputError as error:
-            return {"status": 409 if isinstance(error, NameTakenError) else 400, "detail": in_route_terms(str(error))}
+            status = 409 if isinstance(error, NameTakenError) else 400
+            return {"status": status, "detail": in_route_terms(error), "option": error.option}
 
     def _run(self) -> dict[str, Any]:
-        job = self._job
-        with uploaded_file(_chunks(), job.content_type, job.filename) as file, closing(locate(job.db)) as database:
+        job, chunks = self._job, iter(from_parent, b"")
+        with uploaded_file(chunks, job.content_type, job.filename) as file, closing(locate(job.db)) as database:
             threading.Thread(target=_interrupt_when_unwanted, daemon=True).start()
             summary = import_list(database, ImportRequest(file, **job.options), self._report)
         summary = summary._replace(
@@ -79,10 +93,6 @@ class _Import:
             _tell(report)
 
 
-def _chunks() -> Iterator[bytes]:
-    return iter(partial(pickle.load, sys.stdin.buffer), b"")
-
-
 def _interrupt_when_unwanted() -> None:
     os.read(sys.stdin.fileno(), 1)
     _thread.interrupt_main()
@@ -90,22 +100,14 @@ def _interrupt_when_unwanted() -> None:
 
 def _tell(event: dict[str, Any]) -> None:
     with suppress(OSError):  # the worker has died
-        sys.stdout.write(json.dumps(event) + "\n")  # in one write, so that no interrupt parts a line from its end
-        sys.stdout.flush()
+        to_parent(event)
 
 
-def main() -> None:
+def import_upload(job: Job) -> None:
     gc.set_threshold(50_000)  # reading a list makes many objects, but little garbage
     logging.basicConfig(format="%(levelname)s: %(message)s", level=logging.ERROR)
     logging.getLogger("python_multipart").setLevel(logging.CRITICAL)  # a malformed form is the client's error
-    with suppress(EOFError):
-        job: Job = pickle.load(sys.stdin.buffer)
-        outcome = _Import(job).outcome()
-        if "summary" not in outcome:
-            job.clear_up()
-        _tell(outcome)
-    os._exit(0)  # an ordinary exit would spend 0.2 seconds on collecting garbage
-
-
-if __name__ == "__main__":
-    main()
+    outcome = _Import(job).outcome()
+    if "summary" not in outcome:
+        job.clear_up()
+    _tell(outcome)

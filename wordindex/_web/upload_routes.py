@@ -1,31 +1,34 @@
 """The route that imports an uploaded list. The request lasts as long as the import."""
 
 import json
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Annotated, Any
 
 from anyio import CancelScope, Semaphore, move_on_after, to_thread
 from fastapi import FastAPI, Query, Request
+from starlette.background import BackgroundTask
 from starlette.exceptions import HTTPException
-from starlette.responses import Response
-from starlette.types import Receive, Scope, Send
+from starlette.responses import Response, StreamingResponse
 
 from wordindex._files.archives import MAX_FILE_BYTES
 from wordindex._lexicons.loading import check_name
+from wordindex._processes import ChildEndedError, ChildPython
 from wordindex._web import client
+from wordindex._web.import_process import STOPPED, Job, import_upload
 from wordindex._web.lexicon_routes import LEXICON_PATH
 from wordindex._web.models import Problem
 from wordindex._web.rights import Right, needs
 from wordindex._web.service import Service
 from wordindex._web.settings import PATIENCE_SECONDS
-from wordindex._web.upload_job import ImportProcess, Job
 from wordindex._web.upload_models import BODY, ImportSummary, UploadQuery
 
 MOST_IMPORTS = 2  # at once, in each worker
 _SECONDS_FOR_A_PLACE = 1  # an import that its client has just dropped takes a moment to end
 _LINES = "application/x-ndjson"
 _TOO_LARGE = f"the body is over the limit of {MAX_FILE_BYTES // 2**20} MiB"
+
+Event = dict[str, Any]
 
 
 def add_upload_routes(app: FastAPI, service: Service) -> None:
@@ -53,43 +56,54 @@ def add_upload_routes(app: FastAPI, service: Service) -> None:
         if int(headers.get("content-length", 0)) > MAX_FILE_BYTES:
             raise HTTPException(413, _TOO_LARGE)
         job = Job(service.settings.db, headers.get("content-type", ""), query.filename, options)
-        return _Upload(job, places, as_lines=_LINES in headers.get("accept", "").lower())
-
-
-class _Upload(Response):
-    """A response that reads the body and runs the import, since it may have to send progress meanwhile."""
-
-    def __init__(self, job: Job, places: Semaphore, as_lines: bool) -> None:
-        super().__init__()
-        self._job, self._places, self._as_lines = job, places, as_lines
-        self._is_started = False
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async with _running_import(self._job, self._places) as process:
-            await to_thread.run_sync(process.send, self._job)
-            async for chunk in _body(receive):
-                await to_thread.run_sync(process.send, chunk)
-            await to_thread.run_sync(process.send, b"")
-            with client.on_departure(process.stop):
-                while "status" not in (event := await to_thread.run_sync(process.next_event)):
-                    if self._as_lines:
-                        await self._send(send, 200, event, is_last=False)
+        events = _events(job, places, request)
+        event = await anext(events)
+        if _LINES in headers.get("accept", "").lower():
+            return StreamingResponse(
+                _lines(event, events),
+                event.pop("status", 200),
+                {"X-Accel-Buffering": "no"},  # or nginx holds the lines back
+                _LINES,
+                BackgroundTask(events.aclose),  # the client may go before the last line
+            )
+        while "status" not in event:
+            event = await anext(events)
         status = event.pop("status")
-        await self._send(send, status, event if self._as_lines else event.get("summary", event), is_last=True)
+        return Response(json.dumps(event.get("summary", event)), status, media_type="application/json")
 
-    async def _send(self, send: Send, status: int, content: dict[str, Any], is_last: bool) -> None:
-        """The status counts only with the first line."""
-        if not self._is_started:
-            self._is_started = True
-            media_type = _LINES if self._as_lines else "application/json"
-            headers = [(b"content-type", media_type.encode()), (b"x-accel-buffering", b"no")]  # or nginx holds lines
-            await send({"type": "http.response.start", "status": status, "headers": headers})
-        line = json.dumps(content) + "\n"
-        await send({"type": "http.response.body", "body": line.encode(), "more_body": not is_last})
+
+async def _lines(first: Event, later: AsyncIterator[Event]) -> AsyncIterator[str]:
+    yield json.dumps(first) + "\n"
+    async for event in later:
+        event.pop("status", None)  # too late: the status went with the first line
+        yield json.dumps(event) + "\n"
+
+
+async def _events(job: Job, places: Semaphore, request: Request) -> AsyncGenerator[Event, None]:
+    """Run the import, and yield its progress. The last event is the outcome, which comes once the process has ended."""
+    async with _running_import(job, places) as child:
+        chunks = client.body_chunks(request.receive, MAX_FILE_BYTES, _TOO_LARGE)
+        while chunk := await _next_chunk(chunks):
+            await to_thread.run_sync(child.send, chunk)
+        await to_thread.run_sync(child.send, b"")
+        try:
+            with client.on_departure(child.hang_up):
+                while "status" not in (event := await to_thread.run_sync(child.receive, abandon_on_cancel=True)):
+                    yield event
+        except ChildEndedError:
+            event = dict(STOPPED)
+    yield event
+
+
+async def _next_chunk(chunks: AsyncIterator[bytes]) -> bytes:
+    """Empty at the body's end. Only a silence is timed, so a slow client may take as long as it needs."""
+    with move_on_after(PATIENCE_SECONDS):
+        return await anext(chunks, b"")
+    raise HTTPException(408, f"the body stalled: nothing came for {PATIENCE_SECONDS} seconds")
 
 
 @asynccontextmanager
-async def _running_import(job: Job, places: Semaphore) -> AsyncIterator[ImportProcess]:
+async def _running_import(job: Job, places: Semaphore) -> AsyncIterator[ChildPython]:
     """However the block ends, the process has ended too, and its place is free."""
     with move_on_after(_SECONDS_FOR_A_PLACE) as waiting:
         await places.acquire()
@@ -97,29 +111,19 @@ async def _running_import(job: Job, places: Semaphore) -> AsyncIterator[ImportPr
         busy = f"the limit of {MOST_IMPORTS} imports at once is reached; try again when one has ended"
         raise HTTPException(429, busy, {"Retry-After": "5"})
     try:
-        process = ImportProcess(job)
+        child = ChildPython(import_upload, job)
         try:
-            yield process
+            yield child
         finally:
             with CancelScope(shield=True):
-                await to_thread.run_sync(process.stop)
-                await to_thread.run_sync(process.wait)
+                await to_thread.run_sync(_end, child, job)
     finally:
         places.release()
 
 
-async def _body(receive: Receive) -> AsyncIterator[bytes]:
-    """The body's chunks, none of them empty. Only a silence is timed, so a slow client may take as long as it needs."""
-    size, has_more = 0, True
-    while has_more:
-        with move_on_after(PATIENCE_SECONDS) as waiting:
-            message = await receive()
-        if waiting.cancelled_caught:
-            raise HTTPException(408, f"the body stalled: nothing came for {PATIENCE_SECONDS} seconds")
-        if message["type"] != "http.request":
-            raise HTTPException(400, "the body was cut off")
-        chunk, has_more = bytes(message.get("body", b"")), message.get("more_body", False)
-        if (size := size + len(chunk)) > MAX_FILE_BYTES:
-            raise HTTPException(413, _TOO_LARGE)
-        if chunk:
-            yield chunk
+def _end(child: ChildPython, job: Job) -> None:
+    child.hang_up()
+    with child.stdout:
+        child.stdout.read()
+    if child.wait() != 0:  # it was killed, or crashed, before it could clear up
+        job.clear_up()
