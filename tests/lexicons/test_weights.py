@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import wordindex
 
 import oracle
-from support import as_file, make_lexicon, random_words, run, weighted_lexicon
+from support import as_file, make_lexicon, random_words, run, serving, weighted_lexicon
 
 
 def details(lexicon):
@@ -29,6 +29,27 @@ def test_racks_by_weight_agree_with_brute_force(index):
         assert [play.as_dict() for play in filter(None, [lexicon.best(rack, weight=2.5)])] == expected[:1]
         longest = sorted(expected, key=lambda play: -len(play["word"]))[:3]
         assert [play.as_dict() for play in lexicon.words(rack, weight="2-", sort="longest", limit=3)] == longest
+
+
+def test_words_sorted_by_weight_agree_with_brute_force(index):
+    rng = random.Random(4)
+    weights = {word.upper(): rng.choice([None, -3, 0, 1, 2.5]) for word in random_words(1500)}
+    lexicon = weighted_lexicon(index, weights)
+    for rack in ("AEIRSTT", "AEIRST?", "AEEILMNORSSTU??"):
+        plays = oracle.plays(list(map(tuple, weights)), rack)
+        expected = [play for weight in (2.5, 1, 0, -3, None) for play in plays if weights[play["word"]] == weight]
+        assert expected != plays
+        assert [play.as_dict() for play in lexicon.words(rack, sort="weight")] == expected
+        assert [play.as_dict() for play in lexicon.words(rack, sort="weight", limit=2)] == expected[:2]
+
+
+def test_the_command_and_the_route_sort_words_by_weight(file_index):
+    weighted_lexicon(file_index, {"cats": None, "at": 5, "cat": 5, "as": 9})
+    expected = ["AS", "CAT", "AT", "CATS"]
+    assert run("words", "cats", "--sort", "weight").stdout.split()[::3] == expected
+    with serving() as client:
+        page = client.get("/api/words", params={"rack": "cats", "sort": "weight"}).json()
+    assert [play["word"] for play in page["items"]] == expected
 
 
 def test_the_bundled_lexicon_has_weights(file_index):

@@ -8,7 +8,7 @@ from wordindex._ranges import Range, WeightRange, parse_weights
 LIMIT_HELP = "Show at most this many; 0 means all."
 _WEIGHT_HELP = "Only words that are this familiar; in scowl, 65- is everyday."
 _FIT_HELP = "Play through letters on the board; ? is one square and * any run: '*Z*'."
-_ORDERS = ("score", "longest")
+_ORDERS = ("score", "longest", "weight")
 
 Weight = Annotated[WeightRange | None, Declaration(RANGE, _WEIGHT_HELP, check=lambda value, _: parse_weights(value))]
 

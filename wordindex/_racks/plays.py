@@ -3,6 +3,7 @@
 All give the same answer. docs/design.md shows the rule as a table.
 """
 
+from math import inf
 from types import SimpleNamespace
 
 from wordindex._lexicons.arrays import has_arrays
@@ -10,6 +11,7 @@ from wordindex._lexicons.snapshot import Snapshot
 from wordindex._lexicons.weights import weight_bounds, weights_within
 from wordindex._racks import long_racks, short_racks
 from wordindex._ranges import LARGEST, WeightRange
+from wordindex._storage.lookups import weights_of
 from wordindex._storage.signatures import SIGNATURE_TILES
 from wordindex._tiles.rack import Play, Rack
 
@@ -57,7 +59,7 @@ def all_plays(
 def chosen_plays(
     lexicon: Snapshot, rack: Rack, limit: int, lengths: tuple[int, int] | None, weight: WeightRange | None, sort: str
 ) -> list[Play]:
-    """`all_plays`, kept to a range of weights if one is given, and sorted by score or by length."""
+    """`all_plays`, kept to a range of weights if one is given, and sorted by score, length or weight."""
     enough = limit if sort == "score" else 0
     if weight is None:
         plays = all_plays(lexicon, rack, enough, lengths)
@@ -65,6 +67,10 @@ def chosen_plays(
         plays = _plays_within(lexicon, rack, enough, lengths, weight_bounds(lexicon, weight))
     if sort == "longest":
         plays.sort(key=lambda play: -len(lexicon.notation.codes_of(play.word)))
+    elif sort == "weight":
+        codes = {play.word: lexicon.notation.codes_of(play.word) for play in plays}
+        weights = weights_of(lexicon.database, lexicon.id, list(codes.values()))
+        plays.sort(key=lambda play: -weights.get(codes[play.word], -inf))  # words with no weight come last
     return plays[:limit] if limit else plays
 
 
