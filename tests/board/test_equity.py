@@ -178,7 +178,7 @@ def test_pickled_moves_keep_their_equity(file_index):
 def test_without_values_there_is_no_equity(file_index):
     lexicon = make_lexicon(file_index, "chico", "spanish")
     assert {move.equity for move in lexicon.moves("empty", "[ch]ico")} == {None}
-    with pytest.raises(wordindex.InputError, match="`wordindex leaves learn --lexicon test --game wordfeud`"):
+    with pytest.raises(wordindex.InputError, match=r"for wordfeud; `Lexicon\.learn_leaves`"):
         lexicon.moves("empty", "[ch]ico", game="wordfeud", sort="equity")
     with pytest.raises(wordindex.InputError, match="sort must be score or equity"):
         lexicon.moves("empty", "[ch]ico", sort="best")

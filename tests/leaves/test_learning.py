@@ -50,7 +50,7 @@ def test_a_game_file_has_the_values_of_its_base(file_index, tmp_path):
 def test_a_tile_set_that_is_only_named_english_has_none(file_index, tmp_path):
     (tmp_path / "english.toml").write_text("[tiles]\nA = {count = 5, points = 1}\nB = {count = 5, points = 1}")
     lexicon = make_lexicon(file_index, "ab", tmp_path / "english.toml")
-    with pytest.raises(wordindex.InputError, match="`wordindex leaves learn --lexicon test --game scrabble`"):
+    with pytest.raises(wordindex.InputError, match=r"for scrabble; `Lexicon\.learn_leaves`"):
         lexicon.leave_value("A")
     with pytest.raises(wordindex.InputError, match="the bag has 12 tiles"):
         lexicon.learn_leaves()

@@ -11,8 +11,8 @@ from wordindex._leaves.stored import leave_faults
 from wordindex._lexicons.repair import lexicon_faults
 from wordindex._quiz.rows import quiz_faults
 from wordindex._storage.database import DamageError, Database
-from wordindex._storage.faults import storage_faults
 from wordindex._storage.location import locate
+from wordindex._storage.schema import storage_faults
 
 
 def check(database: Database) -> None:

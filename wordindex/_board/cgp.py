@@ -26,7 +26,7 @@ class Cgp(NamedTuple):
     """The fields, as written."""
 
     board: str
-    rack: str  # the mover's
+    rack: str  # of the player who is to move
     settings: dict[str, str]  # by operation
     exchange_rule: str  # such as " etl 1;". It is checked only if exchanges are listed, as no score depends on it
 
@@ -75,7 +75,7 @@ def least_bag_to_exchange(exchange_rule: str) -> int:
 
 
 def _starts_operations(text: str) -> bool:
-    """A rack in lower case looks like an operation's name, so it takes a semicolon or a dash to be sure."""
+    """Whether operations start here. It takes a semicolon or a dash, as a rack in lower case looks like a name."""
     return bool(_OPERATION.match(text)) and (";" in text or text.startswith("-"))
 
 

@@ -3,7 +3,7 @@
 import re
 
 from wordindex._board.game_files import GameChoice, bundled_names, language_of
-from wordindex._errors import InputError
+from wordindex._errors import InputError, Option
 from wordindex._text import quoted
 from wordindex._tiles.tile_set import TileSet
 
@@ -36,7 +36,9 @@ def declared_game(
     named = [name for name in (of_board, _VARIANTS.get(_key(variant)), of_tiles) if name]
     if len(set(named)) > 1:
         games = " and ".join(dict.fromkeys(named))
-        raise InputError(f"the board, variant and tile set belong to different games, {games}; choose one with --game")
+        raise InputError(
+            f"the board, variant and tile set belong to different games, {games}; choose one with ", Option("game")
+        )
     return named[0] if named else None
 
 
@@ -44,7 +46,8 @@ def _game_of_board(board: str) -> str:
     known = _BOARDS | {_key(name): name for name in bundled_names()}
     if _key(board) not in known:
         choices = ", ".join(bundled_names())
-        raise InputError(f"the board {quoted(board)} is not known; choose a game with --game: {choices}, or a file")
+        unknown = f"the board {quoted(board)} is not known"
+        raise InputError(unknown, "; choose a game with ", Option("game"), f": {choices}, or a file")
     return known[_key(board)]
 
 

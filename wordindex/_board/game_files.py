@@ -35,9 +35,9 @@ class Design(NamedTuple):
     name: str
     description: str
     layout: tuple[str, ...]
-    base: str | None  # the bundled game whose values it has; None for the tile set's
-    bingo_bonus: int | None  # None for the base's
-    bag: str | None  # the bundled game whose bag it has; None for the tile set's
+    base: str | None  # the bundled game whose tile values it uses; None means the tile set's own values
+    bingo_bonus: int | None  # None means that the game takes this from its base game
+    bag: str | None  # the bundled game whose bag it uses; None means the tile set's own bag
 
     @property
     def size(self) -> tuple[int, int]:

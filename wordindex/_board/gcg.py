@@ -11,7 +11,7 @@ from wordindex._board.gcg_events import Record, fault
 from wordindex._board.position import Position
 from wordindex._board.replay import RecordedTurn, Replay
 from wordindex._deadline import check_deadline
-from wordindex._errors import InputError
+from wordindex._errors import InputError, Option
 from wordindex._text import counted, quoted
 from wordindex._tiles.notation import Notation
 from wordindex._tiles.tile_set import TileSet
@@ -35,13 +35,14 @@ def game_of(record: Record, tiles: TileSet, game: GameChoice) -> GameChoice:
         except InputError as cause:
             raise fault(line, cause) from None
         if named and chosen and named != chosen:
-            raise fault(line, f"{quoted(value)} is of {named}, but an earlier line names {chosen}; choose with --game")
+            conflict = f"{quoted(value)} is of {named}, but an earlier line names {chosen}"
+            raise fault(line, conflict, "; choose with ", Option("game"))
         chosen = chosen or named
     return chosen
 
 
 def replayed(record: Record, notation: Notation, game: GameChoice, layout: str | None = None) -> tuple[Game, Replay]:
-    """The record played through in the user's `game`, else the one that it names, else the one that its scores fit."""
+    """Play the record through. The game is the user's choice, else the record's, else one that fits its scores."""
     named = game_of(record, notation.tiles, game)
     chosen = choose_game(notation.tiles, named, layout)
     replay = Replay(record, notation, chosen)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from wordindex._deadline import check_deadline
-from wordindex._errors import InputError
+from wordindex._errors import InputError, Option
 from wordindex._text import check_storable, listed, quoted
 
 MAX_EVENTS = 500
@@ -77,8 +77,8 @@ class Record:
         return next((event.total for event in reversed(self.events) if event.seat == seat), 0)
 
 
-def fault(line: int, cause: object) -> InputError:
-    return InputError(f"line {line} of the record: {cause}")
+def fault(line: int, *cause: str | Option | Exception) -> InputError:
+    return InputError(f"line {line} of the record: ", *cause)
 
 
 def read_record(text: str) -> Record:

@@ -12,7 +12,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from wordindex._board.game import Game
-from wordindex._board.grid_cells import Line, NumberedText, cuts, from_json, without_padding
+from wordindex._board.grid_cells import CutLine, NumberedText, cuts, from_json, without_padding
 from wordindex._board.position import EMPTY, Position
 from wordindex._board.squares import RowReader, check_height, check_length, position_of, row_reader
 from wordindex._errors import InputError
@@ -83,13 +83,13 @@ def _is_border(text: str, width: int) -> bool:
     return bool(_BORDER.fullmatch(text) or re.match(rf"\s*-{{{2 * width - 1},}}\s+\S", text))
 
 
-def _likeness(rows: list[Line], width: int) -> tuple[int, int]:
-    """How like a board a failed reading is: its rows of the right length, and then its rows of any one length."""
+def _likeness(rows: list[CutLine], width: int) -> tuple[int, int]:
+    """Ranks failed readings: by how many rows have the right length, and then by how many share any one length."""
     lengths = Counter(len(row.cells) for row in rows)
     return lengths[width], max((count for length, count in lengths.items() if length > 1), default=0)
 
 
-def _folded(cut: Iterable[Line], height: int, width: int) -> list[Line]:
+def _folded(cut: Iterable[CutLine], height: int, width: int) -> list[CutLine]:
     """The lines that have cells. One line with all of the board's squares is folded into rows."""
     lines = [line for line in cut if line.cells]
     if len(lines) != 1:
@@ -97,11 +97,11 @@ def _folded(cut: Iterable[Line], height: int, width: int) -> list[Line]:
     [(number, text, cells)] = lines
     for squares in cells, list(text):
         if len(squares) == height * width:
-            return [Line(number, text, squares[at : at + width]) for at in range(0, len(squares), width)]
+            return [CutLine(number, text, squares[at : at + width]) for at in range(0, len(squares), width)]
     return lines
 
 
-def _without_margins(lines: list[Line], height: int, width: int) -> tuple[list[Line], list[Line]]:
+def _without_margins(lines: list[CutLine], height: int, width: int) -> tuple[list[CutLine], list[CutLine]]:
     """The rows, and the remarks above and below them, such as a title or a rack. Headings and rules are dropped."""
     rules = [line for line in lines if _RULE.fullmatch(line.text)]
     rest, remarks = [line for line in lines if line not in rules], []
@@ -120,27 +120,27 @@ def _without_margins(lines: list[Line], height: int, width: int) -> tuple[list[L
     return rest if are_borders else sorted(rest + rules, key=lambda line: line.number), remarks
 
 
-def _is_heading(line: Line, has_spare_lines: bool) -> bool:
+def _is_heading(line: CutLine, has_spare_lines: bool) -> bool:
     names = "".join(line.cells).upper()
     is_possible = len(names) >= _NO_WORD or (len(names) > 1 and has_spare_lines)
     return is_possible and (ascii_uppercase.startswith(names) or _NUMBERED_COLUMNS.startswith(names))
 
 
-def _is_outside_a_heading(lines: list[Line], height: int) -> bool:
+def _is_outside_a_heading(lines: list[CutLine], height: int) -> bool:
     """Whether the lines start with empty ones, and then have a heading and a whole board."""
     first = next((at for at, line in enumerate(lines) if any(line.cells)), 0)
     return 0 < first < len(lines) - height and _is_heading(lines[first], False)
 
 
-def _is_remark(line: Line, width: int) -> bool:
-    """Words that cannot be a row: the line is too short, has words between spaces, or has a word in one cell."""
+def _is_remark(line: CutLine, width: int) -> bool:
+    """Whether a line is text and not a row: it is too short, has words between spaces, or has a word in a cell."""
     has_words = re.search(r"[^\W\d_]{2} +[^\W\d_]{3}", line.text) and len(line.cells) != width
     is_unlike_a_row = len(line.cells) < width or has_words or re.search(r"[^\W\d_]{4}", " ".join(line.cells))
     has_squares = re.search(r"\.\W?\.|-\W?-|_\W?_", line.text) or _ROW_NUMBER.match(line.text)
     return bool(is_unlike_a_row and not has_squares and any(char.isalpha() for char in line.text))
 
 
-def _without_row_labels(lines: list[Line], width: int) -> list[Line]:
+def _without_row_labels(lines: list[CutLine], width: int) -> list[CutLine]:
     """Rows may be numbered or lettered, on either side or on both."""
     if 2 * sum(bool(_NUMBER.fullmatch(line.cells[0])) for line in lines) > len(lines):
         lines = _without_numbers_in_front(lines, width)
@@ -154,9 +154,9 @@ def _without_row_labels(lines: list[Line], width: int) -> list[Line]:
     ]
 
 
-def _without_numbers_in_front(lines: list[Line], width: int) -> list[Line]:
+def _without_numbers_in_front(lines: list[CutLine], width: int) -> list[CutLine]:
     """Among numbered rows, a line with no number that is empty, or all dashes, is no row."""
-    rows: list[Line] = []
+    rows: list[CutLine] = []
     for line in lines:
         label, row = _NUMBER.fullmatch(line.cells[0]), len(rows) + 1
         if label and int(label[1]) == row:
@@ -171,7 +171,7 @@ def _without_numbers_in_front(lines: list[Line], width: int) -> list[Line]:
     return rows
 
 
-def _position(lines: list[Line], reader: RowReader, game: Game) -> Position:
+def _position(lines: list[CutLine], reader: RowReader, game: Game) -> Position:
     places = [f"row {row}" + f" (line {line.number})" * (line.number != row) for row, line in enumerate(lines, 1)]
     rows = [
         reader.read(" ".join(map(_square, line.cells)), place, len(game.layout[0]))
@@ -184,7 +184,7 @@ def _square(cell: str) -> str:
     return EMPTY if not cell.strip() or _PREMIUM_NAME.fullmatch(cell) else cell
 
 
-def _has_stray_gaps(rows: list[Line]) -> bool:
+def _has_stray_gaps(rows: list[CutLine]) -> bool:
     """In a grid of dots, a gap in a few rows is a square that was left out, and it may have shifted the others."""
     with_gaps = sum("" in row.cells for row in rows)
     return 0 < 2 * with_gaps < len(rows) and any(row.cells.count(EMPTY) + row.cells.count("-") > 1 for row in rows)
@@ -197,7 +197,7 @@ def _without_false_blanks(position: Position, squares: str, blanks: int) -> Posi
     return Position(position.rows) if is_lower_case else position
 
 
-def _rack(remarks: list[Line]) -> str:
+def _rack(remarks: list[CutLine]) -> str:
     """A line such as AEINRS?, aeinrs? or "Rack: Aeinrs?". A word such as "Monday" is a title."""
     found = (_RACK.fullmatch(line.text.strip(' \t,;"')) for line in remarks)
     racks = [match[1] or match[2] for match in found if match and (match[1] or not match[2].istitle())]

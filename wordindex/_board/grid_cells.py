@@ -22,7 +22,9 @@ _HEADINGS = list(ascii_uppercase), [str(number) for number in range(1, 27)]
 _SIDE_TEXT_GAP = re.compile(r"\||\s{3}")
 
 
-class Line(NamedTuple):
+class CutLine(NamedTuple):
+    """A line of the input, cut into cells."""
+
     number: int
     text: str
     cells: list[str]
@@ -37,7 +39,7 @@ def from_json(lines: list[NumberedText]) -> list[NumberedText]:
     return lines
 
 
-def cuts(lines: list[NumberedText], width: int, reader: RowReader) -> Iterator[Iterator[Line]]:
+def cuts(lines: list[NumberedText], width: int, reader: RowReader) -> Iterator[Iterator[CutLine]]:
     """Each way that the lines might be meant, the likeliest first."""
     yield _by_signs(lines, reader)
     yield _by_separator(lines, width)
@@ -48,12 +50,12 @@ def cuts(lines: list[NumberedText], width: int, reader: RowReader) -> Iterator[I
         yield _by_characters(lines, width)
 
 
-def _by_signs(lines: list[NumberedText], reader: RowReader) -> Iterator[Line]:
-    """Each square has a sign, and what stands between them means nothing: `. C,A|T`."""
-    return (Line(number, text, reader.signs(text)) for number, text in lines)
+def _by_signs(lines: list[NumberedText], reader: RowReader) -> Iterator[CutLine]:
+    """Each square has a sign, and whatever stands between the signs is ignored: `. C,A|T`."""
+    return (CutLine(number, text, reader.signs(text)) for number, text in lines)
 
 
-def _by_separator(lines: list[NumberedText], width: int) -> Iterator[Line]:
+def _by_separator(lines: list[NumberedText], width: int) -> Iterator[CutLine]:
     """One separator stands between the cells, as in CSV or in boxes: `,C,A,T` or `|   | C | A | T |`."""
     separator = max(_SEPARATORS, key="".join(text for _, text in lines).count)
     for number, text in lines:
@@ -61,26 +63,26 @@ def _by_separator(lines: list[NumberedText], width: int) -> Iterator[Line]:
         inside = text.strip().removeprefix("|").removesuffix("|") if is_framed else text
         if inside.strip(" "):
             cells = next(csv.reader([inside], delimiter=separator, skipinitialspace=True))
-            yield Line(number, text, [cell.strip() for cell in cells])
+            yield CutLine(number, text, [cell.strip() for cell in cells])
 
 
-def _by_columns(lines: list[NumberedText], width: int, reader: RowReader) -> Iterator[Line]:
+def _by_columns(lines: list[NumberedText], width: int, reader: RowReader) -> Iterator[CutLine]:
     """A square is known by its place in the line, so a space may be an empty one."""
     columns = next(filter(None, (_columns_of(text, width) for _, text in lines)), None)
     for number, text in lines:
         if columns and _columns_of(text, width):
             continue
         cells = _under(columns, text) if columns and text else _evenly_spaced(text, width)
-        yield Line(number, text, reader.signs(text) if cells is None else cells)
+        yield CutLine(number, text, reader.signs(text) if cells is None else cells)
 
 
-def _by_characters(lines: list[NumberedText], width: int) -> Iterator[Line]:
+def _by_characters(lines: list[NumberedText], width: int) -> Iterator[CutLine]:
     """Letters and spaces, with any number of spaces after a row. Spaces past the shortest row's end mean nothing."""
     shortest = min((len(text) for _, text in lines if len(text) >= width), default=0)
     is_spaced = shortest >= 2 * width - 1 and not any(text[1::2].strip() for _, text in lines)
     for number, text in lines:
         squares = text[: max(shortest, len(text.rstrip()))]
-        yield Line(number, text, list(map(str.strip, squares[::2] if is_spaced else squares)))
+        yield CutLine(number, text, list(map(str.strip, squares[::2] if is_spaced else squares)))
 
 
 def _columns_of(text: str, width: int) -> list[range]:
@@ -119,7 +121,7 @@ def _evenly_spaced(text: str, width: int) -> list[str] | None:
     return [*filter(None, [label]), *map(str.strip, squares)]
 
 
-def without_padding(rows: list[Line], game: Game, is_numbered: bool) -> list[Line]:
+def without_padding(rows: list[CutLine], game: Game, is_numbered: bool) -> list[CutLine]:
     """The part of the grid that holds everything written. Of several such parts, the one with a tile on its centre.
 
     Numbered rows start at their numbers. A grid that is not just a padded board is left for the caller to refuse.

@@ -87,7 +87,7 @@ class Replay:
     def _exchanged(self, written: str, rack: str) -> str:
         if written.isdecimal() or _UNKNOWN in written:
             return ""
-        with suppress(InputError):  # they never reach the board, so a slip in them need not end the replay
+        with suppress(InputError):  # exchanged tiles never reach the board, so a slip need not end the replay
             codes = self.rack(written)
             return "" if _lacking(rack, codes) else codes
         return ""

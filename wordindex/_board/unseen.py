@@ -28,7 +28,7 @@ def surplus_tiles(situation: Situation) -> dict[str, tuple[int, int]]:
 
 
 def seen_tiles(situation: Situation) -> Counter[str]:
-    """Those on the board and on the rack. A blank counts as a blank, whatever it stands for."""
+    """The tiles on the board and on the rack. A blank counts as a blank, whatever it stands for."""
     position = situation.position
     seen = Counter("".join(position.rows).replace(EMPTY, "") + situation.rack + BLANK * len(position.blanks))
     seen.subtract(position.rows[row][column] for row, column in position.blanks)

@@ -7,7 +7,7 @@ from itertools import groupby, islice
 from operator import itemgetter
 from typing import Any, Protocol, TypeVar
 
-from wordindex._errors import InputError
+from wordindex._errors import Advice, InputError
 from wordindex._files.text_file import MAX_ENTRY_CHARACTERS, TextFile
 from wordindex._text import csv_text, printable, quoted
 
@@ -65,7 +65,7 @@ def read_records(file: TextFile, command: str, read: Callable[[int, dict[str, An
             if line.strip():
                 yield read(number, _record(line, command))
         except InputError as fault:
-            raise file.fault(number, f"{fault}; nothing was imported") from None
+            raise file.fault(number, fault.message + "; nothing was imported") from None
 
 
 def _record(line: str, command: str) -> dict[str, Any]:
@@ -74,5 +74,5 @@ def _record(line: str, command: str) -> dict[str, Any]:
     except (ValueError, RecursionError):
         record = None
     if not isinstance(record, dict):
-        raise InputError(f"expected one JSON object a line, as `{command}` writes")
+        raise InputError("expected one JSON object a line, as ", Advice(f"`{command}`", python="an export"), " writes")
     return record

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Integer, Row, Text, delete, func, insert, select, update
 
-from wordindex._errors import InputError, NotFoundError, about
+from wordindex._errors import Advice, InputError, NotFoundError, about
 from wordindex._history.results import MAX_LABEL_LENGTH, Deal, Stats
 from wordindex._options import checked
 from wordindex._options.queries import HistoryFilters
@@ -41,7 +41,7 @@ def conditions(given: HistoryFilters) -> list[ColumnElement[bool]]:
 
 
 def save(database: Database, deal: Deal, is_dated: bool) -> Deal:
-    """A deal that is sent again is stored once. The two times must agree only if the caller gave one (`is_dated`)."""
+    """Store a deal once, even if it is sent again. With `is_dated`, a repeat must also have the same time."""
 
     def work(connection: Connection) -> Deal:
         if rows := connection.execute(select(deals).where(deals.c.uuid == deal.uuid)).all():
@@ -172,5 +172,6 @@ def existing(connection: Connection, deal_id: int) -> Deal:
     is_id = isinstance(deal_id, int) and not isinstance(deal_id, bool) and 0 < deal_id <= LARGEST
     rows = connection.execute(select(deals).where(deals.c.id == deal_id)).all() if is_id else []
     if not rows:
-        raise NotFoundError(f"there is no deal with the id {quoted(deal_id)}; `wordindex set history` lists them")
+        listing = Advice("`wordindex set history`", python="`Index.history`", http="/api/deals")
+        raise NotFoundError(f"there is no deal with the id {quoted(deal_id)}; ", listing, " lists them")
     return with_cards(connection, rows)[0]

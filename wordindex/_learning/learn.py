@@ -21,7 +21,7 @@ from wordindex._text import counted, quoted
 
 USUAL_POSITIONS = 10_000
 MAX_POSITIONS = 200_000  # bounds the memory
-_POSITIONS_PER_WORKER = 100  # with fewer, starting it takes longer than its games
+_POSITIONS_PER_WORKER = 100  # with fewer, a worker takes longer to start than to play
 _SHARE_OF_PLAY = 0.95  # of the time; the rest is the fit
 
 

@@ -16,7 +16,7 @@ from wordindex._leaves.model import BALANCES, DECIMALS, Array, Kinds, LeaveValue
 from wordindex._moves.equity import leaves_by_number
 
 _ROUNDS = 6
-# Ridge regression pulls each term towards 0, as would so many more racks in which it made no difference.
+# Ridge regression pulls each term towards 0. A pull of 3 acts like 3 more racks in which the term made no difference.
 # These are the pulls that best predicted racks that were held out of the fit.
 _PULL_ON_SINGLES = 3
 _PULL_ON_PAIRS = 50
@@ -55,7 +55,7 @@ class _Choices:
 
 
 class _Regression:
-    """The model's terms are numbered, and a rack is the numbers of its own: 7 tiles, 21 pairs and a balance."""
+    """The model's terms are numbered. A rack is held as the numbers of its terms: 7 tiles, 21 pairs and a balance."""
 
     def __init__(self, kinds: Kinds, racks: list[str]) -> None:
         self._kinds, size = kinds, len(kinds.codes)

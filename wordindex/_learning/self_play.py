@@ -38,7 +38,7 @@ class Sample(NamedTuple):
 
 
 def bag_to_draw_from(tiles: TileSet, game: Game) -> dict[str, int]:
-    """The tile set's own stands in for a bag that is not known."""
+    """The game's bag or, if that is not known, the tile set's."""
     return game.bag or tiles.counts | {BLANK: tiles.blanks}
 
 

@@ -64,14 +64,14 @@ class LeaveValues:
         return values
 
     def _mean_worth(self, kept: Array) -> Array:
-        """Of the racks that each leave may become, when it is filled from the rest of the bag."""
+        """The mean worth of the racks that each leave may become, when it is filled from the rest of the bag."""
         vowels, consonants, blanks = (kept @ self.kinds.classes).T
         kept = kept.astype(float)
         rest = np.maximum(self.kinds.bag - kept, 0)
         size = rest.sum(axis=1)
         drawn = np.minimum(RACK_TILES - kept.sum(axis=1), size)
-        one_chance = drawn / np.maximum(size, 1)  # that a given tile of the rest is drawn
-        two_chance = one_chance * (drawn - 1) / np.maximum(size - 1, 1)  # that two given tiles both are
+        one_chance = drawn / np.maximum(size, 1)  # the chance that a given tile in the bag is drawn
+        two_chance = one_chance * (drawn - 1) / np.maximum(size - 1, 1)  # the chance that two given tiles are
         worth: Array = (
             kept @ self.singles
             + rest @ self.singles * one_chance
@@ -133,7 +133,7 @@ def read_model(text: str, tiles: TileSet) -> LeaveValues:
 
 @lru_cache(maxsize=16)
 def read_stored(tile_set: str, model: str) -> LeaveValues | None:
-    """From a row of `leave_values`; None if it is damaged."""
+    """The values in a row of `leave_values`, or None if the row is damaged."""
     tiles = read_tiles(tile_set)
     try:
         return read_model(model, tiles) if tiles else None

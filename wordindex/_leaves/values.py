@@ -7,7 +7,7 @@ from pathlib import Path
 from wordindex._board import rules
 from wordindex._board.game import RACK_TILES, Game
 from wordindex._board.game_files import GameChoice, choose_game
-from wordindex._errors import InputError
+from wordindex._errors import Advice, InputError
 from wordindex._leaves.model import LeaveValues, read_model, read_stored
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._storage import lookups
@@ -21,7 +21,7 @@ _ENGLISH_TILE_SETS = ("english", "wwf", "super")
 
 
 def values_for(lexicon: Snapshot, game: Game) -> LeaveValues | None:
-    """Those learned for the lexicon with the tiles that it has now, or else those that ship for English."""
+    """The values learned for the lexicon with its present tiles, or else those that ship for English."""
     if row := lookups.leave_values(lexicon.database, lexicon.name, game.leaves_of):
         if not (learned := read_stored(*row)):
             fault = f"{lexicon.database.name} is damaged: the leave values of {lexicon.name} cannot be read"
@@ -34,9 +34,9 @@ def values_for(lexicon: Snapshot, game: Game) -> LeaveValues | None:
 def required_values(lexicon: Snapshot, game: Game) -> LeaveValues:
     if values := values_for(lexicon, game):
         return values
-    raise InputError(
-        f"{lexicon.name} has no leave values for {game.leaves_of}; `{_command(lexicon, game)}` works them out"
-    )
+    command = f"`{_command(lexicon, game)}`"
+    learn = Advice(command, python="`Lexicon.learn_leaves`", http=f"{command}, on the server,")
+    raise InputError(f"{lexicon.name} has no leave values for {game.leaves_of}; ", learn, " works them out")
 
 
 def valued_leaves(lexicon: Snapshot, leaves: list[str], game: GameChoice) -> list[tuple[str, float]]:
@@ -61,7 +61,7 @@ def _command(lexicon: Snapshot, game: Game) -> str:
 
 @lru_cache(maxsize=32)
 def _is_english(tiles: TileSet) -> bool:
-    """A user's own file may have a bundled name, so the name is not enough."""
+    """Whether these are the English tiles. The name cannot tell, since a user's own file may have it too."""
     return tiles.name in _ENGLISH_TILE_SETS and tiles.plays_like(load_tile_set(tiles.name))
 
 

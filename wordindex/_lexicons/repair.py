@@ -38,8 +38,8 @@ def lexicon_faults(connection: Connection) -> list[str]:
         elif not has_all_words(connection, lexicon):
             again = "--replace --force" if lexicon.is_edited else "--replace"
             faults.append(
-                f"{name} does not have its {lexicon.word_count:,} words (import it again with {again}, "
-                "or let `wordindex db repair` keep those that it has)"
+                f"{name} does not have its {lexicon.word_count:,} words (import it again with "
+                f"`wordindex import {again}`, or let `wordindex db repair` keep those that it has)"
             )
         elif not _indexes_agree(connection, lexicon.id, tiles):
             faults.append(f"an index of {name} disagrees with its words (`wordindex db repair` mends that)")

@@ -22,7 +22,7 @@ def sorted_rack(rack: str) -> str:
 
 
 def leaves_by_number(rack: str) -> dict[int, str]:
-    """What is left by each way to use tiles. Number 0 uses none."""
+    """The leave that goes with each number. Number 0 uses no tile, and so leaves the whole rack."""
     rack = sorted_rack(rack)
     leaves = {0: ""}
     for tile in dict.fromkeys(rack):

@@ -34,7 +34,7 @@ _AFTER_EVERY_CODE = chr(sys.maxunicode)
 
 
 def spans_of(lexicon: Snapshot, situation: Situation) -> Spans:
-    """This is half the work of finding the best move, so several searches of one situation can share it."""
+    """The situation's spans. Finding them is half the work of a search, so several searches can share them."""
     return Spans(situation, Squares(lexicon, situation))
 
 
@@ -76,7 +76,7 @@ def _best_plays(
     worths: Array | None,
     spans: Spans | None,
 ) -> Found:
-    """In the order of `Found.merits`."""
+    """The best moves, ranked by `Found.merits`."""
     weights = None if weight is None else weight_bounds(lexicon, weight)
     spans = spans or spans_of(lexicon, situation)
     ceilings = spans.score_ceilings() if worths is None else spans.equity_ceilings(worths)

@@ -114,7 +114,7 @@ def _groups(spans: Spans, chosen: Array, slots: Array) -> Iterator[tuple[Array, 
 
 
 def _in_batches(pairs: Iterator[tuple[Array, Array]]) -> Iterator[Array]:
-    """Join small arrays, since a call to NumPy costs as much as a thousand items."""
+    """Join small arrays, since each call to NumPy costs as much as working on a thousand items."""
     batch, size = [], 0
     for spans, words in pairs:
         batch.append((spans, words))

@@ -62,12 +62,12 @@ class Spans:
         self._rack_points = self._points[as_bytes(rack)]
 
     def score_ceilings(self) -> Array:
-        """No move in a span can score more than with the rack's dearest tiles on the span's best squares."""
+        """The most that a move in each span could score: the rack's most valuable tiles on its best squares."""
         ceilings: Array = self._bases + np.sort(self._rack_points)[::-1] @ self._factors
         return ceilings
 
     def equity_ceilings(self, worths: Array) -> Array:
-        """The same for equity, in hundredths, given a worth for each subrack. It tries every subrack."""
+        """The most equity that a move in each span could have, in hundredths. `worths` has one for each subrack."""
         subracks = np.arange(len(worths))
         is_used = subracks[:, None] >> np.arange(len(self._rack_points)) & 1
         dearest_first, sizes = np.sort(is_used * self._rack_points * HUNDREDTHS)[:, ::-1], np.bitwise_count(subracks)
@@ -80,7 +80,7 @@ class Spans:
     def score(self, spans: Array, words: Array) -> tuple[Array, Array, Array]:
         """The score of each word (a row of codes) in its span, its blanks, and its subrack, as `Found` has them.
 
-        Of a tile that a word repeats, the rack's own copies go where they count most, or else first.
+        If a word repeats a tile and needs a blank for it, the real tiles go where they score most, or else first.
         """
         places, factors = self._new_places.take(spans, axis=1), self._factors.take(spans, axis=1)
         tiles = words.take(places + np.arange(0, words.size, words.shape[1]))

@@ -75,7 +75,9 @@ def choice(metavar: str, choices: Sequence[str], help: str, default: str | None 
             raise wrong_value(name, listed(choices, "or"), value)
         return value
 
-    return Declaration(metavar, f"{help} It takes {listed(choices, 'or')}.", default=default, check=check, choices=choices)
+    return Declaration(
+        metavar, f"{help} It takes {listed(choices, 'or')}.", default=default, check=check, choices=choices
+    )
 
 
 @cache

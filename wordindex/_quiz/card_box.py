@@ -11,7 +11,7 @@ from wordindex._files.archives import Unpacked
 from wordindex._lexicons.handle import Handle
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._quiz.answers import answers_to, codes_of, question_of
-from wordindex._quiz.quiz_file import Line
+from wordindex._quiz.quiz_file import QuestionLine
 from wordindex._quiz.schedule import Start
 from wordindex._storage.foreign import is_sqlite, read_table
 from wordindex._text import quoted
@@ -72,12 +72,14 @@ def _time(seconds: object, column: str) -> datetime | None:
     return _EPOCH + timedelta(seconds=int(seconds))
 
 
-def as_lines(handle: Handle, cards: list[Card]) -> tuple[list[Line], dict[str, int]]:
+def as_lines(handle: Handle, cards: list[Card]) -> tuple[list[QuestionLine], dict[str, int]]:
     """The questions that the lexicon can answer, and how many were left out for each reason."""
     return handle.read(partial(_as_lines, cards))
 
 
-def _as_lines(cards: list[Card], lexicon: Snapshot, connection: Connection) -> tuple[list[Line], dict[str, int]]:
+def _as_lines(
+    cards: list[Card], lexicon: Snapshot, connection: Connection
+) -> tuple[list[QuestionLine], dict[str, int]]:
     notation, studied = lexicon.notation, [card for card in cards if card.is_studied]
     texts = [lexicon.tiles.case.capitals(card.question.strip()) for card in studied]
     letters = set("".join(lexicon.tiles.code_of))
@@ -89,7 +91,7 @@ def _as_lines(cards: list[Card], lexicon: Snapshot, connection: Connection) -> t
     ]
     found = answers_to(connection, lexicon, _KIND, [question for question, _ in spelled])
     lines = [
-        Line(lexicon.name, _KIND, question, answers, [], start)
+        QuestionLine(lexicon.name, _KIND, question, answers, [], start)
         for (question, start), answers in zip(spelled, found, strict=True)
         if answers
     ]

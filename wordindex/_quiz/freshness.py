@@ -42,7 +42,7 @@ def run_fresh(handle: Handle, work: Callable[[Snapshot, Connection], T], *, writ
 
 
 def start_quiz(connection: Connection, lexicon_name: str, lexicon_id: int = 0, revision: int = 0) -> None:
-    """Give the quiz its row, unless it has one. The id 0 is no lexicon's, so the first use checks every question."""
+    """Add the quiz's row, unless it has one. The id 0 is no lexicon's, so the first use checks every question."""
     if _quiz(connection, lexicon_name) is None:
         values = {"lexicon": lexicon_name, "lexicon_id": lexicon_id, "revision": revision, "rules": RULES}
         connection.execute(insert(quizzes), values)

@@ -33,7 +33,7 @@ class Selection:
         if self.kind:
             tests.append(row.kind == self.kind)
         if self.lengths:
-            # A question from release 2c74d59 has no stored length until it is checked, which a read-only
+            # A question from an earlier release may have no stored length until it is checked, which a read-only
             # database cannot do.
             low, high = self.lengths
             unmeasured = select(row.id, row.kind, row.question).where(*tests, row.checked_reviews != row.reviews)
@@ -51,7 +51,7 @@ _QUESTIONS_PER_TRANSACTION = 5000
 
 
 def known_words(spelled: list[str], kind: str, lexicon: Snapshot, connection: Connection) -> set[str]:
-    """Those that the lexicon has. For anagrams, a word's tiles may be in any order."""
+    """The given words that the lexicon has. For anagrams, a word's tiles may be in any order."""
     known = present(connection, lexicon, spelled)
     if kind == "anagram":
         others = list(set(spelled) - known)

@@ -45,7 +45,9 @@ _OFFSETS = range(1 - 24 * 3600, 24 * 3600)
 _PLACES = range(LARGEST // 2)  # leaves room for the places of later reviews
 
 
-class Line(NamedTuple):
+class QuestionLine(NamedTuple):
+    """One line of an export: a question, with all or some of its reviews."""
+
     lexicon: str
     kind: str
     question: str
@@ -99,15 +101,15 @@ def _as_json(review: PastReview) -> dict[str, Any]:
     }
 
 
-def read_lines(file: TextFile, lexicon: str | None) -> Iterator[Line]:
+def read_lines(file: TextFile, lexicon: str | None) -> Iterator[QuestionLine]:
     """If `lexicon` is given, it replaces the name that each line has."""
     name = None if lexicon is None else _name(lexicon, "the lexicon")
     return read_records(file, "wordindex quiz export", lambda _, record: _line(record, name))
 
 
-def _line(record: dict[str, Any], lexicon: str | None) -> Line:
+def _line(record: dict[str, Any], lexicon: str | None) -> QuestionLine:
     question = _word(_field(record, "question", str), "the question")
-    return Line(
+    return QuestionLine(
         lexicon or _name(_field(record, "lexicon", str), "the lexicon"),
         check_kind(_field(record, "kind", str)),
         question,
@@ -172,7 +174,7 @@ def _word(text: object, what: str) -> str:
     return word
 
 
-def store_new(database: Database, lines: Iterable[Line]) -> tuple[int, int]:
+def store_new(database: Database, lines: Iterable[QuestionLine]) -> tuple[int, int]:
     """How many questions and reviews were new. Running it again completes an interrupted import."""
     new_questions = new_reviews = 0
     read = _one_line_a_question(lines)
@@ -183,7 +185,7 @@ def store_new(database: Database, lines: Iterable[Line]) -> tuple[int, int]:
     return new_questions, new_reviews
 
 
-def _one_line_a_question(lines: Iterable[Line]) -> Iterator[Line]:
+def _one_line_a_question(lines: Iterable[QuestionLine]) -> Iterator[QuestionLine]:
     """Join each question's lines, wherever they stand, so that its schedule is worked out only once.
 
     All the lines are read and set aside before the first is given, so a bad one stops an import before it stores any.
@@ -206,10 +208,10 @@ def _one_line_a_question(lines: Iterable[Line]) -> Iterator[Line]:
             yield _joined(parts)
 
 
-def _joined(parts: list[Line]) -> Line:
+def _joined(parts: list[QuestionLine]) -> QuestionLine:
     """The lines of one question as one. Its answers are those of the line that has the latest review."""
     past: dict[str, PastReview] = {}
-    line_of: dict[str, Line] = {}
+    line_of: dict[str, QuestionLine] = {}
     for part in parts:
         for review in part.reviews:
             past[review.uuid] = past[review.uuid].joined(review) if review.uuid in past else review
@@ -219,21 +221,21 @@ def _joined(parts: list[Line]) -> Line:
     return latest._replace(reviews=list(past.values()), start=start)
 
 
-def _store_batch(connection: Connection, batch: list[Line]) -> tuple[int, int]:
+def _store_batch(connection: Connection, batch: list[QuestionLine]) -> tuple[int, int]:
     added = _insert_questions(connection, batch), _merge_reviews(connection, batch)
     for name in {line.lexicon for line in batch}:
         start_quiz(connection, name)
     return added
 
 
-def _insert_questions(connection: Connection, batch: list[Line]) -> int:
+def _insert_questions(connection: Connection, batch: list[QuestionLine]) -> int:
     stored = with_keys(connection, (line.identity[-1] for line in batch))
     if new := {line.identity: new_row(*line[:4]) for line in batch if line.identity not in stored}:
         connection.execute(insert(questions), [row | {"checked_reviews": UNCHECKED} for row in new.values()])
     return len(new)
 
 
-def _merge_reviews(connection: Connection, batch: list[Line]) -> int:
+def _merge_reviews(connection: Connection, batch: list[QuestionLine]) -> int:
     """Add the lines' reviews and starts, and reschedule what changed. Returns how many reviews were new."""
     stored = with_keys(connection, (line.identity[-1] for line in batch))
     past = reviews_of(connection, (row.id for row in stored.values()))

@@ -25,7 +25,7 @@ from wordindex._uuids import parse_uuid
 # that many it would scan the whole of a table that it has not yet analysed.
 _MOST_LISTED_KEYS = 100
 
-UNCHECKED = -1  # as `checked_reviews`, it has `freshness` work the row out before it is used
+UNCHECKED = -1  # a value of `checked_reviews` that makes `freshness` work the row out before it is used
 
 QuestionRow = Row[*tuple[Any, ...]]
 

@@ -78,7 +78,7 @@ _SCHEDULER = Scheduler(
 
 
 class PastReview(NamedTuple):
-    """A stored review. Times are UTC. Release 2c74d59 did not record the last three fields."""
+    """A stored review. Times are UTC. The oldest stored reviews have None for the last three fields."""
 
     uuid: str
     reviewed_at: datetime
@@ -123,7 +123,7 @@ class Schedule(NamedTuple):
 
     @classmethod
     def replayed(cls, start: Start | None, past: Collection[PastReview]) -> "Schedule":
-        """The schedule of a question with this start and these reviews. A start never weakens what they alone give."""
+        """The schedule of a question with this start and these reviews. A start can only strengthen the result."""
         alone = cls().after(past)
         if start is None:
             return alone
@@ -182,6 +182,6 @@ def in_order(past: Collection[PastReview]) -> list[tuple[datetime, PastReview]]:
 
 
 def _is_later_day(earlier: datetime, later: datetime, utc_offset: int | None) -> bool:
-    """By the player's clock. False where that is unknown, so that earlier releases' schedules stay as they were."""
+    """Whether the player's date has changed. False with no offset, so that old reviews keep their schedules."""
     offset = timedelta(seconds=utc_offset or 0)
     return utc_offset is not None and (earlier + offset).date() < (later + offset).date()

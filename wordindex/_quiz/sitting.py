@@ -36,7 +36,7 @@ _FAR_AHEAD = timedelta(days=365)
 def next_question(
     clock: Clock, new_per_day: int, selection: Selection, lexicon: Snapshot, connection: Connection
 ) -> Question | None:
-    """Each statement reads an index from its front, and stops at the first questions of the selection."""
+    """The question to ask next. It is quick at any size, since each statement reads only the front of an index."""
     chosen = selection.tests(connection, lexicon)
 
     def front(queue: str, most: int, *tests: ColumnElement[bool]) -> list[QuestionRow]:
@@ -132,7 +132,7 @@ def _store(
 def _first_result(connection: Connection, row: QuestionRow, stored: Any) -> tuple[list[str], datetime]:
     """The answers and the due time that a stored review was first given.
 
-    A review from an import or from release 2c74d59 has no stored result. If it was right, its reply lists the answers.
+    An imported review has no stored result, and nor do the oldest ones. If it was right, its reply lists the answers.
     For a miss, the best that is known is the answers at the question's last review.
     """
     if stored.result:

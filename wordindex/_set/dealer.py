@@ -42,7 +42,7 @@ def _most(cards: int) -> int:
 
 
 def _fewest(cards: int) -> int:
-    """A lower bound on the sets in a deal: taking one card from each leaves no set, and so at most 20 cards."""
+    """A lower bound on a deal's sets. Taking a card from each set leaves no set, and so at most 20 cards."""
     return max(cards - LARGEST_DEAL_WITHOUT_SET, 0)
 
 
@@ -65,7 +65,7 @@ def deal_cards(cards: int = USUAL_DEAL, *, sets: int | None = None, seed: int | 
     if sets not in possible:
         bound = f"at least {possible[0]:,}" if sets < possible[0] else f"at most {possible[-1]:,}"
         raise InputError(f"no deal of {cards} cards has {counted(sets, 'set')}: it holds {bound}")
-    if 2 * cards > len(DECK):  # search for the fewer cards to leave out, whose sets fix the count
+    if 2 * cards > len(DECK):  # it is quicker to search for the cards to leave out; their sets fix the deal's count
         left_out = _search(len(DECK) - cards, sets_on_both_sides(cards) - sets, rng)
         found = None if left_out is None else [card for card in DECK if card not in left_out]
     else:

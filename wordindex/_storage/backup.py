@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from wordindex._errors import InputError, StorageError
+from wordindex._errors import Advice, InputError, Option, StorageError
 from wordindex._storage.database import Database
 from wordindex._storage.sqlite import SQLiteDatabase
 from wordindex._storage.sqlite_files import file_lock
@@ -27,22 +27,23 @@ def back_up(database: Database, file: str | os.PathLike[str], replace: bool) -> 
     if "\0" in str(target) or os.path.isdir(target) or not os.path.isdir(target.parent):
         raise InputError(f"{name} must be a file in a folder that exists")
     if os.path.exists(f"{target}-wal"):
-        raise InputError(f"{name} is a database in use; name another file, and put that in its place with `db restore`")
+        restore = Advice("`db restore`", python="`Index.restore`")
+        raise InputError(f"{name} is a database in use; name another file, and put that in its place with ", restore)
     if os.path.lexists(target) and not replace:
-        raise InputError(f"{name} exists already; say --replace, or name another file")
+        raise InputError(f"{name} exists already; say ", Option("replace", True), ", or name another file")
     database.open()
     write_copy(database, target)
 
 
 def file_name(file: object) -> str:
-    """Fit to print."""
+    """The file's name, safe to show in a message."""
     if not isinstance(file, str | os.PathLike):
         raise InputError(f"a backup is named by its path, and {quoted(file)} is none")
     return printable(os.fspath(file))
 
 
 def write_copy(database: SQLiteDatabase, target: Path) -> None:
-    """A compact snapshot in one file, in rollback-journal mode so that it opens anywhere. Whole or absent."""
+    """Write a compact copy, whole or not at all. It is in rollback-journal mode, so that it opens anywhere."""
     try:
         with partial_file(target) as partial:
             copy_compactly(database, partial)
@@ -64,10 +65,10 @@ def permissions_of(*files: str | Path) -> list[os.stat_result]:
 
 
 def put_in_place(partial: Path, target: Path, models: list[os.stat_result]) -> None:
-    """The copy becomes no more open than any of the models, which are its source and the file that it replaces."""
+    """Rename the finished copy. It gets no permission that a model (its source, or the file it replaces) lacks."""
     _copy_permissions(partial, models)
     with partial.open("rb+") as copy:
-        os.fsync(copy.fileno())  # VACUUM INTO does not
+        os.fsync(copy.fileno())  # VACUUM INTO does not flush its file to the disk
     partial.replace(target)
 
 
@@ -81,7 +82,7 @@ def _copy_permissions(file: Path, models: list[os.stat_result]) -> None:
     mode = 0o666
     for model in models:
         mode &= model.st_mode
-        if model.st_gid != file.stat().st_gid:  # to the model, the members of this file's group are strangers
+        if model.st_gid != file.stat().st_gid:  # another group gets only what the model gives to everybody
             mode &= ~stat.S_IRWXG | (model.st_mode & stat.S_IRWXO) << 3
     with suppress(PermissionError):  # a disk with no permissions, such as FAT
         file.chmod(mode | 0o600)

@@ -30,7 +30,7 @@ _ROWS_SORTED_UNDER_LOCK = 300_000  # about a second's work; more are sorted outs
 _ROWS_PER_FETCH = 2000
 _MOST_PARAMETERS = 999  # of a statement, before SQLite 3.32
 _SECONDS_BETWEEN_PAUSES = 1.0
-_PAUSE_SECONDS = 0.11  # a waiting SQLite writer looks every 0.1 seconds
+_PAUSE_SECONDS = 0.11  # a SQLite writer that is waiting tries for the lock every 0.1 seconds
 
 
 class BulkWriter:
@@ -49,7 +49,7 @@ class BulkWriter:
         return table
 
     def temporary_like(self, name: str, table: Table) -> Table:
-        """With the table's columns, and no key."""
+        """A temporary table with the same columns as this one, and no key."""
         return self.temporary_table(name, *(Column(column.name, column.type) for column in table.c))
 
     def stage(self, table: Table, rows: Iterable[tuple[Any, ...]]) -> None:
@@ -102,14 +102,14 @@ class BulkWriter:
                 return
 
     def analyse(self, *tables: Table) -> None:
-        """PostgreSQL plans badly for rows that it has not counted."""
+        """Have PostgreSQL update its statistics. It plans badly for rows that it has not counted."""
         if not self._is_sqlite:
             self.connection.exec_driver_sql(f"ANALYZE {', '.join(table.name for table in tables)}")
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """A turn as the only writer. Back-to-back turns would starve a waiting one, so it pauses now and then."""
-        if not self._is_sqlite:  # there all the work is one transaction, and the turn lasts until that ends
+        if not self._is_sqlite:  # on PostgreSQL all the work is one transaction, so the turn lasts until that ends
             self.database.begin_writing(self.connection.connection.driver_connection, self.database.patience)
             self._confirm(self.connection)
             yield
@@ -128,7 +128,7 @@ class BulkWriter:
 
 @contextmanager
 def bulk_writer(database: Database, confirm: Callable[[Connection], object]) -> Iterator[BulkWriter]:
-    """On PostgreSQL, one transaction. On SQLite, many, and a restore may come between two of them.
+    """On PostgreSQL the work is one transaction. On SQLite it is many, and a restore may come between two of them.
 
     So each turn at writing begins with `confirm`, which raises if the work no longer makes sense.
     """
@@ -175,7 +175,7 @@ def insert_rows(connection: Connection, table: Table, rows: Iterable[tuple[Any, 
             values, many = chain.from_iterable(rows), _MOST_PARAMETERS // width
             while len(some := tuple(islice(values, many * width))) == many * width:
                 cursor.execute(_insertion(target, width, many), some)
-            # The rest go one by one. sqlite3 caches each size of statement, with the values that it last had.
+            # The rest go one by one: sqlite3 would cache a statement of each new size, and hold on to its values.
             cursor.executemany(
                 _insertion(target, width, 1), (some[at : at + width] for at in range(0, len(some), width))
             )

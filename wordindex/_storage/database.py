@@ -53,7 +53,7 @@ class Database(ABC):
     engine_url: str
     begin_reading: str
     is_local: bool  # it is a file, so its queries wait for no network
-    is_unwritable = False  # whether or not it was opened read-only
+    is_unwritable = False  # the file or the server forbids writes; `read_only` may be just the caller's wish
     location: str  # a URL that opens it again from any folder; may hold a password
     patience: float = LOCK_TIMEOUT_SECONDS  # how long a connection waits for a lock
 
@@ -108,7 +108,7 @@ class Database(ABC):
         return False
 
     def watch_file(self, at_once: bool = False) -> None:  # noqa: B027
-        """Begin a new era if the file has been replaced."""
+        """If another file has taken this one's place, count that in `era`."""
 
     def set_deadline(self, driver: Any, deadline: float | None) -> None:  # noqa: B027
         """Tell the connection when to give up, if it does not look at the deadline by itself."""
@@ -118,7 +118,7 @@ class Database(ABC):
         return True
 
     def tidy(self, driver: Any) -> bool:
-        """Make a connection fit for its next borrower, or return False."""
+        """Reset a connection for its next borrower. Returns False if it cannot be used again."""
         return True
 
     def open(self) -> None:
@@ -172,7 +172,7 @@ class Database(ABC):
                     raise self.failure(error) from error
 
     def stream(self, statement: str, parameters: Any, read: Callable[[Any], T]) -> T:
-        """`query` for large binary rows, of which few are held in memory at a time."""
+        """Like `query`, but for large binary rows: only a few are held in memory at a time."""
         return self.query(statement, parameters, read, self._execute_streaming)
 
     def _execute_streaming(self, driver: Any, statement: str, parameters: Any) -> Any:
@@ -217,7 +217,7 @@ class Database(ABC):
 
     @contextmanager
     def connection_to_any_schema(self) -> Iterator[Connection]:
-        """For migrations, which come before the database is open."""
+        """A connection that does not check the schema first. Migrations need it, as they run before `open` ends."""
         with self._lent(self._new_link(self.connect), keep=False) as connection:
             yield connection
 
@@ -255,7 +255,7 @@ class Database(ABC):
         self.commit(driver)
 
     def begin_writing(self, driver: Any, patience: float) -> None:
-        """Take the write lock. A program that has outlived an upgrade is refused, as it could leave an index stale."""
+        """Take the write lock. Refuse if a newer release has upgraded the schema: we could leave an index stale."""
         self.lock_for_writing(driver, patience)
         if driver.execute("SELECT version_num FROM alembic_version").fetchall() != [(REVISIONS[-1],)]:
             raise StorageError(

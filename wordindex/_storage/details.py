@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 
 class Details(NamedTuple):
-    """In the order of the columns of `words`."""
+    """The last columns of `words`, in their order. `entry` is a phrase as its list wrote it."""
 
     definition: str | None = None
     weight: float | None = None
     entry: str | None = None
 
     def filled_from(self, other: "Details") -> "Details":
-        """With the other's definition and weight where this has none."""
+        """A copy that takes the other's definition and weight where this has none."""
         weight = other.weight if self.weight is None else self.weight
         return Details(self.definition or other.definition, weight, self.entry)
 

@@ -17,7 +17,7 @@ _MATCHES: custom_op[bool] = custom_op("GLOB", precedence=5, is_comparison=True)
 
 
 def contains_text(column: ColumnElement[str], text: str) -> ColumnElement[bool]:
-    """Ignoring letter case in any alphabet, which LIKE does only for A to Z or by the collation."""
+    """Whether the column has the text, in any letter case. LIKE would not do that for every alphabet."""
     return _Match(column, literal(text, _TextInAnyCase()), _MATCHES, Boolean())
 
 
@@ -28,7 +28,7 @@ def one_of(values: Iterable[str | int], kind: TypeEngine[Any]) -> Select[Any]:
 
 
 def is_among(column: ColumnElement[Any], values: Iterable[str | int]) -> ColumnElement[bool]:
-    """IN, as a test on rows that other clauses found. `IS TRUE` keeps the planner from seeking each value."""
+    """An IN that only filters the rows that other clauses found. `IS TRUE` keeps it from using an index."""
     return column.in_(one_of(values, Text() if isinstance(column.type, Text) else column.type)).is_(true())
 
 

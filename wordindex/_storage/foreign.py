@@ -20,7 +20,7 @@ def is_sqlite(content: IO[bytes]) -> bool:
 
 
 def read_table(content: IO[bytes], name: str, table: str, columns: Sequence[str]) -> list[tuple[Any, ...]] | None:
-    """None if the file has no such table or columns. SQLite is given a copy in memory, so it cannot touch the file."""
+    """The rows, or None if there is no such table or column. SQLite reads a copy in memory, and not the file."""
     image = bytearray(content.read())
     image[_JOURNAL_MODE] = b"\1\1"  # a database in memory can have no log
     try:
@@ -28,7 +28,7 @@ def read_table(content: IO[bytes], name: str, table: str, columns: Sequence[str]
             connection.deserialize(image)
             if (verdict := connection.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
                 raise sqlite3.DatabaseError(verdict)
-            # A view would not do: its query might never end.
+            # It must be a real table, since a view's query might never end.
             of_table = "SELECT lower(c.name) FROM sqlite_master t, pragma_table_info(t.name) c WHERE t.type = 'table'"
             if not set(columns) <= {row[0] for row in connection.execute(f"{of_table} AND t.name = ?", [table])}:
                 return None

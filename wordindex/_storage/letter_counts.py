@@ -13,12 +13,12 @@ from wordindex._tiles.tile_set import TileSet
 T = TypeVar("T")
 
 _MOST_BLANKS_FILTERED = 3  # the filter doubles in size with each blank
-_ROWS_SCANNED_PER_PROBE = 12  # what one probe costs
+_ROWS_SCANNED_PER_PROBE = 12  # a probe is one search of the index, and takes as long as scanning these
 _MOST_PROBES = 100_000  # bounds the memory of a query
 
 
 def most_probes(word_count: int) -> int:
-    """Past this many, a scan is quicker."""
+    """How many searches of the index are worth making. With more, it is quicker to scan the whole lexicon."""
     return min(max(word_count // _ROWS_SCANNED_PER_PROBE, 128), _MOST_PROBES)
 
 

@@ -41,7 +41,7 @@ def locate(location: str | os.PathLike[str] | None, read_only: bool = False) -> 
 
 
 def _prepare_schema(database: Database) -> None:
-    """Migrate the database if it needs that, or refuse it if it cannot have that."""
+    """Bring the schema up to date. A database that is too new, or is old but read-only, is refused."""
     revision = database.stored_revision()
     if revision == REVISIONS[-1]:
         return
@@ -75,7 +75,7 @@ def _file(path: str, read_only: bool) -> Database:
 
 
 def locate_impatiently(location: str | None) -> Database | None:
-    """Read-only, and failing where another would wait for a lock. None if every query must wait for a network."""
+    """The database, read-only and set to fail at once if it is locked. None for PostgreSQL, where queries wait."""
     database = locate(location, read_only=True)
     database.patience = 0
     return database if database.is_local else None

@@ -75,13 +75,13 @@ def has_word(database: Database, lexicon_id: int, revision: int, word: str) -> b
 
 
 def has_prefix(database: Database, lexicon_id: int, revision: int, prefix: str) -> bool | None:
-    """None if the revision has passed."""
+    """Whether any word starts with the prefix. None if the lexicon no longer has this revision."""
     row = _first(database, _HAS_PREFIX, (len(prefix), prefix, _after(prefix), lexicon_id, revision))
     return None if row is None else row[0] is not None
 
 
 def _after(prefix: str) -> str:
-    """The words that start with CAT are those from CAT up to CAU."""
+    """The first text after all that have the prefix: words that start with CAT run from CAT up to CAU."""
     return prefix[:-1] + chr(ord(prefix[-1]) + 1)
 
 
@@ -104,7 +104,7 @@ def has_weights(database: Database, lexicon_id: int) -> bool:
 
 
 def highest_weights(database: Database, lexicon_id: int, most: int) -> dict[float, int]:
-    """From the highest down, with how many words have each."""
+    """The highest weights, in descending order, with how many words have each."""
     return dict(_rows(database, _HIGHEST_WEIGHTS, (lexicon_id, most)))
 
 
@@ -114,24 +114,24 @@ def weights_by_position(database: Database, lexicon_id: int, length: int) -> lis
 
 
 def words_among(database: Database, lexicon_id: int, words: list[str]) -> set[str]:
-    """Those that the lexicon has."""
+    """The given words that the lexicon has."""
     [(joined,)] = _rows(database, _WORDS_AMONG[database.dialect], (json.dumps(words), lexicon_id))
     return set((joined or "").split())
 
 
 def known_words(database: Database, lexicon_id: int, words: list[str]) -> dict[str, float | None]:
-    """Those that the lexicon has, with their weights."""
+    """The given words that the lexicon has, with their weights."""
     return dict(_rows(database, _OF_WORDS[database.dialect].format("weight"), (json.dumps(words), lexicon_id)))
 
 
 def details_of(database: Database, lexicon_id: int, words: list[str]) -> list[tuple[Any, ...]]:
-    """Each that the lexicon has, with its definition, weight and entry."""
+    """Each given word that the lexicon has, with its definition, weight and entry."""
     statement = _OF_WORDS[database.dialect].format("definition, weight, entry")
     return _rows(database, statement, (json.dumps(words), lexicon_id))
 
 
 def words_of_signatures(database: Database, lexicon_id: int, consonants: dict[str, int]) -> list[tuple[Any, ...]]:
-    """Each word that has one of these signatures, after its signature. Each comes with the mask of its consonants."""
+    """A row of (signature, word) for each word with one of the signatures, which `consonants` maps to their masks."""
     return _rows(database, _ANAGRAMS[database.dialect], (json.dumps(consonants), lexicon_id))
 
 
@@ -152,11 +152,11 @@ def any_case_pattern(dialect: str, text: str) -> str:
 def weights_by_prefix(
     database: Database, lexicon_id: int, prefix: str, shortest: int, longest: int
 ) -> dict[str, float]:
-    """Of the words of these lengths that start with the prefix and have one."""
+    """The weight of each word of these lengths that starts with the prefix, if it has a weight."""
     statement = _WEIGHTS_BY_PREFIX.format(", ".join(map(str, range(shortest, longest + 1))))
     return dict(_rows(database, statement, (lexicon_id, prefix, _after(prefix))))
 
 
 def weights_of(database: Database, lexicon_id: int, words: list[str]) -> dict[str, float]:
-    """Of those words that have one."""
+    """The weight of each given word that has a weight."""
     return {word: weight for word, weight in known_words(database, lexicon_id, words).items() if weight is not None}

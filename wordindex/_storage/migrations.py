@@ -15,7 +15,7 @@ from wordindex._storage.database import REVISIONS, DamageError, Database, refuse
 from wordindex._storage.sqlite import SQLiteDatabase
 from wordindex._storage.sqlite_files import APPLICATION_ID
 
-_LONGEST_MIGRATION_SECONDS = 3600  # for which another process may keep this one waiting
+_LONGEST_MIGRATION_SECONDS = 3600  # how long to wait while another process migrates
 _alembic_lock = threading.Lock()  # Alembic keeps the running migration in module globals
 
 
@@ -31,7 +31,7 @@ def alembic_config() -> Config:
 def upgrade(database: Database, target: str = REVISIONS[-1], keep_copy: bool = True) -> None:
     with ExitStack() as stack:
         if keep_copy and isinstance(database, SQLiteDatabase):
-            # Others wait for this lock for ever. They would give up on the write lock while a large file is copied.
+            # Others wait for this lock without limit. A wait for the write lock could time out on a large file.
             stack.enter_context(database.named_lock("migration", wait=True))
             revision = database.stored_revision()
             refuse_unknown(database.name, revision)
@@ -50,10 +50,10 @@ def upgrade(database: Database, target: str = REVISIONS[-1], keep_copy: bool = T
 def migrating(database: Database) -> Iterator[Connection]:
     """One transaction around every change to the schema."""
     is_file = isinstance(database, SQLiteDatabase)
-    database.stored_revision()  # refuses somebody else's
+    database.stored_revision()  # raises if this is another program's database
     with database.connection_to_any_schema() as connection:
         if is_file:
-            # With them on, Alembic's batch mode would silently delete the children of a table that it rebuilds.
+            # With foreign keys on, Alembic's batch mode would silently delete the children of a table that it rebuilds.
             connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
         driver = connection.connection.driver_connection
         database.lock_for_writing(driver, database.patience if is_file else _LONGEST_MIGRATION_SECONDS)

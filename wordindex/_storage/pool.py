@@ -36,7 +36,7 @@ class Link:
 
     def __init__(self, era: int, file: Hashable) -> None:
         self.driver: Any = None
-        self.sqlalchemy: Any = None  # its wrapper, once it has needed one
+        self.sqlalchemy: Any = None  # SQLAlchemy's wrapper of this connection, made when it is first needed
         self.era = era
         self.file = file  # None for a server
         self.holder = (get_ident(), next_loan())
@@ -45,7 +45,7 @@ class Link:
         self.is_new = True
 
     def close(self) -> None:
-        if self not in _process.links:  # closed already, or the parent's
+        if self not in _process.links:  # it is closed already, or belongs to the parent process
             return
         try:
             if self.sqlalchemy is not None:
@@ -70,7 +70,7 @@ class Pool:
     def take(self, era: int) -> Link | None:
         holder = (get_ident(), next_loan())
         try:
-            # Ctrl-C can land just after a call returns, but not after a loop's step. So no link is lost unmarked.
+            # A `for` and not a plain `pop`: Ctrl-C can land just after a call returns, and would lose the link there.
             for link in iter(self._idle.pop, None):
                 link.holder = holder
                 if link.era == era:

@@ -77,12 +77,12 @@ class PostgresDatabase(Database):
         super().__init__(printable(f"postgresql://{hosts}/{given.get('dbname', '')}"), read_only, prepare_schema)
 
     def exists(self) -> bool:
-        return True  # creating one is the administrator's job
+        return True  # we never create a PostgreSQL database; its administrator does
 
     def connect(self) -> _Connection:
         try:
             connection = self._connect_in_time()
-            # A pooler gives its client a process id of its own making.
+            # Detect a pooler: the process id that it gives its client is not the server's real one.
             connection.is_pooled = connection.execute("SELECT pg_backend_pid()").fetchone() != (
                 connection.info.backend_pid,
             )

@@ -74,7 +74,7 @@ def _copy_known_revision(backup: SQLiteDatabase, new_file: Path) -> None:
         refuse_unknown(backup.name, revision)
     except DamageError:
         raise
-    except StorageError as error:  # another program's, too new, or closed to this user
+    except StorageError as error:  # the file is another program's, is too new, or may not be read
         raise InputError(f"nothing was restored: {error}") from error
     if revision is None:
         raise DamageError(f"{backup.name} is empty")
@@ -101,7 +101,7 @@ def _is_sound_enough(database: SQLiteDatabase) -> bool:
 
 
 def _copy_into(database: SQLiteDatabase, staged: SQLiteDatabase, kept: Path) -> bool:
-    """In one transaction, which other processes see as any other write. False if the database is too damaged."""
+    """Copy the backup in as one write, which other processes see like any other. False if damage prevents it."""
 
     def after_step(status: int, remaining: int, total: int) -> None:
         if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
@@ -146,8 +146,8 @@ def _shut_out_strangers(path: Path, backup: Path) -> None:
 
 
 def _swap_files(path: Path, staged: SQLiteDatabase, kept: Path, backup: Path) -> None:
-    """For a database that is missing or damaged. Processes that have it open notice the new file."""
-    staged.close()  # folds its log into it
+    """Replace the file itself, for a database that is missing or damaged. Processes that have it open notice."""
+    staged.close()  # closing writes the log's changes into the file
     models = permissions_of(path, backup)
     if not path.exists():
         set_log_aside(str(path))

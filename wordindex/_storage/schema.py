@@ -7,6 +7,7 @@ from sqlalchemy import (
     Boolean,
     Column,
     ColumnElement,
+    Connection,
     DateTime,
     Double,
     ForeignKey,
@@ -19,10 +20,12 @@ from sqlalchemy import (
     SmallInteger,
     Table,
     Text,
+    inspect,
     text,
 )
 
 from wordindex._storage.signatures import key_prefix
+from wordindex._text import printable
 
 metadata = MetaData()
 
@@ -189,7 +192,7 @@ attempts = Table(
     Index("attempts_by_deal", "deal_id"),
 )
 
-attempt_tries = Table(  # what the player did; the rules say what came of it
+attempt_tries = Table(  # only what the player did; whether a try was right is worked out when it is read
     "attempt_tries",
     metadata,
     _required("attempt_id", Integer, ForeignKey("attempts.id", ondelete="CASCADE")),
@@ -200,7 +203,7 @@ attempt_tries = Table(  # what the player did; the rules say what came of it
     sqlite_with_rowid=False,
 )
 
-# The quiz names its lexicon, and so outlives it.
+# A quiz refers to its lexicon by name, so it survives when the lexicon is replaced or deleted.
 quizzes = Table(
     "quizzes",
     metadata,
@@ -227,7 +230,7 @@ questions = Table(
     *(Column(name, DateTime) for name in ("due", "reviewed_at")),  # UTC
     *(Column(name, Double) for name in ("stability", "difficulty")),  # with `stage`, the state of FSRS
     Column("length", Integer),  # in tiles
-    # What `reviews` was when the row was last worked out. Release 2c74d59 raises only `reviews`, so they differ.
+    # What `reviews` was when the schedule was last worked out. If the two differ, it is worked out again.
     Column("checked_reviews", Integer, nullable=False, server_default=text("-1")),
     *(Column(name, DateTime) for name in ("start_reviewed_at", "start_due")),  # UTC; from a card box, or else NULL
     Index("questions_unchecked", "lexicon", "id", sqlite_where=_UNCHECKED, postgresql_where=_UNCHECKED),
@@ -246,7 +249,7 @@ reviews = Table(
     _required("reviewed_at", DateTime),  # UTC
     _required("reply", Text),
     _required("is_correct", Boolean),
-    _required("is_first", Boolean),  # of its question, and so one of that day's new ones
+    _required("is_first", Boolean),  # its question's first review, which counts among that day's new ones
     Column("utc_offset", Integer),  # of the player's clock, in seconds; NULL from an earlier release
     Column("place", Integer),  # orders a question's reviews within one second; NULL from an earlier release
     Column("ahead_at", DateTime),  # when a later reply found this review to be dated in the future
@@ -256,7 +259,7 @@ reviews = Table(
     Index("reviews_by_time", "lexicon", "reviewed_at", "id"),
 )
 
-quiz_receipts = Table(  # of additions and removals that came with a client's UUID
+quiz_receipts = Table(  # so that an addition or removal that is sent again, with the same UUID, is done once
     "quiz_receipts",
     metadata,
     Column("uuid", Codes, primary_key=True),
@@ -272,3 +275,16 @@ leave_values = Table(  # by the lexicon's name, so that they outlast edits and i
     _required("tile_set", Text),  # the definition that they were learned for, as JSON
     _required("model", Text),  # `_leaves/model.py` has the format
 )
+
+
+def storage_faults(connection: Connection) -> list[str]:
+    """Missing tables and views, and the damage that SQLite itself can find."""
+    present = inspect(connection).get_table_names()
+    faults = [f"the table {name} is missing" for name in metadata.tables if name not in present]
+    faults += [f"the view {name} is missing" for name in VIEWS if name not in inspect(connection).get_view_names()]
+    if connection.dialect.name == "sqlite":
+        reports = connection.exec_driver_sql("PRAGMA integrity_check(5)").scalars()
+        faults += [printable(report)[:200] for report in reports if report != "ok"]
+        if not faults and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+            faults.append("some cards, sets or attempts belong to no deal, or reviews to no question")
+    return faults

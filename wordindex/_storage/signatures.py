@@ -36,7 +36,7 @@ ENTRIES = {
     "sqlite": f"SELECT probe.key, entries {_SQLITE_PROBES}",
     "postgresql": f"SELECT probe.key, entries {_POSTGRESQL_PROBES} ORDER BY place",
 }
-# All the entries as one text, each with its tag in front: fetching a row costs as much as finding it.
+# This returns all the entries as one text, each after its tag, since fetching a row costs as much as finding it.
 _TAGGED = "probe.key || replace(entries, ' ', ' ' || probe.key), ' '"
 TAGGED_ENTRIES = {
     "sqlite": f"SELECT group_concat({_TAGGED}) {_SQLITE_PROBES}",
@@ -108,7 +108,7 @@ def _read_first_word(rows: Iterator[tuple[str, str]]) -> tuple[str, str] | None:
 
 
 def tagged_words(database: Database, lexicon_id: int, revision: int, probes: str) -> tuple[list[str], list[str]]:
-    """The tags and the words of all probes, by tag and then in list order. For probes that share no word."""
+    """The tags and the words of all probes, by tag and then in list order. No two probes may share a word."""
     [(entries,)] = database.rows(TAGGED_ENTRIES[database.dialect], (f"{{{probes}}}", lexicon_id, revision))
     tagged, word_start = sorted(entries.split(" ")) if entries else [], 1 + POSITION_DIGITS
     return [entry[0] for entry in tagged], [entry[word_start:] for entry in tagged]

@@ -28,7 +28,7 @@ from wordindex._storage.sqlite_files import (
 from wordindex._text import printable
 
 _OLDEST_SQLITE = (3, 31)
-_WATCH_SECONDS = 0.2  # between a reader's looks at the file
+_WATCH_SECONDS = 0.2  # how often a reader checks whether the file has been replaced
 _CACHE_KIB = 20_000
 _BULK_CACHE_KIB = 4000  # small: rows that come in key order need little, and a sort takes this much for each thread
 _WAL_KEPT_BYTES = 8 * 2**20
@@ -94,7 +94,7 @@ class SQLiteDatabase(Database):
         self._asked_read_only = read_only
         self._file = identity(self.path)
         self._log: Identity | None = None
-        self._log_of_replaced: Identity | None = None  # the `-wal` of a file whose place another has taken
+        self._log_of_replaced: Identity | None = None  # the `-wal` that a replaced file has left behind
         self._next_watch = 0.0
         self._last_change = last_change(self.path)
         self._read_permissions()
@@ -192,7 +192,7 @@ class SQLiteDatabase(Database):
             raise DamageError(f"{self.name} {_CAUSES[sqlite3.SQLITE_NOTADB]}")
         self._clear_foreign_log()
         self._refuse_if_overwritten()
-        # A writable connection would fold a stranger's log into their file as it closed.
+        # The file may be another program's. A writable connection would write its log into it on closing.
         has_log = os.path.exists(self.path + "-wal")
         try:
             with self.driver_connection(lambda: self.connect(hands_off=has_log)) as connection:
@@ -327,7 +327,7 @@ class ScratchDatabase(SQLiteDatabase):
 
 @contextmanager
 def small_cache(driver: sqlite3.Connection) -> Iterator[None]:
-    """For one pass over a table, which would fill the usual cache for nothing, and take as much again to sort."""
+    """Shrink the cache for one pass over a table. It would fill the usual cache for nothing, and so would a sort."""
     driver.execute(f"PRAGMA cache_size = -{_BULK_CACHE_KIB}").close()
     try:
         yield

@@ -24,7 +24,7 @@ def identity(path: str) -> Identity | None:
 
 
 def last_change(path: str) -> tuple[int, Identity | None] | None:
-    """It differs once somebody has written to the file, or has begun to write to its log."""
+    """A value that changes when somebody writes to the file, or begins to write to its log."""
     try:
         return os.stat(path).st_mtime_ns, identity(path + "-wal")
     except OSError:
@@ -32,7 +32,7 @@ def last_change(path: str) -> tuple[int, Identity | None] | None:
 
 
 def is_backup_beside_log(path: str) -> bool:
-    """A file says that it is in WAL mode before it has a log. A backup is not in that mode, so a log is not its own."""
+    """Whether a backup was copied over a database in use: there is a log, but the file is not in WAL mode."""
     if identity(path + "-wal") is None:
         return False
     header = _header(path)
@@ -66,7 +66,7 @@ def mark_log(path: str) -> None:
 
 
 def set_log_aside(path: str) -> None:
-    """It may hold the last writes to a file that was moved away, so it is kept."""
+    """Rename the log. It is not deleted, since it may hold the last writes to a file that was moved away."""
     with suppress(FileNotFoundError):
         os.unlink(path + "-shm")
     with suppress(FileNotFoundError):
@@ -105,7 +105,9 @@ def _header(path: str) -> bytes:
             return opened.read(_HEADER_BYTES)
     if file not in _header_readers:
         for known, reader in list(_header_readers.items()):
-            if not os.fstat(reader).st_nlink:  # deleted, and we would keep its room taken
+            if not os.fstat(
+                reader
+            ).st_nlink:  # the file is deleted, and our descriptor would keep its disk space in use
                 os.close(_header_readers.pop(known))
         _header_readers[file] = os.open(path, os.O_RDONLY)
     return os.pread(_header_readers[file], _HEADER_BYTES, 0)

@@ -18,7 +18,7 @@ class Letters:
             self._classes_admitting.update(dict.fromkeys(square.strip("[]"), 1 << place))
 
     def fill_every_class(self, word: str) -> bool:
-        """Whether the word has a tile of its own for each class, beyond the fixed tiles: for A[AE], AE has."""
+        """Whether the word has a separate tile for each class, besides the fixed tiles. AE fills A[AE]; AB does not."""
         return self._classes_filled(self._beyond_fixed(word)) == len(self.classes)
 
     def can_make(self, word: str) -> bool:

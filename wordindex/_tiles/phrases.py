@@ -87,9 +87,10 @@ class PhraseFinder:
     def _splits(
         self, left: int, size: int, count: int, by_rarest: dict[int, list[int]], highest: int
     ) -> Iterator[tuple[int, ...]]:
-        """Each way to split the key `left`, which has `size` tiles, into `count` admitted keys.
+        """Each way to spell the remaining tiles as `count` words: DORMITORY gives DIRTY and ROOM.
 
-        The keys of a split descend, and none is above `highest`, so that no split comes twice in another order.
+        `left` is the key of those tiles, and `size` is their number. Only admitted words are used. Their keys descend,
+        and none is above `highest`, so that no split comes twice in another order.
         """
         if not count * self._shortest <= size <= count * self._longest:
             return

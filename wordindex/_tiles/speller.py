@@ -12,7 +12,7 @@ _SEPARATOR = "\n"
 # While a word is spelled, each longer tile such as CH is replaced by one private-use character, from this one up.
 _LONG_TILE_MARK = 0xF0000
 _REMEMBERED_CHARACTERS = 4096
-# Unicode splits É into E and an accent, but does not split these.
+# Unicode splits É into E and an accent, but does not split these letters with a stroke or a dot.
 _STROKES = {"Ø": "O", "Ł": "L", "Đ": "D", "Ħ": "H", "Ŀ": "L"}
 
 

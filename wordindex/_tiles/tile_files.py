@@ -72,7 +72,7 @@ def check_definition(given: dict[str, Any]) -> dict[str, Any]:
     _check_number(definition["bingo_bonus"], "bingo_bonus")
     case = _check_case(definition["lower_case"])
     for key in ("lower_case", "capitalized_nouns"):
-        if not definition[key]:  # definitions are stored and hashed, so a newer key counts only where it is used
+        if not definition[key]:  # leave out an unused key, or the hashes of stored definitions would change
             del definition[key]
     tiles = definition["tiles"] = _check_tiles(definition["tiles"], case)
     definition["vowels"] = list(dict.fromkeys(case.capitals(str(vowel)) for vowel in definition["vowels"]))

@@ -52,7 +52,7 @@ CODES = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyzÀÁÂÃÄÅÆÇÈ�
 BLANK = "?"
 BINGO_TILES = 7
 MAX_WORD_TILES = 64
-_LIGATURES = "ﬀﬁﬂﬃﬄﬅﬆ"  # of print, in any language
+_LIGATURES = "ﬀﬁﬂﬃﬄﬅﬆ"  # printers use these in any language, so they are never foreign
 
 
 class TileSet:
@@ -112,7 +112,7 @@ class TileSet:
         return unicodedata.category(char)[0] in "LM" and self.case.capitals(char) not in self.own_letters
 
     def strict(self) -> "TileSet":
-        """These tiles for an edit, in which häst must not pass for the English HAST."""
+        """A copy that folds no foreign accent. An edit uses it, so that häst does not pass for the English HAST."""
         return TileSet(self.definition, is_strict=True)
 
     def plays_like(self, other: "TileSet") -> bool:
