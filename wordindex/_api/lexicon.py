@@ -36,6 +36,8 @@ if TYPE_CHECKING:
     from wordindex._search.search import CountOptions, SearchOptions
     from wordindex._search.word_info import Difference, Family, WordInfo
 
+_ONLY_BINGO = checked(BestOptions, {"bingo": True})  # checking this on each call would add a tenth to `best`
+
 
 class Lexicon:
     """An imported word list with its tile set. Get one from `Index.lexicon`.
@@ -79,7 +81,8 @@ class Lexicon:
         `bingo` adds the bonus for 7 tiles or more. `fit` is a line of the board, such as "*Z*". `weight` admits only
         words whose weight is in that range, such as "65-".
         """
-        return self._handle.run(best_play, rack, checked(BestOptions, options), is_own_proof=True)
+        asked = _ONLY_BINGO if len(options) == 1 and options.get("bingo") is True else checked(BestOptions, options)
+        return self._handle.run(best_play, rack, asked, is_own_proof=True)
 
     def best_many(self, racks: Iterable[str], **options: Unpack[BatchOptions]) -> list[Play | None]:
         """What `best` gives for each rack, in order, from one revision of the lexicon."""

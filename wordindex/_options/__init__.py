@@ -12,8 +12,8 @@ from functools import cache
 from types import SimpleNamespace
 from typing import Any
 
-from wordindex._errors import InputError, about
-from wordindex._ranges import check_flags, parse_count, parse_range, wrong_value
+from wordindex._errors import InputError
+from wordindex._ranges import parse_count, parse_range, wrong_value
 from wordindex._text import listed, quoted
 
 RANGE = "RANGE"  # the metavar of an option that takes 7, 3-5 or 7-
@@ -48,7 +48,8 @@ class Declaration:
 
 def flag(help: str) -> Declaration:
     def check(value: object, name: str) -> object:
-        check_flags(**{name: value})
+        if value is not None and not isinstance(value, bool):  # the text "false" would count as true
+            raise wrong_value(name, "true or false", value)
         return value
 
     return Declaration(None, help, kind=bool, default=False, check=check)
@@ -90,14 +91,19 @@ def checked(options: type, given: Mapping[str, object]) -> SimpleNamespace:
     """Every option of a TypedDict as an attribute, with the checked value that was given, or else its default."""
     if not given:
         return _defaults(options)
-    declared, values = declarations(options), vars(_defaults(options)).copy()
+    declared, result = declarations(options), SimpleNamespace()
+    values = result.__dict__
+    values.update(_defaults(options).__dict__)
     for name, value in given.items():
         if (each := declared.get(name)) is None:
             raise InputError(f"unknown option {quoted(name)}; the options are {listed(declared)}", option=name)
         if value is not each.default:
-            with about(name):
+            try:
                 values[name] = each.check(value, name) if each.check else value
-    return SimpleNamespace(**values)
+            except InputError as error:  # quicker than `with about(name)`
+                error.option = name
+                raise
+    return result
 
 
 @cache
