@@ -1,13 +1,16 @@
 """An error names its options as data, and each front end words them in its own terms."""
 
+import ast
 import io
 import json
 import pickle
+import re
+from pathlib import Path
 
 import pytest
 
 import wordindex
-from wordindex._errors import Advice, InputError, Message, Option, about, either, worded
+from wordindex._errors import Advice, InputError, Message, Option, about, joined, worded
 
 from support import run
 
@@ -25,7 +28,7 @@ TERMS = ("python", "cli", "http")
         (Option("header", False), ["header=False", "--no-header", "`header=false`"]),
         (Option("expand", False, flag="--stems"), ["expand=False", "--stems", "`expand=false`"]),
         (Advice("`wordindex tiles`", http="/api/tiles"), ["", "`wordindex tiles`", "/api/tiles"]),
-        (either([Option(name) for name in "abc"]), ["`a`, `b` or `c`", "--a, --b or --c", "`a`, `b` or `c`"]),
+        (joined(" or ", [Option("a"), Option("b")]), ["`a` or `b`", "--a or --b", "`a` or `b`"]),
         ("my --list.txt", ["my --list.txt"] * 3),
     ],
 )
@@ -59,3 +62,24 @@ def test_an_import_speaks_in_the_terms_of_whoever_asked(tmp_path):
         with pytest.raises(InputError, match="say replace=True") as caught:
             index.import_lexicon(io.BytesIO(b"cat"), "birds")
     assert caught.value.option == "replace"
+
+
+def spelled_out(node):
+    """The strings that name a flag or a command, other than docstrings and the texts of `Advice` and `Option`."""
+    is_part = isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("Advice", "Option")
+    if is_part or (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)):
+        return
+    if isinstance(node, ast.Constant) and re.search(r"(?<![\w-])--([a-z]|$)|`wordindex ", str(node.value)):
+        yield node.value
+    for child in ast.iter_child_nodes(node):
+        yield from spelled_out(child)
+
+
+def test_no_message_below_the_command_line_spells_out_a_flag_or_a_command():
+    assert list(spelled_out(ast.parse('fail(f"{it}; try --fit", Advice("see `wordindex tiles`"))'))) == ["; try --fit"]
+    package = Path(wordindex.__file__).parent
+    # The server is started only from the command line, so its own settings are flags to everyone.
+    of_commands = ("_cli/", "__main__.py", "_errors.py", "_web/server.py", "_web/settings.py", "_web/guard.py")
+    names = [path.relative_to(package).as_posix() for path in package.rglob("*.py")]
+    trees = {name: ast.parse((package / name).read_bytes()) for name in names if not name.startswith(of_commands)}
+    assert [(name, text) for name, tree in trees.items() for text in spelled_out(tree)] == []

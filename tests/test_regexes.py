@@ -15,9 +15,9 @@ ENDLESS = r"^(a|a?)+(?!\1)$"
 
 
 def test_groups_backreferences_and_case():
-    doubled = UserRegex(r"(?P<word>.)\1", "--regex", 1, ignore_case=True)
+    doubled = UserRegex(r"(?P<word>.)\1", "regex", 1, ignore_case=True)
     assert (doubled.group_names, doubled.search("ÄäB")["word"], doubled.search("AB")) == ({"word"}, "Ä", None)
-    assert UserRegex(r"^.{5}.{5}.{5}.{5}.{5}.{5}.{5}(\(?1)+$", "--regex", 1).search("x" * 35 + "(1")
+    assert UserRegex(r"^.{5}.{5}.{5}.{5}.{5}.{5}.{5}(\(?1)+$", "regex", 1).search("x" * 35 + "(1")
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_groups_backreferences_and_case():
 )
 def test_refusals(text, cause):
     with pytest.raises(wordindex.InputError, match=cause):
-        UserRegex(text, "--regex", 1)
+        UserRegex(text, "regex", 1)
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,7 @@ def test_refusals(text, cause):
     ids=lambda value: value[:20],
 )
 def test_harmless_expressions_pass(text, word):
-    assert UserRegex(text, "--regex", 5).search(word)
+    assert UserRegex(text, "regex", 5).search(word)
 
 
 def test_the_expressions_of_a_search_share_the_limit(file_index):
@@ -108,7 +108,7 @@ for unit in sys.argv[2:]:
     count = int(sys.argv[1])
     while True:
         try:
-            UserRegex(f"(?:{unit}){{{count}}}", "--regex", 1, ignore_case=True)
+            UserRegex(f"(?:{unit}){{{count}}}", "regex", 1, ignore_case=True)
             break
         except InputError:
             count = count * 9 // 10
@@ -127,9 +127,9 @@ def test_the_largest_expressions_that_pass_compile_within_100_mb():
 
 def test_a_match_that_never_ends_is_stopped():
     with pytest.raises(wordindex.InputError, match=r"ran for over 0\.05 s"):
-        UserRegex(ENDLESS, "--regex", 0.05).search("a" * 60 + "b")
+        UserRegex(ENDLESS, "regex", 0.05).search("a" * 60 + "b")
     with time_limit(0.02), pytest.raises(wordindex.TimeLimitError):
-        UserRegex(ENDLESS, "--regex", 3600).search("a" * 60 + "b")
+        UserRegex(ENDLESS, "regex", 3600).search("a" * 60 + "b")
 
 
 def test_many_words_at_once_match_as_each_does_alone():
@@ -141,7 +141,7 @@ def test_many_words_at_once_match_as_each_does_alone():
     for _ in range(1500):
         text = "".join(chance.choices(parts.split(), k=chance.randint(0, 4)))
         with suppress(wordindex.InputError):
-            regex = UserRegex(text, "--regex", 5, ignore_case=True)
+            regex = UserRegex(text, "regex", 5, ignore_case=True)
             assert regex.found_in(words, 5) == [at for at, word in enumerate(words) if regex.search(word)], text
             assert regex.found_in([], 5) == []
             tried += 1
@@ -151,4 +151,4 @@ def test_many_words_at_once_match_as_each_does_alone():
 @pytest.mark.parametrize("flags", ["", "(?s)"], ids=["as one text", "a word at a time"])
 def test_many_words_share_their_seconds(flags):
     with pytest.raises(wordindex.InputError, match="ran for over"):
-        UserRegex(flags + ENDLESS, "--regex", 0.05).found_in(["a" * 12 + "b"] * 100_000, 0.05)
+        UserRegex(flags + ENDLESS, "regex", 0.05).found_in(["a" * 12 + "b"] * 100_000, 0.05)

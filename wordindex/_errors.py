@@ -13,7 +13,7 @@ It is built from parts, and each front end words those with `worded`:
     Message(Option("phrases", True), " keeps it")  # a note, or a piece of an error
     with about("rack"): ...                        # for errors whose text names no option
 
-An f-string or `str.join` flattens a message into Python's terms. Pass it as a part, or use `+`.
+An f-string or `str.join` flattens a message into Python's terms. Pass it as a part, or use `+` or `joined`.
 """
 
 from __future__ import annotations
@@ -86,11 +86,9 @@ def worded(message: str | Exception, terms: str) -> str:
     return "".join(part if isinstance(part, str) else part.worded(terms) for part in Message(message).parts)
 
 
-def either(options: list[Option]) -> Message:
-    """The options as "a, b or c"."""
-    *others, last = options
-    parts = [Message(", " if at else "", option) for at, option in enumerate(others)]
-    return Message(*parts, " or " if others else "", last)
+def joined(separator: str, parts: list[str] | list[Option]) -> Message:
+    """Like `str.join`, but the parts are kept."""
+    return Message(*[Message(separator if at else "", part) for at, part in enumerate(parts)])
 
 
 class Error(Exception):

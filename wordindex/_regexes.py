@@ -12,7 +12,7 @@ import regex
 from regex import _regex_core
 
 from wordindex._deadline import check_deadline, is_past_deadline, seconds_left
-from wordindex._errors import InputError
+from wordindex._errors import InputError, Message, Option
 from wordindex._text import check_storable, printable, quoted
 
 MAX_LENGTH = 1000
@@ -35,30 +35,30 @@ syntax: Any = _regex_core  # the library's parser and the classes of its tree, w
 
 
 class UserRegex:
-    """`option` names it in messages. Each match gets `seconds`, and no longer than the query's time limit.
+    """`option` is the keyword that gave it. Each match gets `seconds`, and no longer than the query's time limit.
 
     The expressions of one search share MAX_PARTS. `parts_taken` is the sum of the earlier ones' `parts`.
     """
 
     def __init__(self, text: str, option: str, seconds: float, ignore_case: bool = False, parts_taken: int = 0) -> None:
-        self._name = f"{option} {quoted(check_storable(text, option, MAX_LENGTH))}"
+        self._name = Message(Option(option), f" {quoted(check_storable(text, Message(Option(option)), MAX_LENGTH))}")
         self._seconds = seconds
         flags = regex.IGNORECASE if ignore_case else 0
         try:
             tree = _parse(text, flags)
             if feature := next(_unsupported(tree), None):
-                raise InputError(f"{self._name} {feature}, which is not supported")
+                raise InputError(self._name, f" {feature}, which is not supported")
             self.parts = _count_parts(tree)
             if parts_taken + self.parts > MAX_PARTS:
                 whose = "it has" if self.parts > MAX_PARTS else "it and the expressions before it have"
-                raise InputError(f"{self._name} repeats too much: written out, {whose} over {MAX_PARTS:,} parts")
+                raise InputError(self._name, f" repeats too much: written out, {whose} over {MAX_PARTS:,} parts")
             self._pattern = regex.compile(text, flags, cache_pattern=False)
         except regex.error as error:
             fault = cast("re.error", error)  # it has the same attributes, which its type stubs leave out
             place = "" if fault.pos is None else f" at character {min(fault.pos + 1, len(text))}"
-            raise InputError(f"{self._name} is malformed{place}: {printable(fault.msg)}") from None
+            raise InputError(self._name, f" is malformed{place}: {printable(fault.msg)}") from None
         except (ValueError, LookupError, OverflowError, RuntimeError):
-            raise InputError(f"{self._name} is malformed, or nested too deeply") from None
+            raise InputError(self._name, " is malformed, or nested too deeply") from None
         self.group_names = set(self._pattern.groupindex)
         self._in_lines = None
         if _STAYS_IN_ITS_LINE.fullmatch(text):
@@ -105,7 +105,7 @@ class UserRegex:
         raise self.too_slow()
 
     def too_slow(self) -> InputError:
-        return InputError(f"{self._name} ran for over {self._seconds:g} s; a repeat within a repeat is the usual cause")
+        return InputError(self._name, f" ran for over {self._seconds:g} s; a repeat within a repeat is the usual cause")
 
 
 def _parse(text: str, flags: int) -> Any:

@@ -46,11 +46,11 @@ def listed(items: Iterable[str], conjunction: str = "and") -> str:
 def check_storable(text: object, what: str, max_length: int) -> str:
     """Refuse text that is too long, or that one of the two databases could not hold."""
     if not isinstance(text, str):
-        raise InputError(f"{what} must be text, not {quoted(text)}")
+        raise InputError(what, f" must be text, not {quoted(text)}")
     if len(text) > max_length:
-        raise InputError(f"{what} has {len(text):,} characters; the limit is {max_length:,}")
+        raise InputError(what, f" has {len(text):,} characters; the limit is {max_length:,}")
     if any(char == "\0" or "\ud800" <= char <= "\udfff" for char in text):
-        raise InputError(f"{what} {quoted(text)} holds a NUL or bytes that are not UTF-8 text")
+        raise InputError(what, f" {quoted(text)} holds a NUL or bytes that are not UTF-8 text")
     return text
 
 

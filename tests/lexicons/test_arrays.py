@@ -187,7 +187,7 @@ def test_missing_blocks_are_damage_which_a_repair_mends(index, location):
     lexicon = make_lexicon(index, "cat scab")
     with sql_client(location) as client:
         client.execute("DELETE FROM blocks WHERE length = 4")
-    with pytest.raises(wordindex.StorageError, match="db repair"):
+    with pytest.raises(wordindex.StorageError, match=r"Index\.repair"):
         lexicon.words(RACK)
     assert run("db", "repair").returncode == 0
     assert seen(lexicon) == ({"CAT", "SCAB"}, "SCAB", "SCAB")

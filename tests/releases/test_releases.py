@@ -176,17 +176,17 @@ def test_importing_the_same_files_again_changes_nothing(release, old):
         assert (result.returncode, "is already imported" in result.stderr) == (0, True), result.stderr
     options = {"format": "csv", "encoding": "utf-8", "column": "entry", "min_length": 2, "skip_capitalized": True}
     assert old.import_lexicon(INPUTS / "club.csv", **options).unchanged
-    with pytest.raises(wordindex.InputError, match="--replace"):
+    with pytest.raises(wordindex.InputError, match="replace=True"):
         old.import_lexicon(INPUTS / "club.csv", **options | {"min_length": 3})
     assert old.lexicon("edited").judge("tac")
 
 
 def test_replace_reads_a_list_again_once(old):
     file, words = INPUTS / "english.txt", list(old.lexicon("english"))
-    assert old.import_lexicon(file).notes[-1].endswith("; --replace reads it again.")
+    assert old.import_lexicon(file).notes[-1].endswith("; replace=True reads it again.")
     assert [old.import_lexicon(file, replace=True).unchanged for _ in range(2)] == [False, True]
     assert (list(old.lexicon("english")), old.import_lexicon(file).notes) == (words, ())
-    with pytest.raises(wordindex.InputError, match="--force"):
+    with pytest.raises(wordindex.InputError, match="force=True"):
         old.import_lexicon(file, "edited", replace=True)
     assert old.lexicon("edited").judge("tac")
 

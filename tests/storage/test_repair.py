@@ -36,7 +36,7 @@ def test_repair_mends_what_check_finds_and_keeps_the_rest(index, location, damag
     before = contents(index, location)
     with sql_client(location) as client:
         client.execute(damage)
-    with pytest.raises(wordindex.StorageError, match="`wordindex db repair` mends"):
+    with pytest.raises(wordindex.StorageError, match=r"`Index\.repair` mends"):
         index.check()
     assert index.repair() == []
     index.check()

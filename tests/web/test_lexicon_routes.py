@@ -81,7 +81,7 @@ def test_a_refusal_is_in_the_routes_terms_and_changes_nothing(index):
         ("GET lexicons/test/export?format=xml", None, 422, "`format` takes 'plain', 'csv'"),
         ("DELETE deals/7", None, 404, "/api/deals lists them"),
         ("DELETE deals/first", None, 422, '`id` takes a whole number, not "first"'),
-        (additions, {"words": ["dog", "ice cream"]}, 400, "`phrases` takes it"),
+        (additions, {"words": ["dog", "ice cream"]}, 400, "`phrases=true` takes it"),
         (additions, {"words": ["dog", 3]}, 422, 'the field "words[1]" takes text'),
         (additions, {"words": "dog"}, 422, '`words` takes a list, not "dog"'),
         (additions, {"words": ["dog"], "weight": True}, 422, "`weight` takes a number"),
@@ -90,7 +90,7 @@ def test_a_refusal_is_in_the_routes_terms_and_changes_nothing(index):
         (additions, [], 422, "the body takes a JSON object"),
         ("POST lexicons/test/removals", {"words": ["cat", "c4t"]}, 400, '"c4t" is not a word'),
         ("GET anagrams?text=cat&min_length=x", None, 422, '`min_length` takes a whole number, not "x"'),
-        ("GET words?rack=cat&limit=1001", None, 422, '"limit" takes a number of at most 1,000, not "1001"'),
+        ("GET words?rack=cat&limit=1001", None, 422, '`limit` takes a number of at most 1,000, not "1001"'),
     ]
     with admin() as client:
         for request, body, status, cause in refusals:

@@ -44,7 +44,10 @@ def test_ready_follows_postgresql_and_does_not_queue_behind_queries(postgres_url
             assert not any(query.done() for query in stuck)
         with sql_client(postgres_url) as locker:
             locker.execute("BEGIN; LOCK lexicons")
-            assert client.get("/api/ready").json() == {"detail": "the database did not answer within 2 seconds"}
+            assert client.get("/api/ready").json() == {
+                "detail": "the database did not answer within 2 seconds",
+                "option": None,
+            }
         admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
         admin.execute("SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = %s", [name])
         assert [client.get(path).status_code for path in ("/api/ready", "/api/health")] == [503, 200]

@@ -226,11 +226,11 @@ def test_a_body_that_is_cut_off_stores_nothing(server, framing, body):
     with server.leaving_nothing(), server.begun("cut", framing, body) as connection:
         wait_until(server.importers)
         connection.shutdown(socket.SHUT_WR)
-        assert answer(connection) == (400, {"detail": "the body was cut off"})
+        assert answer(connection) == (400, {"detail": "the body was cut off", "option": None})
 
 
 def test_a_body_over_the_limit_is_refused(server):
-    too_large = 413, {"detail": "the body is over the limit of 512 MiB"}
+    too_large = 413, {"detail": "the body is over the limit of 512 MiB", "option": None}
     with server.leaving_nothing():
         with server.begun("large", f"Content-Length: {512 * 2**20 + 1}") as connection:
             assert answer(connection) == too_large
@@ -252,7 +252,7 @@ def test_a_stalled_upload_ends_a_steady_one_does_not_and_a_third_is_one_too_many
         while not select.select([stalled], [], [], 1)[0]:  # the steady one began first, and so outlasts the limit
             steady.sendall(b"4\r\ncat\n\r\n")
         steady.sendall(b"0\r\n\r\n")
-        assert answer(stalled) == (408, {"detail": "the body stalled: nothing came for 10 seconds"})
+        assert answer(stalled) == (408, {"detail": "the body stalled: nothing came for 10 seconds", "option": None})
         assert answer(steady)[0] == 201
     assert server.put("third", b"cat\n").status_code == 201
     assert "stall" not in [name for name, *_ in server.rows()]

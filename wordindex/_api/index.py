@@ -50,9 +50,9 @@ def connect(
     check_flags(read_only=read_only, create=create)
     located = locate(database, read_only)
     if not located.exists() and (read_only or (not create and named_location(database) is not None)):
-        raise NotFoundError(
-            f"the database {located.name} does not exist; `wordindex db upgrade` creates it, and so does an import"
-        )
+        python = "" if read_only else "; create=True creates it"
+        how = Advice("; `wordindex db upgrade` creates it, and so does an import", python=python)
+        raise NotFoundError(f"the database {located.name} does not exist", how)
     if located.exists():
         located.open()
     return Index(located, progress or silent)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
+from wordindex._errors import joined
 from wordindex._history.attempts import attempt_faults
 from wordindex._history.deals import deal_faults
 from wordindex._leaves.stored import leave_faults
@@ -17,7 +18,7 @@ from wordindex._storage.schema import storage_faults
 
 def check(database: Database) -> None:
     if faults := database.read(_faults):
-        raise DamageError(f"{database.name} is damaged: {'; '.join(faults)}")
+        raise DamageError(f"{database.name} is damaged: " + joined("; ", faults))
 
 
 def _faults(connection: Connection) -> list[str]:

@@ -54,7 +54,7 @@ def split_record(record: dict[str, Any], key: str) -> list[str]:
     return [line for half in halves for line in split_record(record | {key: half}, key)]
 
 
-def read_records(file: TextFile, command: str, read: Callable[[int, dict[str, Any]], T]) -> Iterator[T]:
+def read_records(file: TextFile, command: Advice, read: Callable[[int, dict[str, Any]], T]) -> Iterator[T]:
     """What `read` makes of each line's number and object. An error names the line, and the `command` that exports."""
     # The file hands over a long line in parts, which share the line's number.
     for number, parts in groupby(file.lines(cut_at=",", rare_ends=False), itemgetter(0)):
@@ -68,11 +68,11 @@ def read_records(file: TextFile, command: str, read: Callable[[int, dict[str, An
             raise file.fault(number, fault.message + "; nothing was imported") from None
 
 
-def _record(line: str, command: str) -> dict[str, Any]:
+def _record(line: str, command: Advice) -> dict[str, Any]:
     try:
         record = json.loads(line)
     except (ValueError, RecursionError):
         record = None
     if not isinstance(record, dict):
-        raise InputError("expected one JSON object a line, as ", Advice(f"`{command}`", python="an export"), " writes")
+        raise InputError("expected one JSON object a line, as ", command, " writes")
     return record

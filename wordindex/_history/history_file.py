@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Text, func, select
 
-from wordindex._errors import InputError
+from wordindex._errors import Advice, InputError
 from wordindex._files.exports import Writable, csv_line, read_records, split_record, write_out
 from wordindex._files.spool import spooled_lines
 from wordindex._files.text_file import TextFile
@@ -71,7 +71,8 @@ def _csv_line(deal: Deal) -> str:
 
 
 def read_entries(file: TextFile) -> Iterator[Entry]:
-    return read_records(file, "wordindex set export --format jsonl", _entry)
+    command = Advice("`wordindex set export --format jsonl`", python="an export", http="an export")
+    return read_records(file, command, _entry)
 
 
 def check_entries(database: Database, file: TextFile) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from wordindex._board import rules
 from wordindex._board.game import RACK_TILES, Game
 from wordindex._board.game_files import GameChoice, choose_game
-from wordindex._errors import Advice, InputError
+from wordindex._errors import Advice, InputError, Message
 from wordindex._leaves.model import LeaveValues, read_model, read_stored
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._storage import lookups
@@ -25,7 +25,7 @@ def values_for(lexicon: Snapshot, game: Game) -> LeaveValues | None:
     if row := lookups.leave_values(lexicon.database, lexicon.name, game.leaves_of):
         if not (learned := read_stored(*row)):
             fault = f"{lexicon.database.name} is damaged: the leave values of {lexicon.name} cannot be read"
-            raise DamageError(fault, f"`{_command(lexicon, game)}` replaces them")
+            raise DamageError(fault, Message(_learning(lexicon, game), " replaces them"))
         if learned.kinds.tiles.plays_like(lexicon.tiles):
             return learned
     return _shipped(game.leaves_of) if _is_english(lexicon.tiles) else None
@@ -34,8 +34,7 @@ def values_for(lexicon: Snapshot, game: Game) -> LeaveValues | None:
 def required_values(lexicon: Snapshot, game: Game) -> LeaveValues:
     if values := values_for(lexicon, game):
         return values
-    command = f"`{_command(lexicon, game)}`"
-    learn = Advice(command, python="`Lexicon.learn_leaves`", http=f"{command}, on the server,")
+    learn = _learning(lexicon, game)
     raise InputError(f"{lexicon.name} has no leave values for {game.leaves_of}; ", learn, " works them out")
 
 
@@ -55,8 +54,12 @@ def _read_leave(lexicon: Snapshot, text: str) -> str:
     return rules.leave(codes, "")
 
 
-def _command(lexicon: Snapshot, game: Game) -> str:
-    return f"wordindex leaves learn --lexicon {shlex.quote(lexicon.name)} --game {game.leaves_of}"
+def _learning(lexicon: Snapshot, game: Game) -> Advice:
+    return Advice(
+        command := f"`wordindex leaves learn --lexicon {shlex.quote(lexicon.name)} --game {game.leaves_of}`",
+        python="`Lexicon.learn_leaves`",
+        http=f"{command}, on the server,",
+    )
 
 
 @lru_cache(maxsize=32)

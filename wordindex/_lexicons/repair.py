@@ -10,7 +10,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, Table, func, select
 
-from wordindex._errors import StorageError
+from wordindex._errors import Advice, Message, Option, StorageError
 from wordindex._lexicons import catalog
 from wordindex._lexicons.catalog import has_all_words
 from wordindex._lexicons.loading import HiddenLexicon, turn_to_load
@@ -30,19 +30,19 @@ _WORDS_CHECKED_AT_ONCE = 20_000  # bounds the memory
 
 
 def lexicon_faults(connection: Connection) -> list[str]:
-    faults = []
+    faults, repairing = [], Advice("`wordindex db repair`", python="`Index.repair`")
     for lexicon in connection.execute(select(lexicons).where(lexicons.c.state == "ready")).all():
         name = f"the lexicon {quoted(lexicon.name)}"
         if (tiles := read_tiles(lexicon.tile_set)) is None:
             faults.append(unreadable_tiles(lexicon.name))
         elif not has_all_words(connection, lexicon):
-            again = "--replace --force" if lexicon.is_edited else "--replace"
-            faults.append(
-                f"{name} does not have its {lexicon.word_count:,} words (import it again with "
-                f"`wordindex import {again}`, or let `wordindex db repair` keep those that it has)"
+            again = Message(
+                Option("replace", True), Message(" and ", Option("force", True)) if lexicon.is_edited else ""
             )
+            advice = Message("import it again with ", again, ", or let ", repairing, " keep those that it has")
+            faults.append(Message(f"{name} does not have its {lexicon.word_count:,} words (", advice, ")"))
         elif not _indexes_agree(connection, lexicon.id, tiles):
-            faults.append(f"an index of {name} disagrees with its words (`wordindex db repair` mends that)")
+            faults.append(Message(f"an index of {name} disagrees with its words (", repairing, " mends that)"))
     return faults
 
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from wordindex._errors import Advice, InputError, Message, Option, either
+from wordindex._errors import Advice, InputError, Message, Option, joined
 from wordindex._files.text_file import TextFile
 from wordindex._lists.entries import cleaned, run_together
 from wordindex._text import counted, listed, printable, quoted
@@ -82,7 +82,7 @@ class Accents:
         anyway, encoding = Option("tiles", name), Option("encoding")
         advice = Message("Choose other ", Option("tiles")) if file.is_guessed else _NO_TILES_FIT
         if suited:
-            advice = "Try " + either(suited)
+            advice = "Try " + joined(" or ", suited)
         if file.is_guessed:
             advice += Message(", or name the encoding with ", encoding, f", since {file.encoding} is a guess. ")
             advice += Message(anyway, " with ", encoding, " imports it anyway")

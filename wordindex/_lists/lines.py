@@ -98,7 +98,7 @@ def regex_rows(
     """The word, weight and definition of each line that the user's expression matches."""
     from wordindex._regexes import UserRegex  # slow to load
 
-    regex = UserRegex(expression, "--line-regex", _REGEX_SECONDS)
+    regex = UserRegex(expression, "line_regex", _REGEX_SECONDS)
     if "word" not in regex.group_names:
         raise InputError(Option("line_regex"), r" needs a group named word, as in (?P<word>\w+)")
     for number, line in lines:

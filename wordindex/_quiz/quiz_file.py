@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Text, bindparam, func, insert, select, update
 
-from wordindex._errors import InputError, NotFoundError
+from wordindex._errors import Advice, InputError, NotFoundError
 from wordindex._files.exports import Writable, read_records, split_record, write_out
 from wordindex._files.spool import spooled, spooled_lines
 from wordindex._files.text_file import TextFile
@@ -104,7 +104,8 @@ def _as_json(review: PastReview) -> dict[str, Any]:
 def read_lines(file: TextFile, lexicon: str | None) -> Iterator[QuestionLine]:
     """If `lexicon` is given, it replaces the name that each line has."""
     name = None if lexicon is None else _name(lexicon, "the lexicon")
-    return read_records(file, "wordindex quiz export", lambda _, record: _line(record, name))
+    command = Advice("`wordindex quiz export`", python="an export", http="an export")
+    return read_records(file, command, lambda _, record: _line(record, name))
 
 
 def _line(record: dict[str, Any], lexicon: str | None) -> QuestionLine:

@@ -176,7 +176,7 @@ def _regex(query: Query, text: str) -> None:
     from wordindex._regexes import UserRegex  # slow to load
 
     started = time.monotonic()
-    regex = UserRegex(text, "--regex", REGEX_SECONDS, ignore_case=True, parts_taken=query.regex_parts)
+    regex = UserRegex(text, "regex", REGEX_SECONDS, ignore_case=True, parts_taken=query.regex_parts)
     written = query.lexicon.tiles.written
     query.regex_parts += regex.parts
     query.regex_seconds += time.monotonic() - started

@@ -22,7 +22,7 @@ class DamageError(StorageError):
     """`fault` is the message without its advice, which would mislead if the damaged file is a backup."""
 
     def __init__(self, fault: str, advice: str = "") -> None:
-        super().__init__(f"{fault}; {advice}" if advice else fault)
+        super().__init__(fault, "; " + advice if advice else "")
         self.fault = fault
 
 

@@ -3,7 +3,7 @@
 import os
 import re
 
-from wordindex._errors import InputError, StorageError
+from wordindex._errors import Advice, InputError, StorageError
 from wordindex._storage.database import REVISIONS, Database, refuse_unknown
 from wordindex._storage.sqlite import SQLiteDatabase
 from wordindex._text import printable
@@ -50,7 +50,8 @@ def _prepare_schema(database: Database) -> None:
         raise StorageError(f"{database.name} is empty: nothing has been stored in it, or a copy of it failed")
     if database.read_only:
         where = "on a copy that can be written" if database.is_unwritable else "on it first"
-        raise StorageError(f"{database.name} is from an earlier release; run `wordindex db upgrade` {where}")
+        upgrading = Advice("run `wordindex db upgrade`", python="call `wordindex.connect` without read_only")
+        raise StorageError(f"{database.name} is from an earlier release; ", upgrading, f" {where}")
     from wordindex._storage.migrations import upgrade
 
     upgrade(database)

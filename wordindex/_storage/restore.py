@@ -63,9 +63,9 @@ def _stage(file: str, staged: SQLiteDatabase, check: Callable[[Database], None])
         with staged.writing() as connection:
             connection.execute(update(lexicons).filter_by(state="loading").values(state="retired"))
     except DamageError as damage:
-        raise InputError(f"nothing was restored: {damage.fault}") from damage
+        raise InputError("nothing was restored: ", damage.fault) from damage
     except StorageError as error:
-        raise StorageError(f"nothing was restored: the working copy of {error}") from error
+        raise StorageError("nothing was restored: the working copy of ", error) from error
 
 
 def _copy_known_revision(backup: SQLiteDatabase, new_file: Path) -> None:
@@ -75,7 +75,7 @@ def _copy_known_revision(backup: SQLiteDatabase, new_file: Path) -> None:
     except DamageError:
         raise
     except StorageError as error:  # the file is another program's, is too new, or may not be read
-        raise InputError(f"nothing was restored: {error}") from error
+        raise InputError("nothing was restored: ", error) from error
     if revision is None:
         raise DamageError(f"{backup.name} is empty")
     try:

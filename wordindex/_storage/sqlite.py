@@ -11,7 +11,7 @@ from typing import Any
 from weakref import ref
 
 from wordindex._deadline import is_past_deadline, out_of_time, seconds_left
-from wordindex._errors import StorageError
+from wordindex._errors import Advice, Message, StorageError
 from wordindex._storage.database import LOCK_TIMEOUT_SECONDS, DamageError, Database
 from wordindex._storage.pool import is_inherited
 from wordindex._storage.sqlite_files import (
@@ -33,6 +33,7 @@ _CACHE_KIB = 20_000
 _BULK_CACHE_KIB = 4000  # small: rows that come in key order need little, and a sort takes this much for each thread
 _WAL_KEPT_BYTES = 8 * 2**20
 _STEPS_BETWEEN_DEADLINE_CHECKS = 200_000  # each check waits for the interpreter's lock
+_RESTORE = Advice("`wordindex db restore`", python="`Index.restore`")
 _CAUSES = {
     sqlite3.SQLITE_BUSY: f"is locked: another program has been writing to it for {LOCK_TIMEOUT_SECONDS} seconds",
     sqlite3.SQLITE_FULL: "cannot grow: its disk, or the one for temporary files, is full",
@@ -229,7 +230,7 @@ class SQLiteDatabase(Database):
         if is_backup_beside_log(self.path):
             raise DamageError(
                 f"{self.name} is damaged: a backup was copied over it while it was in use",
-                "put that backup in place with `wordindex db restore`",
+                Message("put that backup in place with ", _RESTORE),
             )
 
     def lock_for_writing(self, driver: _Connection, patience: float) -> None:
@@ -307,7 +308,7 @@ class SQLiteDatabase(Database):
             return self.locked()
         fault = f"{self.name} {_CAUSES.get(code, 'may be damaged')} ({printable(str(error))[:200]})"
         if code == sqlite3.SQLITE_CORRUPT:
-            return DamageError(fault, "restore it from a backup (`wordindex db restore`), or start a new one")
+            return DamageError(fault, Message("restore it from a backup (", _RESTORE, "), or start a new one"))
         return DamageError(fault) if is_damage(error) or code not in _CAUSES else StorageError(fault)
 
 

@@ -14,6 +14,7 @@ from starlette.types import ASGIApp
 
 import wordindex
 from wordindex._api.index import connect_impatiently
+from wordindex._errors import worded
 from wordindex._web import models
 from wordindex._web.board_routes import add_board_routes, add_review_routes
 from wordindex._web.guard import Guard
@@ -112,7 +113,7 @@ async def _failed(request: Request, error: Exception) -> Response:
         return refusal(404 if isinstance(error, wordindex.NotFoundError) else 400, error.message, option=error.option)
     if isinstance(error, wordindex.TimeLimitError):
         return refusal(503, error.message, option=error.option)
-    _log.error("%s", error)  # it names the database, which is none of a client's business
+    _log.error("%s", worded(error, "cli"))  # it names the database, which is none of a client's business
     return refusal(
         503, "the database is unavailable, locked or read-only; the server's log says which", {"Retry-After": "1"}
     )

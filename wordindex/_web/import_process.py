@@ -19,7 +19,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from wordindex._errors import InputError, NotFoundError, StorageError
+from wordindex._errors import InputError, NotFoundError, StorageError, worded
 from wordindex._lexicons import catalog
 from wordindex._lexicons.imports import ImportRequest, NameTakenError, import_list
 from wordindex._processes import from_parent, to_parent
@@ -63,7 +63,7 @@ class _Import:
         except (KeyboardInterrupt, EOFError):  # the second means that stdin ended within the body
             return STOPPED
         except (StorageError, NotFoundError) as error:
-            _log.error("%s", error)  # it names the database, which is none of a client's business
+            _log.error("%s", worded(error, "cli"))  # it names the database, which is none of a client's business
             return {"status": 503, "detail": _UNAVAILABLE, "option": None}
         except InputError as error:
             status = 409 if isinstance(error, NameTakenError) else 400
