@@ -9,6 +9,7 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 import wordindex
+from wordindex._cli.output import Output
 from wordindex._options import Declaration, declarations
 from wordindex._options.racks import LIMIT_HELP
 
@@ -78,13 +79,26 @@ def _parameter(name: str, declared: Declaration, heading: str | None) -> Paramet
     return Parameter(name, Parameter.KEYWORD_ONLY, default=declared.default, annotation=Annotated[kind, option])
 
 
+_OUTPUT_FLAGS = [
+    Parameter("as_json", Parameter.KEYWORD_ONLY, default=False, annotation=AsJson),
+    Parameter("plain", Parameter.KEYWORD_ONLY, default=False, annotation=Plain),
+]
+
+
 def with_options(command: Command, options: Iterable[Parameter]) -> Command:
-    """The command with these options too, which it takes as `**keywords`. Typer finds options in a signature."""
-    own = [each for each in signature(command).parameters.values() if each.kind != Parameter.VAR_KEYWORD]
+    """The command with these options too, which it takes as `**keywords`. Typer finds options in a signature.
+
+    A parameter named `output` becomes the flags --json and --plain, and the command gets their `Output`.
+    """
+    taken = signature(command, eval_str=True).parameters
+    own = [each for each in taken.values() if each.kind != Parameter.VAR_KEYWORD and each.name != "output"]
+    own += _OUTPUT_FLAGS if "output" in taken else []
     parameters = [each.replace(kind=Parameter.KEYWORD_ONLY) for each in (*own, *options)]
     parameters.sort(key=lambda each: each.name in ("columns", "lexicon", "db", "as_json", "plain"))  # last in the help
 
     def wrapper(**arguments: Any) -> None:
+        if "output" in taken:
+            arguments["output"] = Output(arguments.pop("as_json"), arguments.pop("plain"))
         command(**arguments)
 
     wrapper.__name__, wrapper.__doc__ = command.__name__, command.__doc__
@@ -109,7 +123,8 @@ class _CommandWithHeadings(TyperCommand):
 
 class _App(typer.Typer):
     def command(self, name: str | None = None, **settings: Any) -> Any:
-        return super().command(name, cls=_CommandWithHeadings, **settings)
+        register = super().command(name, cls=_CommandWithHeadings, **settings)
+        return lambda command: register(with_options(command, []))
 
 
 def new_app(help: str = "", add_completion: bool = False, cls: type[TyperGroup] | None = None) -> typer.Typer:

@@ -12,7 +12,7 @@ import wordindex
 from wordindex._api.answers import board_analysis, last_notation, unseen_in
 from wordindex._cli.failures import ANSWER_IS_NO, tell
 from wordindex._cli.inputs import open_index, standard_input
-from wordindex._cli.options import AsJson, Db, LexiconName, Plain, UnusedDb, takes
+from wordindex._cli.options import Db, LexiconName, UnusedDb, takes
 from wordindex._cli.output import BOLD, CYAN, DIM, GREEN, Column, Output, write_lines
 from wordindex._cli.plays import FoldingNotes
 from wordindex._options.queries import MoveOptions, PositionOptions
@@ -45,16 +45,9 @@ _Rack = Annotated[
 
 @takes(MoveOptions)
 def moves(
-    position: _Position,
-    rack: _Rack = None,
-    lexicon: LexiconName = None,
-    db: Db = None,
-    as_json: AsJson = False,
-    plain: Plain = False,
-    **options: Any,
+    output: Output, position: _Position, rack: _Rack = None, lexicon: LexiconName = None, db: Db = None, **options: Any
 ) -> None:
     """List the moves on a board, highest score or strongest first."""
-    output = Output(as_json, plain)
     with open_index(db) as index:
         chosen = index.lexicon(lexicon)
         found = board_analysis(chosen, _source(position), rack, **options)
@@ -76,16 +69,9 @@ def moves(
 
 @takes(PositionOptions)
 def unseen(
-    position: _Position,
-    rack: _Rack = None,
-    lexicon: LexiconName = None,
-    db: Db = None,
-    as_json: AsJson = False,
-    plain: Plain = False,
-    **options: Any,
+    output: Output, position: _Position, rack: _Rack = None, lexicon: LexiconName = None, db: Db = None, **options: Any
 ) -> None:
     """Count the tiles in the bag and on the opponent's rack."""
-    output = Output(as_json, plain)
     with open_index(db) as index:
         chosen = index.lexicon(lexicon)
         situation, counts = unseen_in(chosen, _source(position), rack, **options)
@@ -153,16 +139,14 @@ def _tell_odd_tiles(situation: "Situation") -> None:
 
 
 def games(
+    output: Output,
     name: Annotated[str | None, typer.Argument(metavar="[NAME_OR_FILE]", help="A game, or a TOML file.")] = None,
     db: UnusedDb = None,
-    as_json: AsJson = False,
-    plain: Plain = False,
 ) -> None:
     """List the games, or draw the board of one."""
     from wordindex._board.game_files import bundled_names, load_design
     from wordindex._cli.board import drawn_layout
 
-    output = Output(as_json, plain)
     if name is None:
         columns = [Column("Name", BOLD), Column("Board"), Column("Bingo", right=True), Column("Description")]
         designs = [load_design(each).as_dict() for each in bundled_names()]

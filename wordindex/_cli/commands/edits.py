@@ -6,7 +6,7 @@ import typer
 
 import wordindex
 from wordindex._cli.inputs import open_index, path_or_stdin
-from wordindex._cli.options import AsJson, Db, LexiconArgument, Plain
+from wordindex._cli.options import Db, LexiconArgument
 from wordindex._cli.output import Output
 from wordindex._cli.reading import EditReport, with_reading_options
 from wordindex._text import counted
@@ -16,6 +16,7 @@ File = Annotated[str | None, typer.Option("--from", metavar="FILE", help="A list
 
 
 def add_words(
+    output: Output,
     name: LexiconArgument,
     words: Words = None,
     file: File = None,
@@ -24,12 +25,10 @@ def add_words(
         bool, typer.Option("--update", help="Give the weight and definition to words that are there already.")
     ] = False,
     db: Db = None,
-    as_json: AsJson = False,
-    plain: Plain = False,
     **reading: Any,
 ) -> None:
     """Add words to a lexicon, last in list order."""
-    output, source, report = Output(as_json, plain), _source(words, file), EditReport()
+    source, report = _source(words, file), EditReport()
     with open_index(db) as index:
         lexicon = index.lexicon(name)
         count = lexicon.add_words(words or (), file=source, weight=weight, update=update, report=report, **reading)
@@ -41,16 +40,10 @@ def add_words(
 
 
 def remove_words(
-    name: LexiconArgument,
-    words: Words = None,
-    file: File = None,
-    db: Db = None,
-    as_json: AsJson = False,
-    plain: Plain = False,
-    **reading: Any,
+    output: Output, name: LexiconArgument, words: Words = None, file: File = None, db: Db = None, **reading: Any
 ) -> None:
     """Remove words from a lexicon."""
-    output, source, report = Output(as_json, plain), _source(words, file), EditReport()
+    source, report = _source(words, file), EditReport()
     with open_index(db) as index:
         count = index.lexicon(name).remove_words(words or (), file=source, report=report, **reading)
     report.show(output, f"Removed {counted(count, 'word')} from {name}.", {"name": name, "removed": count})
@@ -63,15 +56,14 @@ def _source(words: list[str] | None, file: str | None) -> str | IO[bytes] | None
 
 
 def annotate(
+    output: Output,
     name: LexiconArgument,
     file: Annotated[str, typer.Option("--from", metavar="FILE", help="A list that has them, or - for stdin.")],
     db: Db = None,
-    as_json: AsJson = False,
-    plain: Plain = False,
     **reading: Any,
 ) -> None:
     """Give a list's weights and definitions to the words that a lexicon has. No word is added."""
-    output, report = Output(as_json, plain), EditReport()
+    report = EditReport()
     with open_index(db) as index:
         lexicon = index.lexicon(name)
         count = lexicon.annotate(path_or_stdin(file), report=report, **reading)

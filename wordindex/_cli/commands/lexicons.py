@@ -9,7 +9,7 @@ import wordindex
 from wordindex._cli.commands import edits
 from wordindex._cli.failures import tell
 from wordindex._cli.inputs import open_index
-from wordindex._cli.options import AsJson, Db, LexiconArgument, LexiconName, Plain, lexicon_names, new_app
+from wordindex._cli.options import Db, LexiconArgument, LexiconName, lexicon_names, new_app
 from wordindex._cli.output import BOLD, GREEN, RED, Column, Output, write_export
 from wordindex._text import counted
 
@@ -22,9 +22,8 @@ OptionalName = Annotated[
 
 
 @group.command("list")
-def list_lexicons(db: Db = None, as_json: AsJson = False, plain: Plain = False) -> None:
+def list_lexicons(output: Output, db: Db = None) -> None:
     """List the lexicons."""
-    output = Output(as_json, plain)
     with open_index(db) as index:
         lexicons = index.lexicons()
     output.show(
@@ -39,11 +38,8 @@ def list_lexicons(db: Db = None, as_json: AsJson = False, plain: Plain = False) 
 
 
 @group.command()
-def show(
-    name: OptionalName = None, lexicon: LexiconName = None, db: Db = None, as_json: AsJson = False, plain: Plain = False
-) -> None:
+def show(output: Output, name: OptionalName = None, lexicon: LexiconName = None, db: Db = None) -> None:
     """Describe a lexicon."""
-    output = Output(as_json, plain)
     with open_index(db) as index:
         chosen = index.lexicon(name or lexicon).name
         for info in index.lexicons():
@@ -55,18 +51,16 @@ def show(
 
 
 @group.command()
-def use(name: LexiconArgument, db: Db = None, as_json: AsJson = False, plain: Plain = False) -> None:
+def use(output: Output, name: LexiconArgument, db: Db = None) -> None:
     """Make a lexicon the current one."""
-    output = Output(as_json, plain)
     with open_index(db) as index:
         index.use_lexicon(name)
     output.done(f"{name} is now the current lexicon.", {"name": name, "current": True})
 
 
 @group.command()
-def delete(name: LexiconArgument, db: Db = None, as_json: AsJson = False, plain: Plain = False) -> None:
+def delete(output: Output, name: LexiconArgument, db: Db = None) -> None:
     """Delete a lexicon."""
-    output = Output(as_json, plain)
     with open_index(db) as index:
         index.delete_lexicon(name)
         others = index.lexicons()
@@ -78,6 +72,7 @@ def delete(name: LexiconArgument, db: Db = None, as_json: AsJson = False, plain:
 
 @group.command()
 def merge(
+    output: Output,
     name: Annotated[str, typer.Argument(metavar="NEW", help="The lexicon to make.")],
     sources: Annotated[
         list[str],
@@ -85,11 +80,8 @@ def merge(
     ],
     replace: Annotated[bool, typer.Option("--replace", help="Replace NEW, which may be one of the sources.")] = False,
     db: Db = None,
-    as_json: AsJson = False,
-    plain: Plain = False,
 ) -> None:
     """Make one lexicon of several. A word's weight, entry and definition each come from the first that has one."""
-    output = Output(as_json, plain)
     with open_index(db) as index:
         info = index.merge_lexicons(name, sources, replace=replace)
     current = " It is the current lexicon." if info.current else ""
@@ -98,6 +90,7 @@ def merge(
 
 @group.command()
 def export(
+    output: Output,
     name: OptionalName = None,
     file_format: Annotated[
         str,
@@ -109,12 +102,9 @@ def export(
     ] = "plain",
     lexicon: LexiconName = None,
     db: Db = None,
-    as_json: AsJson = False,
-    plain: Plain = False,
 ) -> None:
     """Print a lexicon in list order."""
-    output = Output(as_json, plain)
-    if as_json and file_format in ("csv", "semicolon"):
+    if output.as_json and file_format in ("csv", "semicolon"):
         raise wordindex.InputError("choose one of --json and --format")
     with open_index(db) as index:
         chosen = index.lexicon(name or lexicon)
@@ -126,14 +116,12 @@ def export(
 
 @group.command()
 def diff(
+    output: Output,
     old: Annotated[str, typer.Argument(metavar="A", help="The earlier lexicon.", autocompletion=lexicon_names)],
     new: Annotated[str, typer.Argument(metavar="B", help="The later lexicon.", autocompletion=lexicon_names)],
     db: Db = None,
-    as_json: AsJson = False,
-    plain: Plain = False,
 ) -> None:
     """Show the words that B adds to A (+WORD) and drops from it (-WORD)."""
-    output = Output(as_json, plain)
     with open_index(db) as index:
         difference = index.lexicon(old).diff(new)
     output.show(

@@ -11,7 +11,7 @@ import typer
 import wordindex
 from wordindex._cli.failures import tell
 from wordindex._cli.inputs import LONGEST_LINE, line_batches, open_index, path_or_stdin, piped_words
-from wordindex._cli.options import AsJson, Db, LexiconName, Limit, Plain, new_app, takes
+from wordindex._cli.options import Db, LexiconName, Limit, new_app, takes
 from wordindex._cli.output import BOLD, DIM, Column, Output, write
 from wordindex._cli.quiz import show_question, show_review, show_stats
 from wordindex._cli.reading import EditReport, with_reading_options
@@ -34,6 +34,7 @@ _COLUMNS = [Column("Question", BOLD), Column("Kind", DIM), Column("Due"), *_COUN
 @takes(SearchFilters, heading="Filters")
 @takes(NewQuestions)
 def add(
+    output: Output,
     words: Annotated[
         list[str] | None, typer.Argument(metavar="[WORD...]", help="Or - to read them from stdin.")
     ] = None,
@@ -42,12 +43,9 @@ def add(
     ] = None,
     lexicon: LexiconName = None,
     db: Db = None,
-    as_json: AsJson = False,
-    plain: Plain = False,
     **options: Any,
 ) -> None:
     """Add the questions of some words, of a list, or of those that a search finds."""
-    output = Output(as_json, plain)
     given, source, report = _with_piped(words), None if file is None else path_or_stdin(file), EditReport()
     with open_index(db) as index:
         added = index.lexicon(lexicon).quiz().add(given, file=source, report=report, **options)
@@ -64,16 +62,15 @@ def _with_piped(words: list[str] | None) -> list[str] | None:
 
 @takes(SittingOptions)
 def run(
+    output: Output,
     limit: Annotated[int, typer.Option(metavar="N", help="Stop after so many replies; 0 means no limit.")] = 0,
     minutes: Annotated[float, typer.Option(metavar="M", help="Ask nothing more after so long; 0 means no limit.")] = 0,
     lexicon: LexiconName = None,
     db: Db = None,
-    as_json: AsJson = False,
-    plain: Plain = False,
     **options: Any,
 ) -> None:
     """Ask what is due, and then new questions. Give all the answers on one line; Ctrl-D or Ctrl-C stops."""
-    output, limit, new = Output(as_json, plain), parse_count(limit, "limit"), parse_count(options.pop("new"), "new")
+    limit, new = parse_count(limit, "limit"), parse_count(options.pop("new"), "new")
     if not minutes >= 0:
         raise wordindex.InputError(f"minutes must be 0 or more, not {minutes}", option="minutes")
     marks: list[bool] = []
@@ -127,15 +124,9 @@ def _nothing_left(quiz: "wordindex.Quiz", selection: dict[str, Any]) -> str:
 
 @takes(QuestionFilters)
 def list_questions(
-    limit: Limit = 0,
-    lexicon: LexiconName = None,
-    db: Db = None,
-    as_json: AsJson = False,
-    plain: Plain = False,
-    **options: Any,
+    output: Output, limit: Limit = 0, lexicon: LexiconName = None, db: Db = None, **options: Any
 ) -> None:
     """List the questions, in the order in which they were added."""
-    output = Output(as_json, plain)
     with open_index(db) as index:
         questions = index.lexicon(lexicon).quiz().questions(limit, **options)
         output.show(questions, wordindex.Question.as_dict, _line, _COLUMNS)
@@ -148,6 +139,7 @@ def _line(each: "wordindex.Question") -> str:
 
 @takes(QuestionFilters)
 def remove(
+    output: Output,
     questions: Annotated[
         list[str] | None,
         typer.Argument(metavar="[QUESTION...]", help="As listed, or one of its words; or - to read them from stdin."),
@@ -155,12 +147,9 @@ def remove(
     every: Annotated[bool, typer.Option("--all", help="Remove every question of that kind and length.")] = False,
     lexicon: LexiconName = None,
     db: Db = None,
-    as_json: AsJson = False,
-    plain: Plain = False,
     **options: Any,
 ) -> None:
     """Remove questions, with their reviews."""
-    output = Output(as_json, plain)
     if every == bool(questions):
         raise wordindex.InputError(
             "name the questions to remove, or give --all" + (", but not both" if questions else "")
@@ -171,37 +160,32 @@ def remove(
     output.done(f"Removed {counted(removed, 'question')}.", {"removed": removed})
 
 
-def stats(lexicon: LexiconName = None, db: Db = None, as_json: AsJson = False, plain: Plain = False) -> None:
+def stats(output: Output, lexicon: LexiconName = None, db: Db = None) -> None:
     """Show the recent days and the coming ones, the share right, the streak and the most missed."""
-    output = Output(as_json, plain)
     with open_index(db) as index:
         show_stats(output, index.lexicon(lexicon).quiz().stats())
 
 
 def export(
+    output: Output,
     lexicon: Annotated[str | None, typer.Option("--lexicon", "-l", metavar="NAME", help="Only this one's.")] = None,
     db: Db = None,
-    as_json: AsJson = False,
-    plain: Plain = False,
 ) -> None:
     """Print every question of every lexicon, with its reviews, as JSON Lines."""
-    Output(as_json, plain)
     with open_index(db) as index:
         index.export_quiz(SimpleNamespace(write=write), lexicon=lexicon)
 
 
 def import_quiz(
+    output: Output,
     file: Annotated[str, typer.Argument(metavar="FILE", help="From `quiz export`, a Zyzzyva card box, or -.")],
     lexicon: Annotated[
         str | None,
         typer.Option("--lexicon", "-l", metavar="NAME", help="For a card box, or in place of the names in an export."),
     ] = None,
     db: Db = None,
-    as_json: AsJson = False,
-    plain: Plain = False,
 ) -> None:
     """Add the questions and reviews of an export or a Zyzzyva card box that are not here yet."""
-    output = Output(as_json, plain)
     left_out: dict[str, int] = {}
     with open_index(db, create=True) as index:
         added, reviews = index.import_quiz(path_or_stdin(file), lexicon=lexicon, report=left_out.update)

@@ -11,13 +11,14 @@ import typer
 import wordindex
 from wordindex._cli.failures import BAD_INPUT, tell
 from wordindex._cli.inputs import open_index, path_or_stdin, standard_input
-from wordindex._cli.options import AsJson, Db, LexiconName, Plain
+from wordindex._cli.options import Db, LexiconName
 from wordindex._cli.output import Output, write_lines
 from wordindex._cli.turns import note_wrong_scores, plain_line, show_tables
 from wordindex._text import counted, json_line
 
 
 def review(
+    output: Output,
     files: Annotated[
         list[str], typer.Argument(metavar="FILE...", help="GCG records, folders of .gcg files, or - for stdin.")
     ],
@@ -29,11 +30,8 @@ def review(
     add_to_quiz: Annotated[bool, typer.Option("--add-to-quiz", help="Add the missed bingos to the quiz.")] = False,
     lexicon: LexiconName = None,
     db: Db = None,
-    as_json: AsJson = False,
-    plain: Plain = False,
 ) -> None:
     """Compare each turn of some games with the strongest move."""
-    output = Output(as_json, plain)
     with open_index(db) as index:
         words = index.lexicon(lexicon)
         reviewed = _reviewed(words, files, game, player)
@@ -42,7 +40,7 @@ def review(
     if output.on_terminal:
         show_tables(output, reviewed)
     else:
-        write_lines(json_line(turn.as_dict()) if as_json else plain_line(turn) for turn in reviewed.turns)
+        write_lines(json_line(turn.as_dict()) if output.as_json else plain_line(turn) for turn in reviewed.turns)
     if not reviewed.turns and not reviewed.failures:
         tell("There is no turn to review.")
     note_wrong_scores(reviewed.turns)

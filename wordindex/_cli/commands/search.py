@@ -12,7 +12,7 @@ import wordindex
 from wordindex._api.answers import last_notation
 from wordindex._cli.failures import ANSWER_IS_NO, tell
 from wordindex._cli.inputs import open_index
-from wordindex._cli.options import AsJson, Db, LexiconName, Plain, takes
+from wordindex._cli.options import Db, LexiconName, takes
 from wordindex._cli.output import BOLD, CYAN, DIM, YELLOW, Column, Output
 from wordindex._cli.plays import FoldingNotes
 from wordindex._options.queries import Grouping, SearchOrder
@@ -33,12 +33,11 @@ _WEIGHT, _DEFINITION = Column("Weight", right=True), Column("Definition")
 @takes(SearchOrder, Grouping, heading="Order and grouping")
 @takes(SearchFilters, heading="Filters")
 def search(
+    output: Output,
     stray: Annotated[list[str] | None, typer.Argument(hidden=True, metavar="")] = None,
     columns: Annotated[str | None, typer.Option(metavar="A,B,...", help="These JSON keys as the columns.")] = None,
     lexicon: LexiconName = None,
     db: Db = None,
-    as_json: AsJson = False,
-    plain: Plain = False,
     **options: Any,
 ) -> None:
     """Find the words that pass every filter.
@@ -49,7 +48,7 @@ def search(
     """
     from wordindex._search.word_info import column_keys
 
-    output, group = Output(as_json, plain), options["group"]
+    group = options["group"]
     if stray:
         text = shlex.quote(stray[0][:60])
         raise wordindex.InputError(f"search takes filters, such as --pattern {text}, or --anagram {text} for any order")

@@ -12,22 +12,20 @@ import typer
 import wordindex
 from wordindex._cli.attempts import show_end, show_mistake, show_reply, show_table
 from wordindex._cli.inputs import line_batches, open_index, standard_input
-from wordindex._cli.options import AsJson, Db, Plain
+from wordindex._cli.options import Db
 from wordindex._cli.output import Output, write
 from wordindex._set.game import MAX_REPLY_LENGTH, USUAL_SETS
 
 
 def play(
+    output: Output,
     daily: Annotated[bool, typer.Option("--daily", help="Today's deal, the same for everyone.")] = False,
     seed: Annotated[str | None, typer.Option(metavar="S", help="The same seed gives the same deal.")] = None,
     deal: Annotated[int | None, typer.Option(metavar="ID", help="A deal from `set history`.")] = None,
     sets: Annotated[int | None, typer.Option(metavar="K", help=f"This many sets, not {USUAL_SETS}.")] = None,
     db: Db = None,
-    as_json: AsJson = False,
-    plain: Plain = False,
 ) -> None:
     """Find the sets yourself. A line is three cards, by number or code, or `hint`, or `stop`."""
-    output = Output(as_json, plain)
     if daily + (seed is not None) + (deal is not None) > 1:
         raise wordindex.InputError("choose one of --daily, --seed and --deal")
     if deal is not None and sets is not None:

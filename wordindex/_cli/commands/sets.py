@@ -14,7 +14,7 @@ from wordindex._cli.cards import draw_cards, show_check, show_deal, show_stats, 
 from wordindex._cli.commands.set_play import play
 from wordindex._cli.failures import ANSWER_IS_NO, tell
 from wordindex._cli.inputs import open_index, path_or_stdin, standard_input
-from wordindex._cli.options import AsJson, Db, Limit, Plain, UnusedDb, new_app, takes
+from wordindex._cli.options import Db, Limit, UnusedDb, new_app, takes
 from wordindex._cli.output import BOLD, CYAN, DIM, Column, Output, write, write_lines
 from wordindex._options.queries import HistoryFilters
 from wordindex._text import counted, json_line, quoted
@@ -29,6 +29,7 @@ DealId = Annotated[int, typer.Argument(metavar="ID", help="The deal's id, from `
 
 @group.command()
 def solve(
+    output: Output,
     cards: Annotated[
         list[str] | None, typer.Argument(metavar="[FILE | CARD...]", help="A file, or cards such as SP3F; else stdin.")
     ] = None,
@@ -36,11 +37,8 @@ def solve(
     date: Annotated[str | None, typer.Option("--date", metavar="DATE", help="Record this day or time.")] = None,
     no_save: Annotated[bool, typer.Option("--no-save", help="Leave the history alone.")] = False,
     db: Db = None,
-    as_json: AsJson = False,
-    plain: Plain = False,
 ) -> None:
     """Find every set in a deal, and keep it in the history."""
-    output = Output(as_json, plain)
     with open_index(db, create=True) as index:
         deal = index.solve(_deal_source(cards or ["-"]), label=label, date=date, save=not no_save)
     for title in deal.titles:
@@ -67,24 +65,16 @@ def _deal_source(arguments: list[str]) -> list[str] | Path | IO[bytes]:
 
 
 @group.command()
-def show(id: DealId, db: Db = None, as_json: AsJson = False, plain: Plain = False) -> None:
+def show(output: Output, id: DealId, db: Db = None) -> None:
     """Show a deal from the history, with its sets."""
-    output = Output(as_json, plain)
     with open_index(db) as index:
         show_deal(output, index.deal(id))
 
 
 @group.command()
 @takes(HistoryFilters)
-def history(
-    limit: Limit = 20,
-    db: Db = None,
-    as_json: AsJson = False,
-    plain: Plain = False,
-    **options: Any,
-) -> None:
+def history(output: Output, limit: Limit = 20, db: Db = None, **options: Any) -> None:
     """List the solved deals, newest first."""
-    output = Output(as_json, plain)
     with open_index(db) as index:
         deals = index.history(limit, **options)
     columns = [Column("Id", BOLD, right=True), Column("Solved (UTC)"), Column("Sets", CYAN, right=True)]
@@ -111,23 +101,20 @@ def _shortened(label: str) -> str:
 
 @group.command("label")
 def relabel(
+    output: Output,
     id: DealId,
     text: Annotated[str, typer.Argument(metavar="TEXT", help="The new label; an empty one takes it away.")],
     db: Db = None,
-    as_json: AsJson = False,
-    plain: Plain = False,
 ) -> None:
     """Change a deal's label."""
-    output = Output(as_json, plain)
     with open_index(db) as index:
         deal = index.label_deal(id, text)
     output.done(f"Deal {id} " + (f"is labelled {quoted(text)}." if text else "has no label."), deal.as_dict())
 
 
 @group.command()
-def delete(id: DealId, db: Db = None, as_json: AsJson = False, plain: Plain = False) -> None:
+def delete(output: Output, id: DealId, db: Db = None) -> None:
     """Delete a deal from the history, with its attempts."""
-    output = Output(as_json, plain)
     with open_index(db) as index:
         deleted = index.delete_deal(id)
     output.done(f"Deleted deal {id}.", deleted.as_dict())
@@ -136,14 +123,12 @@ def delete(id: DealId, db: Db = None, as_json: AsJson = False, plain: Plain = Fa
 @group.command()
 @takes(HistoryFilters)
 def stats(
+    output: Output,
     mine: Annotated[bool, typer.Option("--mine", help="Your record at `set play` instead.")] = False,
     db: Db = None,
-    as_json: AsJson = False,
-    plain: Plain = False,
     **options: Any,
 ) -> None:
     """Show how many sets your deals had, beside the exact odds for 12 cards."""
-    output = Output(as_json, plain)
     with open_index(db) as index:
         if mine:
             show_player_stats(output, index.player_stats(**options))
@@ -153,13 +138,11 @@ def stats(
 
 @group.command()
 def check(
+    output: Output,
     cards: Annotated[list[str], typer.Argument(metavar="A B [C]", help="Three cards, or two to complete.")],
     db: UnusedDb = None,
-    as_json: AsJson = False,
-    plain: Plain = False,
 ) -> None:
     """Explain whether three cards are a set. The status is 1 if they are not. For two, name the third."""
-    output = Output(as_json, plain)
     cards = cards[0].replace(",", " ").split() if len(cards) == 1 else cards  # as `solve` prints a set
     if len(cards) not in (2, 3):
         raise wordindex.InputError("give three cards, such as SP3F SR1H SG2O, or two to complete")
@@ -171,15 +154,13 @@ def check(
 
 @group.command()
 def deal(
+    output: Output,
     cards: Annotated[int, typer.Option(metavar="N", help="How many cards.")] = 12,
     sets: Annotated[int | None, typer.Option(metavar="K", help="Exactly this many sets.")] = None,
     seed: Annotated[str | None, typer.Option(metavar="S", help="The same seed gives the same deal.")] = None,
     db: UnusedDb = None,
-    as_json: AsJson = False,
-    plain: Plain = False,
 ) -> None:
     """Deal at random, or make a puzzle with a given number of sets."""
-    output = Output(as_json, plain)
     dealt = wordindex.deal_cards(cards, sets=sets, seed=seed)
     if output.as_json:
         write_lines([json_line({"cards": dealt})])
@@ -189,15 +170,14 @@ def deal(
 
 @group.command()
 def export(
+    output: Output,
     file_format: Annotated[
         str, typer.Option("--format", metavar="jsonl|csv", help="CSV is for spreadsheets.")
     ] = "jsonl",
     db: Db = None,
-    as_json: AsJson = False,
-    plain: Plain = False,
 ) -> None:
     """Print the whole history, oldest first."""
-    if Output(as_json, plain).as_json and file_format != "jsonl":
+    if output.as_json and file_format != "jsonl":
         raise wordindex.InputError("choose one of --json and --format")
     with open_index(db) as index:
         index.export_history(SimpleNamespace(write=write), format=file_format)
@@ -205,13 +185,11 @@ def export(
 
 @group.command("import")
 def import_history(
+    output: Output,
     file: Annotated[str, typer.Argument(metavar="FILE", help="From `set export`, or - for stdin.")],
     db: Db = None,
-    as_json: AsJson = False,
-    plain: Plain = False,
 ) -> None:
     """Add the deals and attempts of an exported history that are not here yet."""
-    output = Output(as_json, plain)
     with open_index(db, create=True) as index:
         added = index.import_history(path_or_stdin(file))
     output.done(f"Added {counted(added, 'new deal')}.", {"added": added})

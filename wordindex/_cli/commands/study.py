@@ -8,7 +8,7 @@ import typer
 from wordindex._api.answers import info_as_dict, last_notation
 from wordindex._cli.failures import ANSWER_IS_NO, tell
 from wordindex._cli.inputs import open_index
-from wordindex._cli.options import AsJson, Db, LexiconName, Plain, takes
+from wordindex._cli.options import Db, LexiconName, takes
 from wordindex._cli.output import Output
 from wordindex._cli.plays import FoldingNotes, show_verdicts
 from wordindex._options.queries import CompleteOptions, InfoOptions
@@ -17,15 +17,13 @@ from wordindex._text import quoted
 
 @takes(InfoOptions)
 def info(
+    output: Output,
     word: Annotated[str, typer.Argument(metavar="WORD")],
     lexicon: LexiconName = None,
     db: Db = None,
-    as_json: AsJson = False,
-    plain: Plain = False,
     **options: Any,
 ) -> None:
     """Show a word's hooks, anagrams, probability and definition."""
-    output = Output(as_json, plain)
     with open_index(db) as index:
         chosen = index.lexicon(lexicon)
         found = chosen.info(word, **options)
@@ -39,30 +37,27 @@ def info(
 
 
 def judge(
+    output: Output,
     words: Annotated[
         list[str],
         typer.Argument(metavar="WORD...", help="Every word that the play forms. A lone - reads them from stdin."),
     ],
     lexicon: LexiconName = None,
     db: Db = None,
-    as_json: AsJson = False,
-    plain: Plain = False,
 ) -> None:
     """Say whether each word is valid. The status is 1 if any is not."""
-    show_verdicts(words, db, lexicon, Output(as_json, plain))
+    show_verdicts(words, db, lexicon, output)
 
 
 @takes(CompleteOptions)
 def complete(
+    output: Output,
     prefix: Annotated[str, typer.Argument(metavar="PREFIX")],
     lexicon: LexiconName = None,
     db: Db = None,
-    as_json: AsJson = False,
-    plain: Plain = False,
     **options: Any,
 ) -> None:
     """List the words that start with a prefix, the most familiar first."""
-    output = Output(as_json, plain)
     with open_index(db) as index:
         chosen = index.lexicon(lexicon)
         found = chosen.complete(prefix, **options)

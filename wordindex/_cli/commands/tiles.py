@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 import typer
 
-from wordindex._cli.options import AsJson, Plain, UnusedDb
+from wordindex._cli.options import UnusedDb
 from wordindex._cli.output import BOLD, CYAN, Column, Output, write_lines
 from wordindex._text import json_line, printable
 from wordindex._tiles.tile_files import bundled_names, load_tile_set
@@ -12,13 +12,11 @@ from wordindex._tiles.tile_set import TileSet
 
 
 def tiles(
+    output: Output,
     name: Annotated[str | None, typer.Argument(metavar="[SET_OR_FILE]", help="A tile set, or a TOML file.")] = None,
     db: UnusedDb = None,
-    as_json: AsJson = False,
-    plain: Plain = False,
 ) -> None:
     """List the tile sets, or show one."""
-    output = Output(as_json, plain)
     if name is None:
         headings = ["Tiles", "Points", "Blanks", "Bingo"]
         output.show(
