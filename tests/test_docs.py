@@ -7,6 +7,7 @@ import re
 import shlex
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 from typing import get_args, get_type_hints
 
@@ -103,6 +104,12 @@ def test_every_public_name():
     kinds = wordindex.Index, wordindex.Lexicon, wordindex.Quiz
     members = [name for kind in kinds for name in vars(kind) if name[0] != "_"]
     assert unmentioned([*wordindex.__all__, *members], page("python")) == []
+
+
+def test_every_key_of_a_result():
+    results = [kind for kind in map(partial(getattr, wordindex), wordindex.__all__) if hasattr(kind, "as_dict")]
+    assert wordindex.Play in results
+    assert unmentioned({key for kind in results for key in kind._keys}, page("python").split("## Results")[1]) == []
 
 
 def documented_signatures():
