@@ -18,6 +18,8 @@ An f-string or `str.join` flattens a message into Python's terms. Pass it as a p
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 
 class Option:
     """An option, by its Python keyword, with or without a value.
@@ -86,7 +88,7 @@ def worded(message: str | Exception, terms: str) -> str:
     return "".join(part if isinstance(part, str) else part.worded(terms) for part in Message(message).parts)
 
 
-def joined(separator: str, parts: list[str] | list[Option]) -> Message:
+def joined(separator: str, parts: Iterable[str | Option]) -> Message:
     """Like `str.join`, but the parts are kept."""
     return Message(*[Message(separator if at else "", part) for at, part in enumerate(parts)])
 

@@ -99,7 +99,7 @@ def test_an_edit_during_a_repair_is_not_lost(index, location):
         if done == 1.0:
             lexicon.add_words(["za"])
 
-    refusal = pytest.raises(wordindex.StorageError, match="run `db repair` again")
+    refusal = pytest.raises(wordindex.StorageError, match="repair it again")
     with wordindex.connect(location, progress=edit_at_the_end) as other, refusal:
         other.repair()
     assert (index.repair(), list(lexicon)) == ([], ["CAT", "ZA"])

@@ -129,16 +129,17 @@ class Index:
             imports.import_bundled(database, self._progress)
         if snapshot := find_snapshot(database, name):  # or another process has just published one
             return snapshot
-        free_lists = "docs/free-lists.md has a free list for each language"
+        pointer = " (docs/free-lists.md has a free list for each language)"
+        free_lists = Advice(pointer, python=pointer)
         if not names:
             wanted = "no lexicon" if name is None else f"no lexicon {quoted(name)}, nor any other"
             how = Advice(" with `wordindex import`", python=" with `import_lexicon`")
-            raise NotFoundError(f"{database.name} has {wanted}; add one", how, f" ({free_lists})")
+            raise NotFoundError(f"{database.name} has {wanted}; add one", how, free_lists)
         choices = listed(map(quoted, names), "or")
         if name is None:
             how = Advice(" with --lexicon or `wordindex lexicon use`", python=" by name, or with `use_lexicon`")
             raise NotFoundError(f"no lexicon is current; choose {choices}", how, option="lexicon")
-        raise NotFoundError(f"there is no lexicon {quoted(name)}; choose {choices}, or import it ({free_lists})")
+        raise NotFoundError(f"there is no lexicon {quoted(name)}; choose {choices}, or import it", free_lists)
 
     def lexicons(self) -> list[LexiconInfo]:
         """Every lexicon, by name."""

@@ -80,8 +80,8 @@ def _named_words(lexicon: Snapshot, request: EditRequest) -> Words:
             codes = spell(run_together(text))
         if not codes or run_together(text).isdigit():
             hint = Message(" (", _PHRASES, " takes it)") if not codes and spell(run_together(text)) else ""
-            fault = f"{quoted(word)} is not a word of 1 to {MAX_WORD_TILES} {printable(lexicon.tiles.name)} tiles"
-            raise InputError(fault, hint, "; nothing changed")
+            unfit = f"{quoted(word)} is not a word of 1 to {MAX_WORD_TILES} {printable(lexicon.tiles.name)} tiles"
+            raise InputError(unfit, hint, "; nothing changed")
         if fault := _foreign_accent(text, lexicon.notation.speller):
             raise InputError(fault)
         spelled.setdefault(codes, Details(weight=weight, entry=phrase))

@@ -130,7 +130,7 @@ def _rebuild(database: Database, old: Row[Any], progress: Progress) -> int:
 
     def check(connection: Connection) -> None:
         if not catalog.is_unchanged(connection, old):
-            raise StorageError(f"{quoted(old.name)} was changed while it was being repaired; run `db repair` again")
+            raise StorageError(f"{quoted(old.name)} was changed while it was being repaired; repair it again")
 
     hidden.publish(
         check,

@@ -9,6 +9,7 @@ from pathlib import Path
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.cors import CORSMiddleware
+from starlette.exceptions import HTTPException
 from starlette.responses import Response
 from starlette.types import ASGIApp
 
@@ -76,7 +77,7 @@ def create_api(service: Service, impatient: wordindex.Index | None = None) -> Fa
         redirect_slashes=False,
         lifespan=lifespan,
         responses={status: {"model": models.Problem} for status in ("4XX", 503)},
-        exception_handlers={wordindex.Error: _failed, RequestValidationError: _invalid, 405: _wrong_method},
+        exception_handlers={wordindex.Error: _failed, RequestValidationError: _invalid, HTTPException: _refused},
     )
     app.router.default = unrouted
     describe_operations(app)
@@ -119,9 +120,10 @@ async def _failed(request: Request, error: Exception) -> Response:
     )
 
 
-async def _wrong_method(request: Request, error: Exception) -> Response:
-    """Starlette's own answer would name the methods of only the first route that has the path."""
-    return unrouted_answer(request.scope)
+async def _refused(request: Request, error: HTTPException) -> Response:
+    if error.status_code == 405:  # Starlette's answer would name the methods of only the first route with the path
+        return unrouted_answer(request.scope)
+    return refusal(error.status_code, error.detail, dict(error.headers or {}))
 
 
 async def _invalid(request: Request, error: RequestValidationError) -> Response:
