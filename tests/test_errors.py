@@ -83,3 +83,14 @@ def test_no_message_below_the_command_line_spells_out_a_flag_or_a_command():
     names = [path.relative_to(package).as_posix() for path in package.rglob("*.py")]
     trees = {name: ast.parse((package / name).read_bytes()) for name in names if not name.startswith(of_commands)}
     assert [(name, text) for name, tree in trees.items() for text in spelled_out(tree)] == []
+
+
+@pytest.mark.parametrize(
+    ("option", "arguments"), [("rack", {"rack": "1!"}), ("game", {"game": "x"}), ("layout", {"layout": "x"})]
+)
+def test_a_bad_value_is_about_its_option(file_index, option, arguments):
+    file_index.import_lexicon(["cat"])
+    with pytest.raises(wordindex.InputError) as refusal:
+        file_index.lexicon().moves("empty", **{"rack": "cat"} | arguments)
+    assert refusal.value.option == option
+    assert "--min-length must be" in run("anagram", "cat", "--min-length", "-1").stderr

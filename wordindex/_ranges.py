@@ -6,7 +6,7 @@ from collections.abc import Callable
 from math import inf
 from typing import Any
 
-from wordindex._errors import InputError
+from wordindex._errors import Advice, InputError, Option
 from wordindex._text import quoted
 
 Range = int | str | tuple[int | None, int | None]
@@ -22,7 +22,10 @@ _DECIMAL = r"[-+]?(?:\d{1,98}(?:\.\d{0,98})?|\.\d{1,98})(?:[eE][-+]?\d{1,3})?"
 
 def wrong_value(what: str, wanted: str, value: object) -> InputError:
     """`what` is an option's keyword, or else a phrase such as "the deal's number"."""
-    return InputError(f"{what} must be {wanted}, not {quoted(value)}", option=what if what.isidentifier() else None)
+    if not what.isidentifier():
+        return InputError(f"{what} must be {wanted}, not {quoted(value)}")
+    name = Advice(Option(what).worded("cli"), python=what, http=what)
+    return InputError(name, f" must be {wanted}, not {quoted(value)}", option=what)
 
 
 def parse_range(value: Range, what: str) -> tuple[int, int]:

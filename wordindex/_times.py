@@ -2,8 +2,7 @@
 
 from datetime import UTC, date, datetime, time, timedelta, timezone
 
-from wordindex._errors import InputError
-from wordindex._text import quoted
+from wordindex._ranges import wrong_value
 
 Moment = datetime | date | str
 """A time or a day, perhaps as ISO 8601 text. Without a time zone it is UTC."""
@@ -24,4 +23,4 @@ def parse_local_moment(value: Moment, what: str) -> datetime:
         offset = int((moment.utcoffset() or timedelta()).total_seconds())
         return in_utc.astimezone(timezone(timedelta(seconds=offset)))
     except (ValueError, TypeError, OverflowError):
-        raise InputError(f"{what} must be written as 2026-03-31 or 2026-03-31T18:30:00Z, not {quoted(value)}") from None
+        raise wrong_value(what, "written as 2026-03-31 or 2026-03-31T18:30:00Z", value) from None

@@ -139,7 +139,9 @@ class Index:
         if name is None:
             how = Advice(" with --lexicon or `wordindex lexicon use`", python=" by name, or with `use_lexicon`")
             raise NotFoundError(f"no lexicon is current; choose {choices}", how, option="lexicon")
-        raise NotFoundError(f"there is no lexicon {quoted(name)}; choose {choices}, or import it", free_lists)
+        raise NotFoundError(
+            f"there is no lexicon {quoted(name)}; choose {choices}, or import it", free_lists, option="lexicon"
+        )
 
     def lexicons(self) -> list[LexiconInfo]:
         """Every lexicon, by name."""

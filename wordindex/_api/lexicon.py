@@ -97,7 +97,7 @@ class Lexicon:
         return cast(list[Play | None], answers)
 
     def words(self, rack: str, **options: Unpack[WordsOptions]) -> list[Play]:
-        """Every play, best first. It takes the options of `best`, and `limit`, `length` and `sort`."""
+        """Every play, best first."""
         return self._handle.run(rack_plays, rack, checked(WordsOptions, options))
 
     def moves(self, position: RecordSource, rack: str | None = None, **options: Unpack[MoveOptions]) -> list[Move]:

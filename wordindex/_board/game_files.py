@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from wordindex._board.game import LETTER_FACTORS, MAX_BONUS, PLAIN, WORD_FACTORS, Game
 from wordindex._board.position import column_name
-from wordindex._errors import InputError
+from wordindex._errors import InputError, about
 from wordindex._text import counted, listed, printable, quoted
 from wordindex._tiles.tile_set import BLANK, TileSet
 
@@ -59,12 +59,14 @@ class Design(NamedTuple):
 
 def choose_game(tiles: TileSet, game: GameChoice = None, layout: str | None = None) -> Game:
     """`game` is a bundled game's name or a file; None picks the game of these tiles. `layout` joins its rows with /."""
-    chosen = _played_with(tiles, load_design(_own_game(tiles) if game is None else game))
+    with about("game"):
+        chosen = _played_with(tiles, load_design(_own_game(tiles) if game is None else game))
     if layout is None:
         return chosen
     if not isinstance(layout, str):
-        raise InputError(f"the layout must be text with a / between its rows, not {quoted(layout)}")
-    return replace(chosen, layout=_check_layout(re.split(r"\s*[/\n]", layout.strip().strip("/"))))
+        raise InputError(f"the layout must be text with a / between its rows, not {quoted(layout)}", option="layout")
+    with about("layout"):
+        return replace(chosen, layout=_check_layout(re.split(r"\s*[/\n]", layout.strip().strip("/"))))
 
 
 def language_of(tiles: TileSet) -> str:

@@ -70,14 +70,14 @@ class ReadingOptions:
     skip_rows: int | None = _option(_count, "N", "Skip this many rows at the top, such as a title.")
     header: bool | None = _choice("no-header", "Whether the first row is a header.")
     column: str | None = _column("The column or JSON key of the words.")
-    weight_column: str | None = _column("The column or JSON key of weights.")
-    definition_column: str | None = _column("The column or JSON key of definitions.")
+    weight_column: str | None = _column("The column or JSON key of weights; 0 takes none.")
+    definition_column: str | None = _column("The column or JSON key of definitions; 0 takes none.")
     decimal_mark: str | None = _option(_decimal_mark, ".|,", "The decimal mark of weights.")
     line_regex: str | None = _option(_text, "RE", "Read each line by its named groups word, weight and definition.")
     expand: bool | None = _choice("stems", "Of a hunspell dictionary, take every form (the default), or only stems.")
     phrases: bool = _switch("Keep entries with spaces or punctuation, as their letters.")
     min_length: int = _option(_length, "N", "Skip words of fewer tiles.", default=1)
-    skip_capitalized: bool | None = _choice("keep-capitalized", "Skip names, as a spelling dictionary's are.")
+    skip_capitalized: bool | None = _choice("keep-capitalized", "Skip names; a spelling dictionary does.")
     skip_abbreviations: bool | None = _choice("keep-abbreviations", "The same for entries such as GmbH, XVII and km.")
 
     def __post_init__(self) -> None:

@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NoReturn
 
-from wordindex._errors import InputError
+from wordindex._errors import InputError, about
 from wordindex._text import listed, quoted
 from wordindex._tiles.speller import NO_TILE, CharacterTable, Speller
 from wordindex._tiles.tile_set import BLANK, TileSet
@@ -58,9 +58,12 @@ class Notation:
             codes = text.translate(self._simple_rack)
             if NO_TILE not in codes and 0 < len(codes) <= MAX_RACK_TILES:
                 return codes
-        codes = "".join(_Reader(self, text, "the rack", is_rack=True).squares())
+        with about("rack"):
+            codes = "".join(_Reader(self, text, "the rack", is_rack=True).squares())
         if len(codes) > MAX_RACK_TILES:
-            raise InputError(f"the rack {quoted(text)} has {len(codes)} tiles; the limit is {MAX_RACK_TILES}")
+            raise InputError(
+                f"the rack {quoted(text)} has {len(codes)} tiles; the limit is {MAX_RACK_TILES}", option="rack"
+            )
         return codes
 
     def letters(self, text: str, what: str) -> list[str]:
