@@ -140,10 +140,10 @@ def test_a_running_stream_follows_other_processes(index):
     assert process.returncode == 2
 
 
-def test_a_killed_first_migration_leaves_no_tables(db):
+def test_a_killed_creation_leaves_no_tables(db):
     script = """
-import os, alembic.op, wordindex
-alembic.op.create_index = lambda *arguments, **options: os.kill(os.getpid(), 9)
+import os, wordindex, wordindex._storage.schema
+wordindex._storage.schema.view_statements = lambda dialect: os.kill(os.getpid(), 9)
 wordindex.connect().upgrade()"""
     assert subprocess.run([sys.executable, "-c", script]).returncode == -9
     with closing(sqlite3.connect(db)) as connection:

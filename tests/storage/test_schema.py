@@ -10,14 +10,14 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
-from sqlalchemy.schema import CreateTable
 
 from wordindex._storage import letter_counts, signatures
 from wordindex._storage.database import REVISIONS
-from wordindex._storage.migrations import alembic_config
+from wordindex._storage.location import locate
+from wordindex._storage.migrations import alembic_config, upgrade
 from wordindex._storage.schema import metadata
 
-from support import make_lexicon, random_words
+from support import is_postgres, make_lexicon, random_words, sql_client
 
 ROOT = Path(__file__).parents[2]
 
@@ -27,23 +27,47 @@ def test_the_known_revisions_are_the_migrations():
     assert tuple(script.revision for script in scripts)[::-1] == REVISIONS
 
 
-def test_models_and_migrations_agree(index):
-    index.upgrade()
-    with index._database.connection() as connection:
+def described(database):
+    """All that the database says of its schema. The order of columns is left out, since every statement names them."""
+    with database.connection() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
-        for table in metadata.tables.values():  # Alembic does not compare these
-            key = inspect(connection).get_pk_constraint(table.name)["constrained_columns"]
-            assert key == table.primary_key.columns.keys()
+        found, rows = inspect(connection), lambda query: connection.exec_driver_sql(query).all()
+        facts = {name: found.get_view_definition(name).split() for name in found.get_view_names()}
+        for name in found.get_table_names():
+            facts[name] = (
+                {column["name"]: repr(column) for column in found.get_columns(name)},
+                found.get_pk_constraint(name),
+                found.get_foreign_keys(name),
+            )
+        if database.dialect == "sqlite":
+            for kind, name, sql in rows("SELECT type, name, sql FROM sqlite_master WHERE sql IS NOT NULL"):
+                facts[kind, name] = re.findall("WITHOUT ROWID|AUTOINCREMENT", sql) if kind == "table" else sql.split()
+        else:
+            facts["indexes"] = sorted(rows("SELECT indexdef FROM pg_indexes WHERE schemaname = 'public'"))
+            facts["storage"] = sorted(
+                rows("""
+                    SELECT relname, attname, attstorage FROM pg_attribute JOIN pg_class ON pg_class.oid = attrelid
+                    WHERE relnamespace = 'public'::regnamespace AND NOT attisdropped""")
+            )
+        return facts | {"revision": rows("SELECT * FROM alembic_version")}
 
 
-def test_models_and_migrations_agree_on_sqlites_table_options(file_index):
-    file_index.upgrade()
-    with file_index._database.connection() as connection:
-        stored = dict(connection.exec_driver_sql("SELECT name, sql FROM sqlite_master").all())
-        for table in metadata.tables.values():
-            modelled = str(CreateTable(table).compile(connection))
-            for option in ("WITHOUT ROWID", "AUTOINCREMENT"):
-                assert (option in stored[table.name]) == (option in modelled)
+def test_a_new_database_equals_a_migrated_one(location):
+    with closing(locate(location)) as database:
+        upgrade(database, REVISIONS[0])
+        migrated = described(database)
+    if is_postgres(location):
+        with sql_client(location) as client:
+            client.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+    else:
+        location += ".new"
+    with closing(locate(location)) as database:
+        assert described(database) == migrated
+
+
+def test_a_new_database_is_made_without_alembic(db):
+    script = "import sys, wordindex; wordindex.connect().upgrade(); sys.exit('alembic' in sys.modules)"
+    assert (subprocess.run([sys.executable, "-c", script]).returncode, db.exists()) == (0, True)
 
 
 def test_the_alembic_command_works_for_maintainers(db, file_index):

@@ -1,25 +1,32 @@
-"""Running the Alembic migrations, all or nothing."""
+"""Making the schema, or bringing it up to date with the Alembic migrations, all or nothing."""
 
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from sqlalchemy import Connection
+from sqlalchemy import Connection, inspect
 
 from wordindex._storage.backup import write_copy
 from wordindex._storage.database import REVISIONS, DamageError, Database, refuse_unknown
+from wordindex._storage.schema import create_schema
 from wordindex._storage.sqlite import SQLiteDatabase
 from wordindex._storage.sqlite_files import APPLICATION_ID
 
+if TYPE_CHECKING:
+    from alembic.config import Config
+
 _LONGEST_MIGRATION_SECONDS = 3600  # how long to wait while another process migrates
 _alembic_lock = threading.Lock()  # Alembic keeps the running migration in module globals
+_VERSION_TABLE = """
+    CREATE TABLE alembic_version (
+        version_num VARCHAR(32) NOT NULL, CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num))"""
 
 
-def alembic_config() -> Config:
+def alembic_config() -> "Config":
+    from alembic.config import Config
+
     package = Path(__file__).parent.parent
     shipped = package / "_migrations"
     root = shipped if shipped.is_dir() else package.parent  # an editable install reads the repository's
@@ -39,11 +46,29 @@ def upgrade(database: Database, target: str = REVISIONS[-1], keep_copy: bool = T
                 return
             if revision is not None:
                 write_copy(database, Path(f"{database.path}.{revision}.bak"))
-        with migrating(database) as connection, _alembic_lock:
-            refuse_unknown(database.name, MigrationContext.configure(connection).get_current_revision())
-            config = alembic_config()
-            config.attributes["connection"] = connection
-            command.upgrade(config, target)
+        with migrating(database) as connection:
+            if target == REVISIONS[-1] and not inspect(connection).has_table("alembic_version"):
+                _create(connection)
+            else:
+                _migrate(connection, database.name, target)
+
+
+def _create(connection: Connection) -> None:
+    """Make the latest schema, and stamp it as Alembic would. Just loading Alembic takes longer than all of this."""
+    create_schema(connection)
+    connection.exec_driver_sql(_VERSION_TABLE)
+    connection.exec_driver_sql(f"INSERT INTO alembic_version VALUES ('{REVISIONS[-1]}')")
+
+
+def _migrate(connection: Connection, database_name: str, target: str) -> None:
+    with _alembic_lock:
+        from alembic import command
+        from alembic.runtime.migration import MigrationContext
+
+        refuse_unknown(database_name, MigrationContext.configure(connection).get_current_revision())
+        config = alembic_config()
+        config.attributes["connection"] = connection
+        command.upgrade(config, target)
 
 
 @contextmanager

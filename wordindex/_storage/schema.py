@@ -1,4 +1,4 @@
-"""The tables. Only migrations create them; docs/design.md says how each is used."""
+"""The tables, as a new database gets them and the migrations leave them. docs/design.md says how each is used."""
 
 from typing import Any
 
@@ -25,6 +25,7 @@ from sqlalchemy import (
 )
 
 from wordindex._storage.signatures import key_prefix
+from wordindex._storage.views import VIEWS, view_statements
 from wordindex._text import printable
 
 metadata = MetaData()
@@ -34,8 +35,6 @@ Codes = Text().with_variant(Text(collation="C"), "postgresql")
 
 # NUMERIC, or SQLite would show 90 as 90.0.
 Weight: Double[float] = Double().with_variant(Numeric(asdecimal=False), "sqlite")
-
-VIEWS = ("v_words", "v_deals", "v_sets")  # public; the migrations define them
 
 
 def _required(name: str, kind: Any, *more: Any) -> Column[Any]:
@@ -120,6 +119,8 @@ signatures = Table(
     sqlite_with_rowid=False,
 )
 
+_BLOCK_ARRAYS = ("slots", "positions", "codes")
+
 # `_storage/blocks.py` has the format. This table keeps its rowid: without one, SQLite stores the large arrays with
 # the key, and reads them in every search.
 blocks = Table(
@@ -128,7 +129,7 @@ blocks = Table(
     _required("lexicon_id", Integer),
     _required("length", SmallInteger),
     _required("number", SmallInteger),
-    *(_required(name, LargeBinary) for name in ("slots", "positions", "codes")),
+    *(_required(name, LargeBinary) for name in _BLOCK_ARRAYS),
     PrimaryKeyConstraint("lexicon_id", "length", "number"),
 )
 
@@ -275,6 +276,16 @@ leave_values = Table(  # by the lexicon's name, so that they outlast edits and i
     _required("tile_set", Text),  # the definition that they were learned for, as JSON
     _required("model", Text),  # `_leaves/model.py` has the format
 )
+
+
+def create_schema(connection: Connection) -> None:
+    """Make every table, index and view in an empty database."""
+    metadata.create_all(connection, checkfirst=False)
+    if connection.dialect.name == "postgresql":  # uncompressed, since unpacking would take longer than the query
+        changes = (f"ALTER {name} SET STORAGE EXTERNAL" for name in _BLOCK_ARRAYS)
+        connection.exec_driver_sql(f"ALTER TABLE blocks {', '.join(changes)}")
+    for statement in view_statements(connection.dialect.name):
+        connection.exec_driver_sql(statement)
 
 
 def storage_faults(connection: Connection) -> list[str]:
