@@ -43,14 +43,20 @@ def results(file_index, tmp_path):
     ]
 
 
+def public_class(result):
+    return getattr(
+        wordindex, next(each.__name__ for each in type(result).__mro__ if each.__name__ in wordindex.__all__)
+    )
+
+
 def test_every_result_is_a_dict_that_its_model_describes(results):
     public = {each for name in wordindex.__all__ if isinstance(each := getattr(wordindex, name), type)}
     others = {wordindex.Index, wordindex.Lexicon, wordindex.Quiz}
-    assert set(map(type, results)) == {each for each in public - others if not issubclass(each, Exception)}
+    assert set(map(public_class, results)) == {each for each in public - others if not issubclass(each, Exception)}
     for result in results:
         assert list(dict(result).items()) == list(result.as_dict().items())
         text = json.dumps(dict(result))
-        described = model_of(type(result)).model_validate_json(text, strict=True)
+        described = model_of(public_class(result)).model_validate_json(text, strict=True)
         assert described.model_dump(mode="json", exclude_unset=True) == json.loads(text)
         assert pickle.loads(pickle.dumps(result)) == result
         with pytest.raises(KeyError):
@@ -66,8 +72,8 @@ def test_a_users_own_route_can_return_any_result(results):
     app = FastAPI()
     for number, result in enumerate(results):
         app.get(f"/plain/{number}")(returning(result))
-        app.get(f"/typed/{number}", response_model=type(result) | None)(returning(result))
-        app.get(f"/list/{number}", response_model=list[type(result)])(returning([result]))
+        app.get(f"/typed/{number}", response_model=public_class(result) | None)(returning(result))
+        app.get(f"/list/{number}", response_model=list[public_class(result)])(returning([result]))
     client = httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://localhost")
     for number, result in enumerate(results):
         wanted = json.loads(json.dumps(result.as_dict()))

@@ -7,9 +7,9 @@ import math
 
 import pytest
 
-from wordindex._lexicons import table_rows
+from wordindex._lexicons import arrays, table_rows
 from wordindex._moves import fitting
-from wordindex._racks import array_batches, array_racks, batches, long_racks, plays, short_racks
+from wordindex._racks import array_racks, batches, long_racks, plays, short_racks, signature_table
 from wordindex._storage import blocks, signatures, word_arrays
 
 _SMALL_STEPS = [
@@ -17,8 +17,8 @@ _SMALL_STEPS = [
     (long_racks, "_FIRST_PROBES", 1),
     (long_racks, "_ROWS_PER_TURN", 7),
     (plays, "_MORE_EACH_TRY", 2),
-    (array_batches, "_RACKS_PER_TURN", 7),
-    (array_batches, "_SIEVE_BITS", 3),
+    (signature_table, "_RACKS_PER_TURN", 7),
+    (signature_table, "_SIEVE_SPARE_BITS", -3),
     (array_racks, "_GROUPS_PER_TURN", 3),
     (array_racks, "_PLAYS_PER_TURN", 7),
     (fitting, "_PAIRS_TRIED_AT_ONCE", 200),
@@ -36,6 +36,8 @@ def each_way(request, monkeypatch):
     """Every rack and batch goes that way, whatever the rule says. `best` still looks up a short rack's signatures."""
     monkeypatch.setattr(plays, "_goes_by_sql", lambda *_: request.param == "rows")
     monkeypatch.setattr(batches, "_RACKS_WORTH_ARRAYS", math.inf if request.param == "rows" else 0)
+    monkeypatch.setattr(batches, "_FEWEST_FOR_TABLE", 1)
+    monkeypatch.setattr(arrays, "_QUERIES_WORTH_ARRAYS", 0)
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ import gc
 import io
 import multiprocessing
 import os
+import pickle
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -12,7 +13,7 @@ import pytest
 
 import wordindex
 from wordindex._lexicons import array_parts, arrays
-from wordindex._racks import array_batches, array_racks, long_racks, short_racks
+from wordindex._racks import array_racks, long_racks, short_racks, signature_table
 
 from support import make_lexicon, random_words, run, sql_client
 
@@ -22,7 +23,7 @@ RACK = "CATSCAB?"
 def seen(lexicon):
     """The words of a list, a long rack's best play, and a batch's: all from the arrays."""
     words = {play.word for play in lexicon.words(RACK)}
-    return words, lexicon.best(RACK).word, lexicon.best_many(["CATSB"])[0].word
+    return words, lexicon.best(RACK).word, lexicon.best_many(["CATSB"] * 3)[0].word
 
 
 def lengths_kept(lexicon):
@@ -43,25 +44,25 @@ def revisions_kept(index):
         (lambda lexicon: lexicon.best("RETAINS", fit="*A*"), long_racks, long_racks),
         (lambda lexicon: lexicon.best("RETAINSE"), long_racks, array_racks),
         (lambda lexicon: lexicon.best("?" * 64), long_racks, array_racks),
-        (lambda lexicon: lexicon.words("RETAINS"), short_racks, short_racks),
+        (lambda lexicon: lexicon.words("RETAINS"), short_racks, signature_table),
         (lambda lexicon: lexicon.words("RETAIN?"), short_racks, array_racks),
         (lambda lexicon: lexicon.words("RETAIN?", fit="*A*"), long_racks, array_racks),
         (lambda lexicon: lexicon.words("RETAI??"), array_racks, array_racks),
         (lambda lexicon: lexicon.words("RETAINSE", limit=2), array_racks, array_racks),
-        (lambda lexicon: lexicon.best_many(["RETAIN?"] * 199), short_racks, array_batches),
-        (lambda lexicon: lexicon.best_many(["RETAIN?"] * 200), array_batches, array_batches),
-        (lambda lexicon: lexicon.best_many(["RETAINSE"] * 200), array_racks, array_racks),
+        (lambda lexicon: lexicon.best_many(["RETAIN?"] * 199), short_racks, signature_table),
+        (lambda lexicon: lexicon.best_many(["RETAIN?"] * 200), signature_table, signature_table),
+        (lambda lexicon: lexicon.best_many(["RETAINSE"] * 2), long_racks, array_racks),
     ],
 )
 def test_the_rule_that_chooses_the_way(file_index, monkeypatch, ask, without_arrays, with_arrays):
     lexicon, ways = make_lexicon(file_index, "retains at"), set()
-    for way in (short_racks, long_racks, array_racks, array_batches):
+    for way in (short_racks, long_racks, array_racks, signature_table):
         for name in {"best", "plays", "best_of_each"} & set(vars(way)):
             real = getattr(way, name)
             monkeypatch.setattr(way, name, lambda *given, way=way, real=real: ways.add(way) or real(*given))
     first = ask(lexicon)
     assert ways == {without_arrays}
-    assert bool(lengths_kept(lexicon)) == (without_arrays in (array_racks, array_batches))
+    assert bool(lengths_kept(lexicon)) == (without_arrays in (array_racks, signature_table))
     lexicon.words("???")
     ways.clear()
     assert (ask(lexicon), ways) == (first, {with_arrays})
@@ -266,3 +267,13 @@ def test_a_block_may_hold_its_words_in_any_order(file_index, db):
     lexicon = file_index.lexicon()
     assert [info.word for info in lexicon.search(weight="2-")] == lexicon.complete("", limit=1) == ["TEA"]
     assert {play.word for play in lexicon.best_many(["aet"] * 300)} == {"TEA"}
+
+
+@pytest.mark.parametrize(("cap", "way"), [("160", "ListedPlay"), ("0", "_PlainPlay")])
+def test_a_program_that_keeps_asking_for_lists_gets_the_table_if_it_fits(file_index, monkeypatch, cap, way):
+    monkeypatch.setenv("WORDINDEX_MEMORY_MB", cap)
+    lexicon = make_lexicon(file_index, "retains at")
+    lists = [lexicon.words("RETAINS") for _ in range(102)]
+    assert [type(lists[at][0]).__name__ for at in (0, -1)] == ["_PlainPlay", way]
+    assert lists[0] == lists[-1] == pickle.loads(pickle.dumps(lists[-1]))
+    assert (repr(lists[0]), set(lists[0]), dict(lists[0][0])) == (repr(lists[-1]), set(lists[-1]), dict(lists[-1][0]))

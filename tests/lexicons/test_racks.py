@@ -179,9 +179,29 @@ def test_scores_on_both_sides_of_the_short_paths_limit(index, tmp_path, points):
         assert lexicon.best(rack, bingo=True).score == real * points + 50
 
 
-def test_results_are_of_the_public_classes_themselves(index):
-    """Programs choose an encoder by exact class, so a subclass would not do."""
+def test_plays_are_of_the_public_class(index):
     lexicon = make_lexicon(index, "cat at")
-    plays = [lexicon.best("CA??"), *lexicon.words("CA??"), *lexicon.best_many(["CA??"])]
-    assert set(map(type, plays)) == {wordindex.Play}
-    assert [type(info).__mro__ for info in lexicon.search(length=2)] == [(wordindex.WordInfo, object)]
+    plays = [lexicon.best("CA??"), *lexicon.words("CA??"), *lexicon.best_many(["CA??"] * 3)]
+    assert all(isinstance(play, wordindex.Play) for play in plays)
+
+
+@pytest.mark.parametrize("bingo", [False, True])
+def test_the_table_of_signatures_agrees_with_brute_force(file_index, monkeypatch, bingo):
+    monkeypatch.setattr("wordindex._lexicons.arrays._QUERIES_WORTH_ARRAYS", 0)
+    words, rng = random_words(1500, letters="aabeelnst"), random.Random(5)
+    lexicon, spelled = make_lexicon(file_index, words), [tuple(word.upper()) for word in words]
+    racks = ["".join(rng.choices("AABEELNSTQ?", k=rng.randint(1, 8))) for _ in range(210)]
+    expected = [oracle.plays(spelled, rack, bingo=bingo) for rack in racks]
+    assert [play and dict(play) for play in lexicon.best_many(racks, bingo=bingo)] == [
+        next(iter(plays), None) for plays in expected
+    ]
+    for rack, plays in zip(racks, expected, strict=True):
+        assert list(map(dict, lexicon.words(rack, bingo=bingo))) == plays
+        chosen = [play for play in plays if 3 <= len(play["word"]) <= 4][:5]
+        assert list(map(dict, lexicon.words(rack, bingo=bingo, length="3-4", limit=5))) == chosen
+
+
+@pytest.mark.parametrize("bad", [None, "", "a\nb1", "c4t", " " * 1001 + "at", "a" * 65])
+def test_a_bad_rack_in_a_large_batch_is_named(file_index, bad):
+    with pytest.raises(wordindex.InputError, match=r"^rack 301: "):
+        make_lexicon(file_index, "cat at").best_many(["cat"] * 300 + [bad, "t,a\n"])

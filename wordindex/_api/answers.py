@@ -17,10 +17,11 @@ if TYPE_CHECKING:
     from wordindex._tiles.notation import Notation
     from wordindex._tiles.rack import Play
 
+_NO_PLAY = {"word": None, "score": 0, "played": None, "leave": None, "bingo": False}
+
 
 def best_as_dict(rack: str, lexicon: str, play: Play | None) -> dict[str, Any]:
-    no_play = {"word": None, "score": 0, "played": None, "leave": None, "bingo": False}
-    return {"rack": rack, "lexicon": lexicon} | (no_play if play is None else play.as_dict())
+    return {"rack": rack, "lexicon": lexicon, **(_NO_PLAY if play is None else play.as_dict())}
 
 
 def best_or_faults(lexicon: Lexicon, racks: list[str], **options: Any) -> list[Play | InputError | None]:

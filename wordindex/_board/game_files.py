@@ -81,7 +81,7 @@ def bundled_names() -> tuple[str, ...]:
 def bundled_design(name: str) -> Design:
     """A bundled game by name. It never opens a user's file, so the server may call it with any text."""
     if name.lower() not in bundled_names():
-        raise InputError(f"{quoted(name)} is not one of the games: {', '.join(bundled_names())}")
+        raise InputError(f"{quoted(name)} is not one of the games: {', '.join(bundled_names())}", option="game")
     given = _bundled_file(name := name.lower())
     return Design(name, given["description"], tuple(given["layout"]), given.get("base", name), None, name)
 

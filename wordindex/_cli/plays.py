@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from typing import Any
 
 import wordindex
-from wordindex._api.answers import best_as_dict, best_or_faults, last_notation, verdict_as_dict
+from wordindex._api.answers import best_as_dict, best_or_faults, last_notation, verdicts_as_dicts
 from wordindex._cli.failures import ANSWER_IS_NO, BAD_INPUT, tell
 from wordindex._cli.inputs import line_batches, open_index, piped_words
 from wordindex._cli.output import BOLD, CYAN, DIM, GREEN, RED, Column, Output, write, write_lines
-from wordindex._errors import Message, worded
+from wordindex._errors import InputError, Message, worded
 from wordindex._text import json_line, listed, printable, quoted
 from wordindex._tiles.notation import MAX_TEXT_LENGTH, Notation
 
@@ -73,21 +73,27 @@ def show_best(
 
 def _answer_stream(lexicon: wordindex.Lexicon, options: dict[str, Any], as_json: bool) -> None:
     """Write one line for each line of stdin as soon as it comes, even if it is empty or not a rack."""
-    too_long = wordindex.InputError(f"the line is over the limit of {MAX_TEXT_LENGTH:,} characters")
-    number, was_asked, has_answered, has_failed = 0, False, False, False
+    too_long = InputError(f"the line is over the limit of {MAX_TEXT_LENGTH:,} characters")
+    lines_read, was_asked, has_answered, has_failed = 0, False, False, False
     notes = FoldingNotes(lexicon.name)
     for lines in line_batches(MAX_TEXT_LENGTH):
         racks = [line.strip() for line in lines]
         asked = [rack for rack, line in zip(racks, lines, strict=True) if rack and len(line) <= MAX_TEXT_LENGTH]
-        answers, shown = iter(best_or_faults(lexicon, asked, **options)), []
-        for line, rack in zip(lines, racks, strict=True):
-            number += 1
-            play, fault = too_long if len(line) > MAX_TEXT_LENGTH else next(answers) if rack else None, {}
-            if isinstance(play, wordindex.InputError):
+        answers, shown = best_or_faults(lexicon, asked, **options), []
+        if len(asked) < len(lines):
+            given = iter(answers)
+            answers = [
+                too_long if len(line) > MAX_TEXT_LENGTH else next(given) if rack else None
+                for line, rack in zip(lines, racks, strict=True)
+            ]
+        for number, (rack, play) in enumerate(zip(racks, answers, strict=True), lines_read + 1):
+            fault = {}
+            if isinstance(play, InputError):
                 tell(Message(f"wordindex: line {number}: ", play))
                 fault, play, has_failed = {"error": worded(play, "cli")}, None, True
             has_answered = has_answered or play is not None
             shown.append(json_line(best_as_dict(rack, lexicon.name, play) | fault) if as_json else play_line(play))
+        lines_read += len(lines)
         was_asked = was_asked or bool(asked)
         write("\n".join(shown) + "\n")
         notes.tell(last_notation(lexicon), *asked, options.get("fit"))
@@ -121,7 +127,7 @@ def show_verdicts(
         lexicon = index.lexicon(name)
         notes = FoldingNotes(lexicon.name)
         for some in piped_words() if words == ["-"] else [[part for word in words for part in _split(word)]]:
-            verdicts = [verdict_as_dict(lexicon, word) for word in some]
+            verdicts = verdicts_as_dicts(lexicon, some)
             _show(output, verdicts)
             notes.tell(last_notation(lexicon), *some)
             is_acceptable = is_acceptable and all(verdict["valid"] for verdict in verdicts)

@@ -13,9 +13,9 @@ the same length at once write the same bytes to the same places.
 
 import os
 import weakref
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from wordindex._errors import InputError
 from wordindex._lexicons.snapshot import Snapshot
@@ -23,13 +23,15 @@ from wordindex._text import quoted
 from wordindex._tiles.tile_set import MAX_WORD_TILES
 
 if TYPE_CHECKING:
-    from wordindex._lexicons.array_parts import Arrays, Part
+    from wordindex._lexicons.array_parts import Arrays, D, Part
 
 CAP_VARIABLE = "WORDINDEX_MEMORY_MB"
 _USUAL_CAP_MB = 160
+_QUERIES_WORTH_ARRAYS = 100
 
 _Key = tuple[int, int, int]
 _kept: dict[_Key, "Arrays"] = {}
+_asked: dict[_Key, int] = {}
 _clock = count()
 
 
@@ -56,9 +58,31 @@ def arrays_of(lexicon: Snapshot, shortest: int = 1, longest: int = MAX_WORD_TILE
         yield part
 
 
+def kept_index(lexicon: Snapshot, longest: int, make: Callable[["Part"], "D"]) -> "D | None":
+    """`Part.derived` for all the words up to that length, or None if it cannot be kept. Then it is not tried again."""
+    arrays, key = _kept.get(_key(lexicon)) or _begin(lexicon), (make, longest)
+    arrays.last_use = next(_clock)
+    if key not in arrays.derived:
+        kept = None
+        if _make_room(arrays, {length: arrays.bytes_of(length) for length in arrays.unread(1, longest)}):
+            for part in arrays_of(lexicon, 1, longest):
+                part.derived(make)
+                kept = arrays.derived.get((make, part.shortest, part.longest))
+        arrays.derived[key] = kept
+    return cast("D | None", arrays.derived[key])
+
+
+def is_asked_often(lexicon: Snapshot) -> bool:
+    """Counts a query that arrays would answer sooner. True once there have been enough to pay for loading them."""
+    key = _key(lexicon)
+    _asked[key] = asked = _asked.get(key, 0) + 1
+    return asked > _QUERIES_WORTH_ARRAYS
+
+
 def forget(lexicon: Snapshot) -> None:
     """Drops the arrays of a revision that has passed."""
     _kept.pop(_key(lexicon), None)
+    _asked.pop(_key(lexicon), None)
 
 
 def _key(lexicon: Snapshot) -> _Key:

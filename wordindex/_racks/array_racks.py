@@ -6,7 +6,7 @@ A slot is a bit for one copy of a tile, such as "a second E"; `_storage/blocks.p
 import fnmatch
 import re
 from collections.abc import Iterator
-from itertools import compress
+from itertools import compress, repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,7 @@ from wordindex._lexicons.array_parts import Part
 from wordindex._lexicons.arrays import arrays_of
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._storage.blocks import slots_of
+from wordindex._tiles.many_plays import ListedPlay
 from wordindex._tiles.rack import Play, Rack
 from wordindex._tiles.tile_set import BINGO_TILES
 
@@ -50,7 +51,8 @@ def _plays_in(part: Part, rack: Rack, limit: int) -> tuple[SortKeys, list[Play]]
     for start in range(0, len(keys), _PLAYS_PER_TURN):
         check_deadline()
         some = slice(start, start + _PLAYS_PER_TURN)
-        found += rack.plays(part.spaced(indexes[some]), (-(keys[some] >> POSITION_BITS)).tolist())
+        words = rack.tiles.written(part.spaced(indexes[some])).split()
+        found += map(ListedPlay, words, (-(keys[some] >> POSITION_BITS)).tolist(), repeat(rack))
     return keys, found
 
 
@@ -99,7 +101,7 @@ def _scored(part: Part, rack: Rack, held: int, indexes: Indexes) -> tuple[SortKe
     slots, lengths = part.slots[indexes], part.lengths[indexes]
     by_points = {points: some & held for points, some in slots_of(rack.tiles).by_points.items() if some & held}
     counts = np.bitwise_count(np.array([held, *by_points.values()], np.uint64)[:, None] & slots)
-    blanks, scores = lengths - counts[0], np.einsum("p,pw", np.array([*by_points], np.int64), counts[1:])
+    blanks, scores = lengths - counts[0], np.array([*by_points], np.int64).dot(counts[1:])
     if rack.bonus:
         scores += (lengths >= BINGO_TILES + len(rack.on_board)) * rack.bonus
 

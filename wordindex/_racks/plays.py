@@ -1,12 +1,12 @@
-"""Chooses the way to answer a rack: by SQL (`short_racks`, else `long_racks`), or from memory (`array_racks`).
+"""Chooses the way to answer a rack: by SQL (`short_racks`, else `long_racks`), or from memory.
 
-All give the same answer. docs/design.md shows the rule as a table.
+In memory, `signature_table` takes the commonest racks, and `array_racks` the rest. All give the same answer.
 """
 
 from math import inf
 from types import SimpleNamespace
 
-from wordindex._lexicons.arrays import has_arrays
+from wordindex._lexicons.arrays import has_arrays, is_asked_often
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._lexicons.weights import weight_bounds, weights_within
 from wordindex._racks import long_racks, short_racks
@@ -19,10 +19,11 @@ _MORE_EACH_TRY = 30  # with a weight to meet, each try fetches this many times t
 
 
 def _goes_by_sql(lexicon: Snapshot, rack: Rack, is_for_best: bool) -> bool:
-    is_small = rack.size <= SIGNATURE_TILES
-    if is_small and (is_for_best or not rack.blanks):
-        return True
-    return (is_for_best or (is_small and rack.blanks == 1)) and not has_arrays(lexicon)
+    if rack.size > SIGNATURE_TILES:
+        return is_for_best and not has_arrays(lexicon)
+    if is_for_best or rack.blanks > 1:
+        return is_for_best
+    return not (has_arrays(lexicon) or is_asked_often(lexicon))
 
 
 def best_play(lexicon: Snapshot, text: str, options: SimpleNamespace) -> Play | None:
@@ -48,9 +49,22 @@ def all_plays(
 ) -> list[Play]:
     """Best first. A `limit` of 0 means all."""
     if not _goes_by_sql(lexicon, rack, is_for_best):
-        from wordindex._racks import array_racks
+        import wordindex._racks.signature_table as signature_table  # it loads NumPy
+
+        is_short = rack.size <= SIGNATURE_TILES
+        # Eight tiles need a larger table, which is worth making only for a program that keeps asking.
+        if not (rack.blanks or rack.fit) and (is_short or (rack.size == 8 and is_asked_often(lexicon))):
+            if (found := signature_table.plays(lexicon, rack, limit, lengths)) is not None:
+                return found
+            if is_short:
+                return _by_sql(lexicon, rack, limit, lengths)
+        import wordindex._racks.array_racks as array_racks
 
         return array_racks.plays(lexicon, rack, limit, rack.lengths(lengths))
+    return _by_sql(lexicon, rack, limit, lengths)
+
+
+def _by_sql(lexicon: Snapshot, rack: Rack, limit: int, lengths: tuple[int, int] | None) -> list[Play]:
     if rack.blanks <= 1 and short_racks.is_short(rack):
         return short_racks.plays(lexicon, rack, limit, lengths)
     return long_racks.plays(lexicon, rack, limit, rack.lengths(lengths))

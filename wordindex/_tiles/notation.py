@@ -7,6 +7,7 @@ A class is typed as a list such as [AE], with ranges such as [A-E], or as @ for 
 
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NoReturn
 
 from wordindex._errors import InputError, about
@@ -18,6 +19,7 @@ ANY = BLANK
 RUN = "*"
 MAX_RACK_TILES = 64
 MAX_TEXT_LENGTH = 1000
+BETWEEN_RACKS = "\n"
 _BLANK_SIGNS = "?_."
 _CLOSERS = {"[": "]", "(": ")"}
 _VOWEL, _CONSONANT = "@", "#"
@@ -51,6 +53,8 @@ class Notation:
         # Longer tiles that need no brackets in a rack. Catalan has no Q tile, so QU can only be the one tile.
         self.indivisible_faces = [face for face in self.speller.long_faces if not set(face) <= tiles.code_of.keys()]
         self._simple_rack = CharacterTable(self._simple_rack_tiles)
+        self._simple_racks = CharacterTable(self._simple_rack_tiles)
+        self._simple_racks[ord(BETWEEN_RACKS)] = BETWEEN_RACKS
 
     def rack(self, text: str) -> str:
         """The rack's codes and blanks, in the order in which they were typed."""
@@ -65,6 +69,22 @@ class Notation:
                 f"the rack {quoted(text)} has {len(codes)} tiles; the limit is {MAX_RACK_TILES}", option="rack"
             )
         return codes
+
+    def racks(self, texts: list[str]) -> str:
+        """What `rack` gives for each, or NO_TILE for a bad one, joined. An empty or long rack is left to the caller."""
+        with suppress(TypeError):  # one is no text
+            joined = BETWEEN_RACKS.join(texts)
+            if joined.count(BETWEEN_RACKS) < len(texts) and max(map(len, texts)) <= MAX_TEXT_LENGTH:
+                codes = joined.translate(self._simple_racks)
+                if NO_TILE not in codes:
+                    return codes
+        return BETWEEN_RACKS.join(map(self._rack_or_no_tile, texts))
+
+    def _rack_or_no_tile(self, text: str) -> str:
+        try:
+            return self.rack(text)
+        except InputError:
+            return NO_TILE
 
     def letters(self, text: str, what: str) -> list[str]:
         """Squares whose order does not matter. As in a rack, CH is a C and an H."""

@@ -1,33 +1,13 @@
 """A rack, and the plays made from it."""
 
-import gc
 from collections.abc import Sequence
-from itertools import repeat, starmap
+from itertools import repeat
 from typing import Any, NamedTuple, cast
 
 from wordindex._errors import about
 from wordindex._results import Result
 from wordindex._tiles.notation import RUN, Notation, between_runs, is_tile, tiles_admitted
 from wordindex._tiles.tile_set import BINGO_TILES, BLANK, MAX_WORD_TILES, TileSet
-
-
-def _empty_plays(count: int) -> list["Play"]:
-    """New plays with no fields set.
-
-    The garbage collector is paused for a long list, since in Python 3.11 it would take a third of the answer's time.
-    One collection at the end moves the plays to the oldest generation. They are still empty, so that is quick, and
-    the collector's frequent passes over young objects then skip them.
-    """
-    new = starmap(Play, repeat((), count))
-    if count < 1000 or not gc.isenabled():
-        return list(new)
-    try:
-        gc.disable()
-        plays = list(new)
-        gc.collect(1)
-        return plays
-    finally:
-        gc.enable()
 
 
 class Rack:
@@ -74,22 +54,18 @@ class Rack:
         return score + (self.bonus if len(word) - len(self.on_board) >= BINGO_TILES else 0)
 
     def play(self, word: str, score: int) -> "Play":
-        play = Play()
-        play.word, play.score, play._rack = self.tiles.written(word), score, self
-        return play
+        return _PlainPlay(self.tiles.written(word), score, self)
 
     def plays(self, spaced_words: str, scores: list[int]) -> list["Play"]:
-        """What `play` gives for each word. Calling it for each would take twice as long."""
-        words = self.tiles.written(spaced_words).split()
-        plays = _empty_plays(len(words))
-        for play, word, score in zip(plays, words, scores, strict=True):
-            play.word = word
-            play.score = score
-            play._rack = self
-        return plays
+        return list(map(_PlainPlay, self.tiles.written(spaced_words).split(), scores, repeat(self)))
 
     def lay(self, word: str) -> tuple[str, str]:
         """The word as played, and the leave."""
+        if self.tiles.codes_are_faces and not (self.blanks or self.on_board):  # most racks, quickly
+            left = self.letters
+            for code in word:
+                left = left.replace(code, "", 1)
+            return word, left
         codes = self.notation.codes_of(word)
         on_board = board_places(self.fit, codes, self.tiles) if self.on_board else ()
         left, blanks = self.letters, self.blanks
@@ -128,7 +104,7 @@ def board_places(fit: Sequence[str], codes: str, tiles: TileSet) -> set[int]:
 class Play(Result):
     """A word made from a rack. `played`, `leave` and `bingo` are worked out when read."""
 
-    __slots__ = ("_rack", "score", "word")
+    __slots__ = ()  # the fields are those of `_PlainPlay`, or of a class in `many_plays.py`
 
     word: str
     score: int
@@ -157,8 +133,9 @@ class Play(Result):
 
     def as_dict(self) -> dict[str, Any]:
         """Written out for speed: reading `played` and `leave` in turn would lay the word twice."""
-        played, leave = self._rack.lay(self.word)
-        return {"word": self.word, "score": self.score, "played": played, "leave": leave, "bingo": self.bingo}
+        rack, word = self._rack, self.word
+        played, leave = rack.lay(word)
+        return {"word": word, "score": self.score, "played": played, "leave": leave, "bingo": rack.is_bingo(word)}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _copy_of_play, tuple(self.as_dict().values())
@@ -171,6 +148,13 @@ class Play(Result):
 
     def __repr__(self) -> str:
         return f"Play({', '.join(f'{key}={value!r}' for key, value in self.as_dict().items())})"
+
+
+class _PlainPlay(Play):
+    __slots__ = ("_rack", "score", "word")
+
+    def __init__(self, word: str, score: int, rack: "Rack | _Laid") -> None:
+        self.word, self.score, self._rack = word, score, rack
 
 
 class _Laid(NamedTuple):
@@ -191,6 +175,4 @@ class _Laid(NamedTuple):
 
 
 def _copy_of_play(word: str, score: int, played: str, leave: str, bingo: bool) -> Play:
-    play = Play()
-    play.word, play.score, play._rack = word, score, _Laid(played, leave, bingo)
-    return play
+    return _PlainPlay(word, score, _Laid(played, leave, bingo))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from anyio import CapacityLimiter, Semaphore, WouldBlock, move_on_after, to_thread
+from pydantic_core import to_json
 from starlette.responses import JSONResponse
 
 import wordindex
@@ -11,6 +12,11 @@ from wordindex._deadline import abandonable
 from wordindex._text import quoted
 from wordindex._web import client, queries
 from wordindex._web.settings import Settings
+
+
+class _QuickJSON(JSONResponse):
+    def render(self, content: Any) -> bytes:
+        return to_json(content)  # four times as fast as the standard library
 
 
 class Lane:
@@ -29,7 +35,7 @@ class Lane:
             await self._wait_for_place()
         try:
             with self._index.time_limit(self._seconds):
-                return await self._run(lambda: JSONResponse(work(), status))
+                return await self._run(lambda: _QuickJSON(work(), status))
         finally:
             self._places.release()
 
