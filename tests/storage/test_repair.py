@@ -14,6 +14,8 @@ DAMAGE = [
     "UPDATE letter_counts SET points = 1",
     "DELETE FROM signatures",
     "DELETE FROM tile_faces",
+    "UPDATE words SET written = NULL",
+    "UPDATE words SET written = 'GOD' WHERE word = 'DOG'",
 ]
 
 

@@ -40,6 +40,7 @@ def described(database):
                 found.get_foreign_keys(name),
             )
         if database.dialect == "sqlite":
+            facts["statistics"] = sorted(rows("SELECT * FROM sqlite_stat1"))
             for kind, name, sql in rows("SELECT type, name, sql FROM sqlite_master WHERE sql IS NOT NULL"):
                 facts[kind, name] = re.findall("WITHOUT ROWID|AUTOINCREMENT", sql) if kind == "table" else sql.split()
         else:
@@ -52,6 +53,7 @@ def described(database):
         return facts | {"revision": rows("SELECT * FROM alembic_version")}
 
 
+@pytest.mark.filterwarnings("ignore:.*expression-based index")  # `described` compares its SQL
 def test_a_new_database_equals_a_migrated_one(location):
     with closing(locate(location)) as database:
         upgrade(database, REVISIONS[0])

@@ -130,4 +130,5 @@ class Change:
 
 def _with_details(rows: Rows, details: Mapping[str, Details]) -> list[tuple[Any, ...]]:
     """The whole rows of `words`, in which the word is the third column."""
-    return [row + details[row[2]] for row in rows[words]]
+    width = len(words.c) - len(Details._fields)
+    return [(*row, None)[:width] + details[row[2]] for row in rows[words]]  # a row may lack `written`

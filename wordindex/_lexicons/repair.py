@@ -17,12 +17,13 @@ from wordindex._lexicons.loading import HiddenLexicon, turn_to_load
 from wordindex._lexicons.snapshot import lexicon_tiles, read_tiles, unreadable_tiles
 from wordindex._progress import Progress
 from wordindex._storage.blocks import Block
+from wordindex._storage.bulk import in_batches
 from wordindex._storage.database import Database
 from wordindex._storage.lookups import lexicon_names
 from wordindex._storage.pool import reclaiming
 from wordindex._storage.schema import belongs_to, blocks, letter_counts, lexicons, signatures, tile_faces, words
 from wordindex._storage.signatures import SIGNATURE_TILES
-from wordindex._storage.word_rows import rows_of_faces, rows_of_placed
+from wordindex._storage.word_rows import rows_of_faces, rows_of_placed, stored_writing
 from wordindex._text import quoted
 from wordindex._tiles.tile_set import TileSet
 
@@ -55,12 +56,20 @@ def _indexes_agree(connection: Connection, lexicon_id: int, tiles: TileSet) -> b
         faces = connection.execute(select(tile_faces).where(belongs_to(lexicon_id, tile_faces)))
         return (
             set(map(tuple, faces)) == set(rows_of_faces(lexicon_id, tiles))
+            and _writings_agree(connection, lexicon_id, tiles)
             and _counts_agree(connection, lexicon_id)
             and _signatures_agree(connection, lexicon_id, tiles)
             and _blocks_agree(connection, lexicon_id, tiles)
         )
     except (ValueError, LookupError, TypeError, struct.error):
         return False
+
+
+def _writings_agree(connection: Connection, lexicon_id: int, tiles: TileSet) -> bool:
+    listed = select(words.c.word, words.c.written).where(words.c.lexicon_id == lexicon_id)
+    suspects = listed.where(words.c.written.is_not(None)) if tiles.codes_are_faces else listed
+    with in_batches(connection, suspects) as batches:
+        return all(written == stored_writing(tiles, word) for batch in batches for word, written in batch)
 
 
 def _blocks_agree(connection: Connection, lexicon_id: int, tiles: TileSet) -> bool:

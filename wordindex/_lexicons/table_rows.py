@@ -31,25 +31,30 @@ def store_words(writer: BulkWriter, staging: Staging, lexicon_id: int, tiles: Ti
     late = _SORTED_TABLES if len(starts) > 1 else (words,) if staging.has_details else ()
     waiting = {table: writer.temporary_like(f"waiting_{table.name}", table) for table in late}
     share = 1 / (1 + len(waiting) / len(_SORTED_TABLES))  # of the time, for making the rows
+    # Alphabetical order fills the key of `words` and its index in one pass each, where the key's order would pass over
+    # the index once for each length. But PostgreSQL keeps rows as they come, and we read them by length.
+    by_word = writer.database.dialect == "sqlite"
     for number, start in enumerate(starts):
         positions, spelled = staging.run(start, start + run)
-        for step, (table, rows) in enumerate(rows_of_words(lexicon_id, tiles, positions, spelled).items()):
+        for step, (table, rows) in enumerate(rows_of_words(lexicon_id, tiles, positions, spelled, by_word).items()):
             yield share * (number + step / (len(_SORTED_TABLES) + 1)) / len(starts)
             if table in waiting:
                 writer.stage(waiting[table], rows)
             else:
                 writer.insert(table, rows)
     for step, (table, source) in enumerate(waiting.items()):
-        for done in writer.copy(_merged(table, source, staging), table, staging.count):
+        for done in writer.copy(_merged(table, source, staging, by_word), table, staging.count):
             yield share + (1 - share) * (step + 0.5 + done / 2) / len(waiting)
         source.drop(writer.connection)
     writer.analyse(*_SORTED_TABLES)
 
 
-def _merged(table: Table, waiting: Table, staging: Staging) -> Select[*tuple[Any, ...]]:
+def _merged(table: Table, waiting: Table, staging: Staging, by_word: bool) -> Select[*tuple[Any, ...]]:
     key = [waiting.c[column.name] for column in table.primary_key if column.name != "lexicon_id"]
     if table is signatures:
         return select(*key, func.aggregate_strings(waiting.c.entries, BETWEEN_ENTRIES)).group_by(*key).order_by(*key)
+    if table is words and by_word:
+        key = [waiting.c.word]
     if table is words and staging.has_details:
         staged = staging.table
         columns = (staged.c[column.name] if column.name in Details._fields else column for column in waiting.c)

@@ -92,9 +92,12 @@ words = _lexicon_table(
     _required("signature", Codes),
     _required("consonants", BigInteger),
     _required("points", Integer),
+    Column("written", Codes),  # the word in its tiles' faces; NULL if those are its codes
     Column("definition", Text),
     Column("weight", Weight),
     Column("entry", Text),  # a phrase as it was written
+    # For `v_words`, whose `word` is this expression. Without `length`, a query that names both would scan that length.
+    Index("words_as_written", "lexicon_id", text("coalesce(written, word)"), "length"),
 )
 
 letter_counts = _lexicon_table(
@@ -278,12 +281,22 @@ leave_values = Table(  # by the lexicon's name, so that they outlast edits and i
 )
 
 
+# Without statistics, SQLite takes a lexicon to have ten words, and would sooner scan them than use `words_as_written`.
+# The numbers are the rows in all, and then the rows that share the first one, two and three columns of the index.
+_TYPICAL_STATISTICS = """
+    INSERT INTO sqlite_stat1 VALUES
+        ('words', 'words', '2000000 200000 20000 1'), ('words', 'words_as_written', '2000000 200000 1 1')"""
+
+
 def create_schema(connection: Connection) -> None:
     """Make every table, index and view in an empty database."""
     metadata.create_all(connection, checkfirst=False)
     if connection.dialect.name == "postgresql":  # uncompressed, since unpacking would take longer than the query
         changes = (f"ALTER {name} SET STORAGE EXTERNAL" for name in _BLOCK_ARRAYS)
         connection.exec_driver_sql(f"ALTER TABLE blocks {', '.join(changes)}")
+    else:
+        connection.exec_driver_sql("ANALYZE sqlite_master")  # only makes the table of statistics
+        connection.exec_driver_sql(_TYPICAL_STATISTICS)
     for statement in view_statements(connection.dialect.name):
         connection.exec_driver_sql(statement)
 

@@ -2,21 +2,21 @@
 
 VIEWS = ("v_words", "v_deals", "v_sets")
 
-# Each code of a word, in turn, as its face. Only a tile whose face is not its code has a row in `tile_faces`.
-_SPELLED = {
+# Each code of the signature, in turn, as its tile is shown. A tile whose face is its code is not in `tile_faces`.
+_ALPHAGRAM = {
     "sqlite": """(
         WITH RECURSIVE spelled (place, so_far) AS (
             SELECT 1, ''
             UNION ALL
             SELECT place + 1, so_far || coalesce(
-                (SELECT {face} FROM tile_faces
-                WHERE tile_faces.lexicon_id = words.lexicon_id AND code = substr(words.{codes}, place, 1)),
-                substr(words.{codes}, place, 1))
+                (SELECT shown FROM tile_faces
+                WHERE tile_faces.lexicon_id = words.lexicon_id AND code = substr(words.signature, place, 1)),
+                substr(words.signature, place, 1))
             FROM spelled WHERE place <= words.length)
         SELECT so_far FROM spelled WHERE place > words.length)""",
     "postgresql": """(
-        SELECT string_agg(coalesce({face}, tile.code), '' ORDER BY place)
-        FROM unnest(string_to_array(words.{codes}, NULL)) WITH ORDINALITY AS tile (code, place)
+        SELECT string_agg(coalesce(shown, tile.code), '' ORDER BY place)
+        FROM unnest(string_to_array(words.signature, NULL)) WITH ORDINALITY AS tile (code, place)
         LEFT JOIN tile_faces ON tile_faces.lexicon_id = words.lexicon_id AND tile_faces.code = tile.code)""",
 }
 _HAS_FACES = "EXISTS (SELECT 1 FROM tile_faces WHERE tile_faces.lexicon_id = words.lexicon_id)"
@@ -28,14 +28,10 @@ _CARDS = {
 
 
 def view_statements(dialect: str) -> list[str]:
-    def spelled(codes: str, face: str) -> str:
-        return f"CASE WHEN {_HAS_FACES} THEN {_SPELLED[dialect].format(codes=codes, face=face)} ELSE words.{codes} END"
-
     queries = (
         f"""SELECT
-            lexicons.name AS lexicon, words.position + 1 AS position,
-            {spelled("word", "face")} AS word,
-            {spelled("signature", "shown")} AS alphagram,
+            lexicons.name AS lexicon, words.position + 1 AS position, coalesce(words.written, words.word) AS word,
+            CASE WHEN {_HAS_FACES} THEN {_ALPHAGRAM[dialect]} ELSE words.signature END AS alphagram,
             words.length AS length, words.points AS score, weight, definition, entry
         FROM lexicons CROSS JOIN words WHERE words.lexicon_id = lexicons.id AND lexicons.state = 'ready'""",
         f"SELECT id, uuid, solved_at, label, ({_CARDS[dialect]}) AS cards, set_count FROM deals",

@@ -57,6 +57,10 @@ class WordArrays:
             [span.start + np.lexsort(letters[span, :length].T[::-1]) for length, span in self.spans.items()]
         )
 
+    def alphabetical_order(self) -> NDArray[np.intp]:
+        """The indexes that sort the words by their codes, whatever their lengths."""
+        return self.words.view(f"S{self.words.shape[1]}").ravel().argsort(kind="stable")
+
     @staticmethod
     def rows(lexicon_id: int, order: NDArray[np.intp], *columns: NDArray[Any]) -> Iterator[tuple[Any, ...]]:
         """The lexicon's id and a value from each column, for each word in that order."""

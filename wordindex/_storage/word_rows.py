@@ -17,11 +17,20 @@ def rows_of_faces(lexicon_id: int, tiles: TileSet) -> list[tuple[int, str, str, 
     return [(lexicon_id, code, face, tiles.shown(code)) for code, face in tiles.face_of.items() if code != face]
 
 
-def rows_of_words(lexicon_id: int, tiles: TileSet, positions: Sequence[int], spelled: str) -> Rows:
+def stored_writing(tiles: TileSet, word: str) -> str | None:
+    """A word's value in the column `written`."""
+    written = tiles.written(word)
+    return None if written == word else written
+
+
+def rows_of_words(
+    lexicon_id: int, tiles: TileSet, positions: Sequence[int], spelled: str, by_word: bool = False
+) -> Rows:
     """Each table's rows for these words, which `spelled` has in codes with spaces between them.
 
     The rows are made as they are read, in the order of the table's key, which is the quickest to store. Those of
-    `words` stop short of the columns of `Details`.
+    `words` stop short of the columns of `Details`, and of `written` too if the tiles' faces are their codes. With
+    `by_word`, they come in alphabetical order instead.
     """
     if not positions:
         return dict.fromkeys((words, letter_counts, signatures, blocks), ())
@@ -33,8 +42,10 @@ def rows_of_words(lexicon_id: int, tiles: TileSet, positions: Sequence[int], spe
     consonants, points = once & tiles.consonant_mask, arrays.points
     by_signature = arrays.order(signature)
     by_consonants = by_signature[consonants[by_signature].argsort(kind="stable")]
+    order = arrays.alphabetical_order() if by_word else arrays.order(word)
+    listed = arrays.rows(lexicon_id, order, length, word, position, signature, consonants, points)
     return {
-        words: arrays.rows(lexicon_id, arrays.order(word), length, word, position, signature, consonants, points),
+        words: listed if tiles.codes_are_faces else ((*row, stored_writing(tiles, row[2])) for row in listed),
         letter_counts: arrays.rows(
             lexicon_id, by_consonants, consonants, length, signature, position, once, twice, thrice, points, word
         ),
