@@ -67,8 +67,11 @@ def test_a_new_database_equals_a_migrated_one(location):
         assert described(database) == migrated
 
 
-def test_a_new_database_is_made_without_alembic(db):
-    script = "import sys, wordindex; wordindex.connect().upgrade(); sys.exit('alembic' in sys.modules)"
+def test_a_first_import_loads_neither_alembic_nor_the_other_dialect(db):
+    script = """
+import sys, wordindex
+wordindex.connect().import_lexicon(["cat"], "test")
+sys.exit("alembic" in sys.modules or "sqlalchemy.dialects.postgresql" in sys.modules)"""
     assert (subprocess.run([sys.executable, "-c", script]).returncode, db.exists()) == (0, True)
 
 

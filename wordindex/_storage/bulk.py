@@ -44,7 +44,8 @@ class BulkWriter:
         self._seconds_writing = self._last_turn_ended = 0.0
 
     def temporary_table(self, name: str, *columns: Column[Any]) -> Table:
-        table = Table(name, MetaData(), *columns, prefixes=["TEMPORARY"], postgresql_on_commit="DROP")
+        options: dict[str, Any] = {} if self._is_sqlite else {"postgresql_on_commit": "DROP"}  # it loads that dialect
+        table = Table(name, MetaData(), *columns, prefixes=["TEMPORARY"], **options)
         table.create(self.connection)
         return table
 
@@ -148,7 +149,9 @@ def scratch_writer() -> Iterator[BulkWriter]:
 
 
 @contextmanager
-def in_batches(connection: Connection, query: Select[*tuple[Any, ...]]) -> Iterator[Iterator[Sequence[Row[Any]]]]:
+def in_batches(
+    connection: Connection, query: Select[*tuple[Any, ...]]
+) -> Iterator[Iterator[Sequence[Row[*tuple[Any, ...]]]]]:
     """The rows of a query within a transaction, with few of them in memory at a time, even while they are sorted."""
     is_sqlite = connection.dialect.name == "sqlite"
     driver: Any = connection.connection.driver_connection

@@ -60,13 +60,7 @@ lexicons = Table(
     _required("source_duplicates", Integer),
     _required("source_skipped", Integer),
     _required("imported_at", DateTime),
-    Index(
-        "lexicons_by_name",
-        "name",
-        unique=True,
-        sqlite_where=text("state = 'ready'"),
-        postgresql_where=text("state = 'ready'"),
-    ),
+    Index("lexicons_by_name", "name", unique=True, sqlite_where=text("state = 'ready'")),
     sqlite_autoincrement=True,
 )
 
@@ -218,8 +212,6 @@ quizzes = Table(
     Column("rules", Integer),  # the version of the rules that checked them; NULL if an earlier release did
 )
 
-_UNCHECKED = text("checked_reviews <> reviews")
-
 questions = Table(
     "questions",
     metadata,
@@ -237,7 +229,7 @@ questions = Table(
     # What `reviews` was when the schedule was last worked out. If the two differ, it is worked out again.
     Column("checked_reviews", Integer, nullable=False, server_default=text("-1")),
     *(Column(name, DateTime) for name in ("start_reviewed_at", "start_due")),  # UTC; from a card box, or else NULL
-    Index("questions_unchecked", "lexicon", "id", sqlite_where=_UNCHECKED, postgresql_where=_UNCHECKED),
+    Index("questions_unchecked", "lexicon", "id", sqlite_where=text("checked_reviews <> reviews")),
     Index("questions_by_key", "key", "kind", "lexicon", unique=True),
     Index("questions_by_queue", "lexicon", "queue", "due", "id"),
     sqlite_autoincrement=True,
@@ -290,8 +282,12 @@ _TYPICAL_STATISTICS = """
 
 def create_schema(connection: Connection) -> None:
     """Make every table, index and view in an empty database."""
+    is_postgres = connection.dialect.name == "postgresql"
+    if is_postgres:  # `postgresql_where` in the tables above would make every user of SQLite load that dialect
+        for index in (index for table in metadata.tables.values() for index in table.indexes):
+            index.dialect_options["postgresql"]["where"] = index.dialect_options["sqlite"]["where"]
     metadata.create_all(connection, checkfirst=False)
-    if connection.dialect.name == "postgresql":  # uncompressed, since unpacking would take longer than the query
+    if is_postgres:  # uncompressed, since unpacking would take longer than the query
         changes = (f"ALTER {name} SET STORAGE EXTERNAL" for name in _BLOCK_ARRAYS)
         connection.exec_driver_sql(f"ALTER TABLE blocks {', '.join(changes)}")
     else:
