@@ -1,5 +1,6 @@
 """Searches, through the API."""
 
+import random
 import shlex
 from collections.abc import Iterator
 from functools import partial
@@ -7,7 +8,7 @@ from typing import Any
 
 import wordindex
 
-from baselines import Searches
+from baselines import Boggle, Searches
 from harness import Result, Workspace, cost, frozen_heap, on_page, side_by_side, speed, timed, worst
 
 _PATTERN_TARGETS = {"?A??E": 40, "??R?T??S": 40, "QU*": 10, "*ATE": 8, "*QU*": 8, "*E?T": 8, "*[XZ][XZ]*": 8}
@@ -32,6 +33,22 @@ def measure(space: Workspace) -> Iterator[Result]:
         yield on_page(result) if filters == {"pattern": "?A??E"} else result
         yield cost(f"The first `{options}`", ([first], times[0]), "later ones", None)
     yield on_page(worst(results, f"{len(results)} searches"))
+    yield from _boggle(space)
+
+
+def _boggle(space: Workspace) -> Iterator[Result]:
+    script, chance = Boggle(space.words), random.Random(1)
+    letters = "".join(chance.choices(space.words, k=1000))  # so that each is as common as it is in words
+    with wordindex.connect(space.database) as index, frozen_heap():
+        lexicon = index.lexicon()
+
+        def ours(rows: list[str]) -> list[str]:
+            return [info.word for info in lexicon.search(boggle="/".join(rows), length="3-")]
+
+        for side, count in (4, 100), (10, 5):
+            grids = [["".join(chance.choices(letters, k=side)) for _ in range(side)] for _ in range(space.count(count))]
+            ours(grids[0])  # reads the arrays, as `Boggle` has its prefixes ready
+            yield speed(f"`--boggle`, {side} by {side}", side_by_side(ours, script.words, grids, 5), "`Boggle`", 0.7)
 
 
 def _words(lexicon: wordindex.Lexicon, filters: dict[str, Any], turn: int) -> list[str]:

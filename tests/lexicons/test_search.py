@@ -67,6 +67,8 @@ class Study:
     def passes(self, word, name, value, blanks):
         if name == "regex":
             return re.search(value, "".join(word), re.IGNORECASE) is not None
+        if name == "boggle":  # in a grid of 2 by 2, every cell touches every other
+            return any("".join(path) == "".join(word) for size in range(1, 5) for path in permutations(value, size))
         if name == "wordle":
             return len(word) == len(value[0]) and wordle_marks(value[0], word) == value[1]
         squares = [square for square in value if square != "*"]
@@ -147,6 +149,9 @@ def draw_filter(rng, name, letters, alphabet):
             [wordle_marks(guess, rng.choices(letters, k=len(guess))), "".join(rng.choices("gy.", k=len(guess)))]
         )
         return (guess, marks), " ".join(oracle.shown([tile]) for tile in guess) + "=" + marks
+    if name == "boggle":
+        cells = rng.choices(letters, k=4)
+        return cells, "[{}][{}]/[{}][{}]".format(*cells)
     if name == "regex":
         return (rng.choice([r"(.)\1", "^.{3}$", f"{rng.choice(letters).lower()}$", f"^[^{rng.choice(letters)}]"]),) * 2
     if name == "only":

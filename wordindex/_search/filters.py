@@ -4,6 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
+from itertools import compress
 from typing import TYPE_CHECKING, Annotated, TypedDict
 
 from wordindex._errors import InputError, Option
@@ -101,6 +102,18 @@ def _subanagram(query: Query, text: str) -> None:
     query.tests += [lambda words: words.kinds_beyond(letters.fixed) <= wild, is_covered]
     if letters.classes:
         query.confirm_each(letters.can_make)
+
+
+def _boggle(query: Query, text: str) -> None:
+    from wordindex._search.grid_sieve import GridSieve  # loads NumPy
+    from wordindex._tiles.boggle import read_grid
+
+    grid, tiles = read_grid(query.lexicon.notation, text), query.lexicon.tiles
+    letters = set(grid.letters)
+    query.limit_length(1, len(grid.letters))
+    query.forbidden += "".join(code for face, code in tiles.code_of.items() if not letters.issuperset(face))
+    query.tests.append(GridSieve(grid, tiles).passes)
+    query.confirmations.append(lambda words: list(compress(words, map(grid.has, map(tiles.written, words)))))
 
 
 def _excludes(query: Query, text: str) -> None:
@@ -213,6 +226,7 @@ class SearchFilters(TypedDict, total=False):
     wordle: Annotated[Texts, Filter(_wordle, "GUESS=MARKS", "Fits a guess's marks: g green, y yellow, . grey.")]
     anagram: Annotated[Texts, Filter(_anagram, "LETTERS", "Uses all of these; * admits more.")]
     subanagram: Annotated[Texts, Filter(_subanagram, "LETTERS", "Can be made from these.")]
+    boggle: Annotated[Texts, Filter(_boggle, "ROWS", "Lies along a path in this grid, such as SER/PAT/[QU]IN.")]
     includes: Annotated[Texts, Filter(_includes, "LETTERS", "Has all of these.")]
     excludes: Annotated[Texts, Filter(_excludes, "LETTERS", "Has none of these.")]
     only: Annotated[Texts, Filter(_only, "LETTERS", "Has no other letters, and these as often as it likes.")]

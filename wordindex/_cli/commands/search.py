@@ -57,7 +57,7 @@ def search(
         chosen = index.lexicon(lexicon)
         found = chosen.search(**options)
         _point_out_split_tiles(chosen, " ".join(_typed(options, "LETTERS")))
-        FoldingNotes(chosen.name).tell(last_notation(chosen), *_typed(options, "LETTERS", "P"))
+        FoldingNotes(chosen.name).tell(last_notation(chosen), *_typed(options, "LETTERS", "P", "ROWS"))
         if keys:
             headings = [Column(key.replace("_", " ").capitalize()) for key in keys]
             output.show(found, lambda each: each.as_dict(), partial(_chosen_line, keys), headings)
