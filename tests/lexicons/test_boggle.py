@@ -1,5 +1,6 @@
 import io
 import random
+from uuid import uuid4
 
 import pytest
 
@@ -52,6 +53,12 @@ def test_a_grid_as_people_type_it(index):
     for grid in "CA[QU]/XTI", "c a [Qu] / x t i/", "c,á,[qu]\r\nx,t,i\r\n", "ca\u0301[qu]/xti":
         assert found(lexicon, grid) == {"AT", "CAT", "QUIT"}
     assert found(lexicon, ["CA[QU]/XTI", "CA/TT"], length="3-") == {"CAT"}
+
+
+def test_a_quiz_from_a_grid_and_a_repeat_that_names_none(file_index):
+    quiz, uuid = lexicon_of(file_index, ["at", "cat", "dog"]).quiz(), uuid4()
+    assert quiz.add(boggle="CA/TX") == 2
+    assert quiz.add(length=3, uuid=uuid) == quiz.add(length=3, boggle=None, uuid=uuid) == 1
 
 
 def test_long_words_on_a_grid_of_nearly_one_letter(file_index):

@@ -68,7 +68,8 @@ class Quiz:
         """
         reading = {name: value for name, value in options.items() if name in ListOptions.__annotations__}
         asked = checked(_QueryOptions, {name: value for name, value in options.items() if name not in reading})
-        filters = {name: value for name, value in options.items() if name in FILTERS}
+        # Stored receipts from before the filter `boggle` must still match, so it is left out unless given.
+        filters = {name: value for name, value in options.items() if name in FILTERS and (value or name != "boggle")}
         handle, given, kind = self._handle, None if words is None else _texts(words), asked.kind
         order = {"sort": asked.sort or "alpha", "seed": asked.seed, "probability_blanks": asked.probability_blanks}
         search = Search(checked(SearchOptions, filters | order))

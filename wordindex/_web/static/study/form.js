@@ -6,7 +6,15 @@ import { sentence } from "../shared/format.js";
 
 const COMMON = ["length", "probability", "pattern", "anagram", "includes", "excludes"];
 const LISTS = ["P", "L", "GUESS=MARKS"]; // in these kinds of filter, a comma separates several values
-const EXAMPLES = { P: "QU*", L: "S", LETTERS: "AEINST", "GUESS=MARKS": "crane=..y.g", TEXT: "bird", RE: "^UN" };
+const EXAMPLES = {
+  P: "QU*",
+  L: "S",
+  LETTERS: "AEINST",
+  "GUESS=MARKS": "crane=..y.g",
+  ROWS: "SER/PAT/LIN",
+  TEXT: "bird",
+  RE: "^UN",
+};
 const OWN_EXAMPLES = { length: "7-8", probability: "1-500", includes: "Q", excludes: "U", weight: "65-", score: "20-" };
 
 const labelOf = (name) => name.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
