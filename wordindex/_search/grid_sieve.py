@@ -9,7 +9,7 @@ from wordindex._search.words import Words
 from wordindex._tiles.boggle import Grid
 from wordindex._tiles.tile_set import TileSet
 
-_BITS = 32  # spots share bits on a larger grid, which only lets a few more words through
+_BITS = 32  # one for each copy of a letter; further copies share them, which only lets more words through
 _ANY_SPOT = 2**_BITS - 1
 
 
@@ -25,12 +25,13 @@ class GridSieve:
         # For two codes read as one number: the spots that the first tile may be on, and those of the second.
         self._first_spots, self._second_spots = np.zeros((2, (ord(tiles.codes[-1]) + 1) * 256), np.uint32)
         first_spots, second_spots = self._first_spots.data, self._second_spots.data
+        bits = [1 << grid.letters.count(letter, 0, spot) % _BITS for spot, letter in enumerate(grid.letters)]
         for spot, others in enumerate(grid.after):
             for first, first_shared in ending[grid.letters[spot]]:
                 for other in others:
                     for second, second_shared in starting[grid.letters[other]]:
-                        first_spots[first * 256 + second] |= first_shared | 1 << spot % _BITS
-                        second_spots[first * 256 + second] |= second_shared | 1 << other % _BITS
+                        first_spots[first * 256 + second] |= first_shared | bits[spot]
+                        second_spots[first * 256 + second] |= second_shared | bits[other]
 
     def passes(self, words: Words) -> Flags:
         columns = words.codes().T.astype(np.intp, order="C")
