@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from sqlalchemy import BigInteger, Connection, Text, select
 
@@ -30,9 +31,13 @@ def question_of(codes: str, kind: str, notation: Notation) -> str:
     return notation.tiles.shown(signature_of(codes)) if kind == "anagram" else notation.tiles.written(codes)
 
 
+def _tiles_of(question: str) -> Sequence[str]:
+    return question if question.isalpha() else _TILE.findall(question)
+
+
 def key_of(question: str, kind: str) -> str:
     """What identifies a question. An alphagram is sorted by code point, so its key is the same in any alphabet."""
-    return "".join(sorted(_TILE.findall(question))) if kind == "anagram" else question
+    return "".join(sorted(_tiles_of(question))) if kind == "anagram" else question
 
 
 def codes_of(questions: list[str], kind: str, notation: Notation) -> list[str]:
@@ -41,8 +46,8 @@ def codes_of(questions: list[str], kind: str, notation: Notation) -> list[str]:
     if kind == "hooks":
         spelled = spell_all(questions)
     else:  # spelled tile by tile: in the alphagram ACHO, the C and H must not become the Spanish tile CH
-        tiles = [_TILE.findall(question) for question in questions]
-        distinct = list({tile for some in tiles for tile in some})
+        tiles = list(map(_tiles_of, questions))
+        distinct = list(set(chain.from_iterable(tiles)))
         code_of = dict(zip(distinct, spell_all([tile.strip("[]") for tile in distinct]), strict=True))
         spelled = [signature_of("".join(map(code_of.__getitem__, some))) for some in tiles]
     return [codes if codes.isalpha() and len(codes) <= MAX_WORD_TILES else "" for codes in spelled]
@@ -51,7 +56,7 @@ def codes_of(questions: list[str], kind: str, notation: Notation) -> list[str]:
 def lengths_of(questions: list[str], kind: str, notation: Notation) -> list[int]:
     """How many tiles each question has: 4 for Spanish CHURRO. One that the tile set cannot spell counts as written."""
     spelled = codes_of(questions, kind, notation)
-    return [len(codes or _TILE.findall(question)) for question, codes in zip(questions, spelled, strict=True)]
+    return [len(codes or _tiles_of(question)) for question, codes in zip(questions, spelled, strict=True)]
 
 
 def words_of(reply: str, notation: Notation) -> list[str]:

@@ -9,6 +9,7 @@ quiz looks for three signs:
 - `questions.checked_reviews` is not `reviews`: the question was imported, or an earlier release stored it.
 """
 
+from collections import namedtuple
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
@@ -26,6 +27,8 @@ from wordindex._storage.schema import questions, quizzes
 T = TypeVar("T")
 
 _QUESTIONS_PER_TRANSACTION = 5000
+# A question's row as a plain tuple, whose fields are read many times as fast as those of SQLAlchemy's rows.
+_PlainRow = namedtuple("_PlainRow", questions.c.keys())  # type: ignore[misc]
 
 
 def run_fresh(handle: Handle, work: Callable[[Snapshot, Connection], T], *, writes: bool = False) -> T:
@@ -89,7 +92,8 @@ def _check_some(lexicon: Snapshot, connection: Connection) -> None:
     connection.execute(note.values(lexicon_id=lexicon.id, revision=lexicon.revision, checked_up_to=up_to))
 
 
-def _check(connection: Connection, lexicon: Snapshot, rows: Sequence[QuestionRow]) -> None:
+def _check(connection: Connection, lexicon: Snapshot, stored: Sequence[QuestionRow]) -> None:
+    rows: list[Any] = list(map(_PlainRow._make, stored))
     # A stored schedule is kept, unless it is unchecked or a new answer once brought its due time forward.
     stale = {row.id for row in rows if row.checked_reviews != row.reviews or row.due == row.reviewed_at}
     past = reviews_of(connection, stale)
