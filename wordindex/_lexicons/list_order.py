@@ -1,15 +1,16 @@
 """A whole lexicon, in list order."""
 
+import csv
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
 from itertools import chain
+from types import SimpleNamespace
 from typing import Any
 
 from sqlalchemy import Connection, select
 
 from wordindex._errors import InputError
-from wordindex._files.exports import csv_line
 from wordindex._files.spool import spooled_lines
 from wordindex._lexicons.catalog import lost_words
 from wordindex._lexicons.snapshot import Snapshot
@@ -25,8 +26,8 @@ _COLUMNS = ("word", "entry", "weight", "definition")
 def in_list_order(lexicon: Snapshot, connection: Connection) -> Iterator[str]:
     """The words as they are written. They are read at once, and need the connection no further."""
     with _batches(lexicon, connection) as batches:
-        lines = spooled_lines(lexicon.tiles.written(" ".join(word for (word,) in rows)) for rows in batches)
-    return (word for line in lines for word in line.split())
+        lines = spooled_lines(lexicon.tiles.written(" ".join([row[0] for row in rows])) for rows in batches)
+    return chain.from_iterable(map(str.split, lines))
 
 
 def exported(lexicon: Snapshot, connection: Connection, file_format: str) -> Iterator[str]:
@@ -47,7 +48,13 @@ def exported(lexicon: Snapshot, connection: Connection, file_format: str) -> Ite
         if file_format == "jsonl":
             return spooled_lines(json_line(dict(zip(_COLUMNS, record, strict=True))) for record in records)
         guarded = ([guarded_cell(cell) if isinstance(cell, str) else cell for cell in record] for record in records)
-        return spooled_lines(map(csv_line, chain([_COLUMNS], guarded)))
+        return spooled_lines(_csv_texts(chain([_COLUMNS], guarded)))
+
+
+def _csv_texts(rows: Iterator[Sequence[object]]) -> Iterator[str]:
+    """What `csv_line` gives for each row, from one writer. `writerow` returns whatever its file's `write` does."""
+    writer = csv.writer(SimpleNamespace(write=lambda line: line.removesuffix("\r\n")))
+    return map(writer.writerow, rows)
 
 
 def _semicolon_line(word: str, weight: float | None) -> str:
