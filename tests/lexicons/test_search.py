@@ -210,6 +210,17 @@ def test_filters_agree_with_brute_force(index, name, seed):
         assert [info.word for info in last] == [row["word"] for row in expected[::-1][:2]]
 
 
+def test_a_page_of_families_is_a_slice_of_them_all(file_index):
+    rng = random.Random(1)
+    lexicon = make_lexicon(file_index, ["".join(rng.choices("aeqst", k=rng.randint(2, 4))) for _ in range(300)])
+    for sort in "alpha", "length", "score", "probability", "weight", "list":
+        for more in {}, {"reverse": True}, {"includes": "qs"}, {"regex": "^[st]"}:
+            every = lexicon.search(group="alphagram", sort=sort, **more)
+            for offset in 0, 13:
+                page = lexicon.search(group="alphagram", sort=sort, limit=4, offset=offset, **more)
+                assert page == every[offset : offset + 4], (sort, more)
+
+
 def test_wordle_agrees_with_the_game_on_every_marking_of_repeated_letters(index):
     words = ["".join(word) for word in product("ABE", repeat=4)]
     lexicon = make_lexicon(index, words)

@@ -14,7 +14,6 @@ from wordindex._options.queries import Grouping, InfoOptions, SearchOrder
 from wordindex._search.filters import FILTERS, SearchFilters
 from wordindex._search.query import Query
 from wordindex._search.word_info import Family
-from wordindex._tiles.probability import sort_by_probability
 from wordindex._tiles.tile_set import signature_of
 
 T = TypeVar("T")
@@ -61,11 +60,17 @@ class Search:
         return found if tiles.codes_are_faces else list(map(tiles.written, found))
 
     def families(self, query: Query) -> list[Family]:
+        from wordindex._search.orders import in_first_families
+
+        by_words = None if self.options.sort in ("alpha", "length", "random") else self.options.sort
+        if (most := self._end) and self.options.sort != "random" and not query.confirmations:
+            reverse = self.options.reverse  # of each length, only the families that could make the page become strings
+            query.tests.append(lambda words: in_first_families(words, query, by_words, most, reverse))
         members: dict[str, list[str]] = {}
         for word in self._all(query):
             check_deadline()
             members.setdefault(signature_of(word), []).append(word)
-        signatures = sorted(members) if self.options.sort in ("alpha", "length", "random") else list(members)
+        signatures = list(members) if by_words else sorted(members)
         if self.options.sort == "length":
             signatures.sort(key=len)
         shown, written = query.lexicon.tiles.shown, query.lexicon.tiles.written
@@ -79,10 +84,7 @@ class Search:
         """Every word that passes, in order. For `random` they are by alphabet, ready for `_page` to shuffle."""
         from wordindex._search import orders
 
-        found = orders.first(query, self.options.sort if self.options.sort in orders.KEYS else "alpha")
-        if self.options.sort == "probability":
-            sort_by_probability(found, query.lexicon.tiles, self.options.probability_blanks)
-        return found
+        return orders.first(query, self.options.sort if self.options.sort in orders.KEYS else "alpha")
 
     def _page(self, items: list[T]) -> list[T]:
         if self.options.sort == "random":

@@ -44,6 +44,10 @@ class Words:
         for start in range(0, len(spellings), _STRINGS_PER_BATCH):
             yield from as_strings(spellings[start : start + _STRINGS_PER_BATCH])
 
+    def share(self) -> float:
+        """What fraction they are of all the words of their length."""
+        return len(self) / len(self._part.slots)
+
     def where(self, passes: Flags) -> Words:
         return self.at(passes.nonzero()[0])
 
@@ -92,8 +96,11 @@ class Words:
         """How many words of the lexicon have the same tiles."""
         return self._part.derived(_family_sizes).take(self._indexes)
 
+    def signatures(self) -> Spellings:
+        return _signatures(self.codes())
+
     def count_families(self) -> int:
-        return len(np.unique(_signatures(self.codes())))
+        return len(np.unique(self.signatures()))
 
     def count(self, codes: str) -> Numbers:
         """How many of a word's tiles are among these."""
@@ -125,7 +132,7 @@ class Words:
     def have_anagram(self, test: Callable[[Words], Flags]) -> Flags:
         """Whether any word of the lexicon with the same tiles, the word itself included, passes the test."""
         every = Words(self._part, np.arange(len(self._part.slots)))
-        return np.isin(_signatures(self.codes()), _signatures(every.where(test(every)).codes()))
+        return np.isin(self.signatures(), every.where(test(every)).signatures())
 
     def _are_among(self, wanted: Spellings) -> Flags:
         indexes, is_there = look_up(self._part, wanted)
