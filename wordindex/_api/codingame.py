@@ -14,6 +14,7 @@ from wordindex._lists.entries import cleaned
 from wordindex._text import counted, quoted
 from wordindex._tiles.notation import Notation
 from wordindex._tiles.tile_files import load_tile_set
+from wordindex._tiles.tile_set import BLANK
 
 _MAX_PUZZLE_BYTES = 32 * 2**20  # the words are held in memory, to give the answer as it was spelled
 
@@ -30,7 +31,7 @@ def solve_puzzle(source: FileSource) -> Solution:
     with open_text(source, max_bytes=_MAX_PUZZLE_BYTES) as file:
         words, (rack_line, rack) = _read(file)
     try:
-        notation.rack(rack)
+        held = notation.rack(rack)
     except InputError as fault:
         raise file.fault(rack_line, str(fault)) from None
     if not words:
@@ -41,12 +42,17 @@ def solve_puzzle(source: FileSource) -> Solution:
             spellings.setdefault(codes, word)
     if not spellings:
         raise file.fault(2, f"the list has no usable word: the tiles cannot spell {quoted(words[0])} or any other")
+    # Importing is the slow part, so words that are too long, or have a letter that no tile can give, are left out.
+    usable = set(notation.tiles.codes if BLANK in held else held)
+    spellings = {codes: word for codes, word in spellings.items() if len(codes) <= len(held) and usable >= set(codes)}
+    if not spellings:
+        return Solution(None, rack, notation)
     try:
         scratch = tempfile.TemporaryDirectory()
     except OSError as error:
         raise no_room(error) from None
     with scratch as folder, connect(Path(folder) / "puzzle.db") as index:
-        index.import_lexicon(io.BytesIO("\n".join(spellings).encode()), "puzzle", "english", format="words")
+        index.import_lexicon(io.BytesIO("\n".join(spellings).encode()), "puzzle", "english", format="plain", header=False)
         play = index.lexicon("puzzle").best(rack)
     return Solution(None if play is None else spellings[play.word], rack, notation)
 

@@ -36,7 +36,8 @@ def summary_json(summary: "wordindex.ImportSummary | wordindex.EditSummary") -> 
     """The summary for --json, with the options in its notes and reasons written as flags."""
     notes = [worded(note, "cli") for note in summary.notes]
     rejections = [each.as_dict() | {"reason": worded(each.reason, "cli")} for each in summary.rejections]
-    return summary.as_dict() | {"notes": notes, "rejections": rejections}
+    as_dict = summary.as_dict()  # empty if no list was read
+    return as_dict and as_dict | {"notes": notes, "rejections": rejections}
 
 
 def tell_counts(summary: "wordindex.ImportSummary | wordindex.EditSummary") -> None:
