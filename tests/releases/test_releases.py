@@ -143,7 +143,7 @@ def test_it_can_be_edited(old):
     assert (again.id, again.earlier_id) == (5, 1)
     assert old.delete_deal(2).cards == ["SP3F", "SR1H", "SG2O"]
     old.delete_lexicon("edited")
-    assert not old.import_lexicon(INPUTS / "english.txt", "club", "wwf", replace=True).unchanged
+    assert not old.import_lexicon(INPUTS / "english.txt", "club", "wwf", replace=True, skip_rows=0).unchanged
     assert old.lexicon("club").best("tca").score == 6
     old.check()
 
@@ -182,12 +182,12 @@ def test_importing_the_same_files_again_changes_nothing(release, old):
 
 
 def test_replace_reads_a_list_again_once(old):
-    file, words = INPUTS / "english.txt", list(old.lexicon("english"))
+    file, words = INPUTS / "spanish.txt", list(old.lexicon("spanish"))
     assert old.import_lexicon(file).notes[-1].endswith("; replace=True reads it again.")
     assert [old.import_lexicon(file, replace=True).unchanged for _ in range(2)] == [False, True]
-    assert (list(old.lexicon("english")), old.import_lexicon(file).notes) == (words, ())
+    assert (list(old.lexicon("spanish")), old.import_lexicon(file).notes) == (words, ())
     with pytest.raises(wordindex.InputError, match="force=True"):
-        old.import_lexicon(file, "edited", replace=True)
+        old.import_lexicon(INPUTS / "english.txt", "edited", replace=True)
     assert old.lexicon("edited").judge("tac")
 
 
