@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from wordindex._errors import InputError, StorageError
@@ -12,10 +13,13 @@ if TYPE_CHECKING:
     from wordindex._api.lexicon import Lexicon
     from wordindex._board.move import Situation
     from wordindex._board.situations import RecordSource
+    from wordindex._history.results import Deal
     from wordindex._moves.analysis import Analysis
     from wordindex._search.word_info import WordInfo
+    from wordindex._set.deal_files import DealsSource
     from wordindex._tiles.notation import Notation
     from wordindex._tiles.rack import Play
+    from wordindex._times import Moment
 
 _NO_PLAY = {"word": None, "score": 0, "played": None, "leave": None, "bingo": False}
 
@@ -59,6 +63,17 @@ def unseen_in(
     from wordindex._options.queries import PositionOptions
 
     return count_unseen(lexicon._handle, position, rack, checked(PositionOptions, options))
+
+
+def solve_each(
+    index: Index, deals: DealsSource, label: str | None, date: Moment | None, save: bool
+) -> Iterator[list[Deal]]:
+    """`Index.solve_many` in little memory. Every deal is checked now, and each turn's are yielded once stored."""
+    from wordindex._files.spool import spooled_objects
+    from wordindex._history.batches import solve_in_turns
+    from wordindex._set.deal_files import read_deals
+
+    return solve_in_turns(index._database, read_deals(deals), label, date, save, index._progress, spooled_objects)
 
 
 def require_database(index: Index) -> None:

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from wordindex._history.results import Deal, Stats
     from wordindex._lexicons.results import ImportSummary, LexiconInfo
     from wordindex._options.queries import HistoryFilters
+    from wordindex._set.deal_files import DealsSource
     from wordindex._set.deal_text import DealSource
     from wordindex._times import Moment
 
@@ -230,7 +231,24 @@ class Index:
             return deal
         from wordindex._history import deals
 
-        return deals.save(self._database, deal, date is not None) if save else deals.recognise(self._database, deal)
+        if save:
+            return deals.save(self._database, deal, is_dated=date is not None, is_named=uuid is not None)
+        return deals.recognise(self._database, deal)
+
+    def solve_many(
+        self, deals: DealsSource, *, label: str | None = None, date: Moment | None = None, save: bool = True
+    ) -> list[Deal]:
+        """Solve and store the deals of a `Path`, a binary file or an iterable, or none of them if one is bad.
+
+        Each item is a list of cards, a deal's text, or a dict with `cards` and perhaps `label`, `date` and `uuid`.
+        Up to 20,000 are stored all or nothing. More go in turns, and an interruption says how many were stored.
+        """
+        from wordindex._history.batches import solve_in_turns
+        from wordindex._set.deal_files import read_deals
+
+        check_flags(save=save)
+        turns = solve_in_turns(self._database, read_deals(deals), label, date, save, self._progress, set_aside=list)
+        return [deal for turn in turns for deal in turn]
 
     def deal(self, id: int) -> Deal:
         from wordindex._history import deals
@@ -248,6 +266,13 @@ class Index:
         from wordindex._history import deals
 
         return deals.remove(self._database, id)
+
+    def delete_deals(self, *, all: bool = False, **filters: Unpack[HistoryFilters]) -> int:
+        """Delete every deal that `history` has for these filters, and return how many. `all` must be true."""
+        from wordindex._history import deals
+
+        check_flags(all=all)
+        return deals.remove_matching(self._database, filters, all, self._progress)
 
     def history(self, limit: int | None = 20, *, offset: int = 0, **filters: Unpack[HistoryFilters]) -> list[Deal]:
         """Deals, newest first, filtered by `since`, `card`, `sets` and `label`. A `limit` of 0 or None means all."""
@@ -311,11 +336,13 @@ class Index:
 
         return attempts.stats(self._database, filters, attempt.local_now(now))
 
-    def export_history(self, file: str | os.PathLike[str] | Writable, *, format: str = "jsonl") -> int:
-        """Write every deal to a new file or an open text file, oldest first, as "jsonl" or "csv". Returns how many."""
+    def export_history(
+        self, file: str | os.PathLike[str] | Writable, *, format: str = "jsonl", **filters: Unpack[HistoryFilters]
+    ) -> int:
+        """Write the deals to a new file or an open text file, oldest first, as "jsonl" or "csv". Returns how many."""
         from wordindex._history import history_file
 
-        return history_file.export(self._database, file, format)
+        return history_file.export(self._database, file, format, *([filters] if filters else []))
 
     def import_history(self, file: FileSource) -> int:
         """Add an export's new deals and attempts, or none if a row is bad. Returns how many deals were new."""

@@ -1,15 +1,18 @@
 """Bytes set aside: in memory while they are few, and then in a temporary file."""
 
+import pickle
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
-from typing import IO
+from typing import IO, TypeVar
 
 from wordindex._errors import StorageError
 
 _KEPT_IN_MEMORY_BYTES = 8 * 2**20
 _LINES_PER_WRITE = 20
+
+T = TypeVar("T")
 
 
 def spooled(chunks: Iterable[bytes]) -> IO[bytes]:
@@ -33,6 +36,18 @@ def spooled(chunks: Iterable[bytes]) -> IO[bytes]:
 def spooled_lines(lines: Iterable[str]) -> Iterator[str]:
     """The same lines, all read now and set aside, so that a slow consumer does not keep their transaction open."""
     return _read_back(spooled(_encoded(iter(lines))))
+
+
+def spooled_objects(objects: Iterable[T]) -> Iterator[T]:
+    """The same objects, all made now and set aside, so that only one at a time need be in memory."""
+    spool = spooled(map(pickle.dumps, objects))
+
+    def read_back() -> Iterator[T]:
+        with spool, suppress(EOFError):
+            while True:
+                yield pickle.load(spool)
+
+    return read_back()
 
 
 def no_room(error: OSError) -> StorageError:

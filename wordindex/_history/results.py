@@ -50,10 +50,18 @@ MAX_LABEL_LENGTH = 1000
 
 def solve(cards: DealSource, label: str | None, when: Moment | None, uuid: object = None) -> Deal:
     label = read_label(label)
-    solved_at = datetime.now(UTC).replace(microsecond=0) if when is None else parse_moment(when, "the date")
+    solved_at = read_date(when) or this_second()
     titles: list[str] = []
     dealt = read_deal(cards, titles)
     return Deal(None, given_or_new(uuid), solved_at, label, dealt, find_sets(dealt), titles=titles)
+
+
+def this_second() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)
+
+
+def read_date(when: Moment | None) -> datetime | None:
+    return None if when is None else parse_moment(when, "the date")
 
 
 def read_label(label: str | None) -> str | None:

@@ -17,20 +17,38 @@ SMALLEST_DEAL = 3
 Set = tuple[str, str, str]
 
 
-@cache
 def third_card(first: str, second: str) -> str:
     """The one card that makes a set with two others: alike where they agree, and different where they differ."""
-    return "".join(
-        one if one == other else next(value for value in values if value not in (one, other))
-        for one, other, values in zip(first, second, FEATURES.values(), strict=True)
-    )
+    return _third_cards()[first][second]
+
+
+@cache
+def _third_cards() -> dict[str, dict[str, str]]:
+    """The third card for every first and second. The table grows by one feature at a time."""
+    table = {"": {"": ""}}
+    for values in FEATURES.values():
+        alike_or_different = [three for three in product(values, repeat=3) if len(set(three)) != 2]
+        table = {
+            first + value: {
+                second + other: third + last
+                for one, other, last in alike_or_different
+                if one == value
+                for second, third in thirds.items()
+            }
+            for first, thirds in table.items()
+            for value in values
+        }
+    return table
 
 
 def find_sets(cards: Sequence[str]) -> list[Set]:
     """Every set among the cards. The sets, and the cards within each, are in the order of the deal."""
-    places = {card: place for place, card in enumerate(cards)}
-    completed = ((first, second, third_card(first, second)) for first, second in combinations(cards, 2))
-    return [(first, second, third) for first, second, third in completed if places.get(third, -1) > places[second]]
+    thirds, dealt, place = _third_cards(), set(cards), cards.index
+    return [
+        (first, second, third)
+        for first, second in combinations(cards[:-1], 2)
+        if thirds[first][second] in dealt and place(third := thirds[first][second]) > place(second)
+    ]
 
 
 def differing_features(cards: Sequence[str]) -> int:

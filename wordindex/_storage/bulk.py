@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, nullcontext
 from functools import lru_cache, partial
 from itertools import chain, islice
-from typing import Any
+from typing import Any, TypeVar, TypeVarTuple
 
 from sqlalchemy import (
     Column,
@@ -32,6 +32,34 @@ _MOST_PARAMETERS = 999  # of a statement, before SQLite 3.32
 _SECONDS_BETWEEN_PAUSES = 1.0
 _PAUSE_SECONDS = 0.11  # a SQLite writer that is waiting tries for the lock every 0.1 seconds
 
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
+
+
+class Turns:
+    """Long work as many writes. Back to back they would starve a waiting SQLite writer, so it pauses now and then."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._seconds_writing = self._last_turn_ended = 0.0
+
+    def write(self, work: Callable[[Connection, *Ts], T], *arguments: *Ts) -> T:
+        """`Database.write`, as one turn."""
+        with self.turn():
+            return self._database.write(work, *arguments)
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        rest_of_pause = self._last_turn_ended + _PAUSE_SECONDS - time.monotonic()  # time since the last turn counts
+        if rest_of_pause <= 0 or self._seconds_writing > _SECONDS_BETWEEN_PAUSES:
+            if self._database.dialect == "sqlite":  # PostgreSQL's writers queue
+                time.sleep(max(rest_of_pause, 0))
+            self._seconds_writing = 0.0
+        started = time.monotonic()
+        yield
+        self._last_turn_ended = time.monotonic()
+        self._seconds_writing += self._last_turn_ended - started
+
 
 class BulkWriter:
     """Owns a connection, and the temporary tables on it. Those lie outside the database and die with the process."""
@@ -41,7 +69,7 @@ class BulkWriter:
         self.connection = connection
         self._confirm = confirm
         self._is_sqlite = database.dialect == "sqlite"
-        self._seconds_writing = self._last_turn_ended = 0.0
+        self._turns = Turns(database)
 
     def temporary_table(self, name: str, *columns: Column[Any]) -> Table:
         options: dict[str, Any] = {} if self._is_sqlite else {"postgresql_on_commit": "DROP"}  # it loads that dialect
@@ -109,22 +137,15 @@ class BulkWriter:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """A turn as the only writer. Back-to-back turns would starve a waiting one, so it pauses now and then."""
+        """A turn as the only writer."""
         if not self._is_sqlite:  # on PostgreSQL all the work is one transaction, so the turn lasts until that ends
             self.database.begin_writing(self.connection.connection.driver_connection, self.database.patience)
             self._confirm(self.connection)
             yield
             return
-        rest_of_pause = self._last_turn_ended + _PAUSE_SECONDS - time.monotonic()  # time since the last turn counts
-        if rest_of_pause <= 0 or self._seconds_writing > _SECONDS_BETWEEN_PAUSES:
-            time.sleep(max(rest_of_pause, 0))
-            self._seconds_writing = 0.0
-        started = time.monotonic()
-        with self.database.writing_on(self.connection):
+        with self._turns.turn(), self.database.writing_on(self.connection):
             self._confirm(self.connection)
             yield
-        self._last_turn_ended = time.monotonic()
-        self._seconds_writing += self._last_turn_ended - started
 
 
 @contextmanager
@@ -162,16 +183,17 @@ def in_batches(
         yield rows.partitions()
 
 
-def insert_rows(connection: Connection, table: Table, rows: Iterable[tuple[Any, ...]]) -> None:
+def insert_rows(connection: Connection, table: Table, rows: Iterable[tuple[Any, ...]], skip: int = 0) -> None:
     """Each row is a tuple of the table's first columns. That is several times faster than SQLAlchemy's dictionaries.
 
+    `skip` leaves out so many columns at the start, such as an id that the database gives.
     Call it within a transaction: after a failure, some of the rows may be there.
     """
     rows = iter(rows)
     if (first := next(rows, None)) is None:
         return
     rows, width = chain([first], rows), len(first)
-    target = f"{table.name} ({', '.join(table.c.keys()[:width])})"
+    target = f"{table.name} ({', '.join(table.c.keys()[skip : skip + width])})"
     driver: Any = connection.connection.driver_connection
     with closing(driver.cursor()) as cursor:
         if connection.dialect.name == "sqlite":
