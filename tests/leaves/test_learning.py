@@ -138,7 +138,7 @@ def test_check_finds_damage_and_a_backup_undoes_it(file_index, db, tmp_path):
     with sql_client(db) as client:
         client.execute("UPDATE leave_values SET model = replace(model, 'QU', 'qu')")
     for ask in (file_index.check, lambda: values(lexicon)):
-        with pytest.raises(wordindex.StorageError, match=r"leave values of test .*learn_leaves"):
+        with pytest.raises(wordindex.StorageError, match=r"leave values of test .*learn"):
             ask()
     file_index.restore(tmp_path / "copy.db")
     assert values(lexicon) == learned

@@ -143,7 +143,7 @@ def test_it_can_be_edited(old):
     assert (again.id, again.earlier_id) == (5, 1)
     assert old.delete_deal(2).cards == ["SP3F", "SR1H", "SG2O"]
     old.delete_lexicon("edited")
-    assert not old.import_lexicon(INPUTS / "english.txt", "club", "wwf", replace=True, skip_rows=0).unchanged
+    assert not old.import_lexicon(INPUTS / "english.txt", "club", "wwf", replace=True, format="definitions").unchanged
     assert old.lexicon("club").best("tca").score == 6
     old.check()
 
