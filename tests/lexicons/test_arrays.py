@@ -277,3 +277,12 @@ def test_a_program_that_keeps_asking_for_lists_gets_the_table_if_it_fits(file_in
     assert [type(lists[at][0]).__name__ for at in (0, -1)] == ["_PlainPlay", way]
     assert lists[0] == lists[-1] == pickle.loads(pickle.dumps(lists[-1]))
     assert (repr(lists[0]), set(lists[0]), dict(lists[0][0])) == (repr(lists[-1]), set(lists[-1]), dict(lists[-1][0]))
+
+
+def test_words_take_the_room_of_indexes(file_index, monkeypatch):
+    lexicon = make_lexicon(file_index, "retains at uncharacteristically")
+    lexicon.best_many(["RETAINS"] * 200)
+    used = sum(arrays._kept[arrays._key(lexicon._handle.latest())].sizes.values())
+    monkeypatch.setattr(arrays, "_cap", lambda: used)
+    assert [play.word for play in lexicon.words("?" * 20)] == ["RETAINS", "AT", "UNCHARACTERISTICALLY"]
+    assert lengths_kept(lexicon) == {2, 7, 20}

@@ -52,7 +52,9 @@ def solve_puzzle(source: FileSource) -> Solution:
     except OSError as error:
         raise no_room(error) from None
     with scratch as folder, connect(Path(folder) / "puzzle.db") as index:
-        index.import_lexicon(io.BytesIO("\n".join(spellings).encode()), "puzzle", "english", format="plain", header=False)
+        index.import_lexicon(
+            io.BytesIO("\n".join(spellings).encode()), "puzzle", "english", format="plain", header=False
+        )
         play = index.lexicon("puzzle").best(rack)
     return Solution(None if play is None else spellings[play.word], rack, notation)
 

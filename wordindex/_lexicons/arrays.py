@@ -49,7 +49,8 @@ def arrays_of(lexicon: Snapshot, shortest: int = 1, longest: int = MAX_WORD_TILE
     arrays = _kept.get(_key(lexicon)) or _begin(lexicon)
     arrays.last_use = next(_clock)
     if unread := arrays.unread(shortest, longest):
-        if not _make_room(arrays, {length: arrays.bytes_of(length) for length in unread}):
+        sizes = {length: arrays.bytes_of(length) for length in unread}
+        if not (_make_room(arrays, sizes) or _give_up_indexes(arrays, sizes)):
             for length in [length for length in arrays.counts if shortest <= length <= longest]:
                 yield arrays.part_alone(lexicon, length)
             return
@@ -62,14 +63,14 @@ def kept_index(lexicon: Snapshot, longest: int, make: Callable[["Part"], "D"]) -
     """`Part.derived` for all the words up to that length, or None if it cannot be kept. Then it is not tried again."""
     arrays, key = _kept.get(_key(lexicon)) or _begin(lexicon), (make, longest)
     arrays.last_use = next(_clock)
-    if key not in arrays.derived:
+    if key not in (derived := arrays.derived):
         kept = None
         if _make_room(arrays, {length: arrays.bytes_of(length) for length in arrays.unread(1, longest)}):
             for part in arrays_of(lexicon, 1, longest):
                 part.derived(make)
                 kept = arrays.derived.get((make, part.shortest, part.longest))
-        arrays.derived[key] = kept
-    return cast("D | None", arrays.derived[key])
+        derived[key] = kept
+    return cast("D | None", derived[key])
 
 
 def is_asked_often(lexicon: Snapshot) -> bool:
@@ -113,6 +114,15 @@ def _make_room(arrays: "Arrays", sizes: dict[Any, int]) -> bool:
         if total > cap:
             _kept.pop(key, None)
     return True
+
+
+def _give_up_indexes(arrays: "Arrays", sizes: dict[int, int]) -> bool:
+    """`_make_room` at the cost of the derived indexes, since reading words for each query would be far slower."""
+    of_words = {key: size for key, size in arrays.sizes.copy().items() if isinstance(key, int)}
+    if sum((of_words | sizes).values()) > _cap():
+        return False
+    arrays.derived, arrays.sizes = {}, of_words
+    return _make_room(arrays, sizes)
 
 
 def _cap() -> int:

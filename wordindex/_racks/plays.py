@@ -52,8 +52,7 @@ def all_plays(
         import wordindex._racks.signature_table as signature_table  # it loads NumPy
 
         is_short = rack.size <= SIGNATURE_TILES
-        # Eight tiles need a larger table, which is worth making only for a program that keeps asking.
-        if not (rack.blanks or rack.fit) and (is_short or (rack.size == 8 and is_asked_often(lexicon))):
+        if not (rack.blanks or rack.fit) and (is_short or _is_worth_longer_table(lexicon, rack)):
             if (found := signature_table.plays(lexicon, rack, limit, lengths)) is not None:
                 return found
             if is_short:
@@ -62,6 +61,11 @@ def all_plays(
 
         return array_racks.plays(lexicon, rack, limit, rack.lengths(lengths))
     return _by_sql(lexicon, rack, limit, lengths)
+
+
+def _is_worth_longer_table(lexicon: Snapshot, rack: Rack) -> bool:
+    """Eight tiles need a table of their own. That is for a program that keeps asking, and not for a huge list."""
+    return rack.size == SIGNATURE_TILES + 1 and lexicon.word_count < 1_000_000 and is_asked_often(lexicon)
 
 
 def _by_sql(lexicon: Snapshot, rack: Rack, limit: int, lengths: tuple[int, int] | None) -> list[Play]:

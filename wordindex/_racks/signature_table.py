@@ -32,6 +32,7 @@ from wordindex._tiles.tile_set import BINGO_TILES, BLANK, CODES, TileSet
 
 _RACKS_PER_TURN = 256  # racks looked up together: few enough that their arrays stay in the processor's cache
 _SIEVE_SPARE_BITS = 4  # the sieve has 2**4 places or more for each key
+_MOST_BITS = 22  # of the sieve, which then takes 4 MB
 _PRIMES = (number for number in count(3) if all(number % smaller for smaller in range(2, number)))
 _PRIME = dict(zip(CODES + BLANK, _PRIMES, strict=False))
 _PRIME_OF = by_code(_PRIME, np.uint64)
@@ -89,7 +90,7 @@ def best_of_each(lexicon: Snapshot, texts: list[str], bingo: bool) -> tuple[list
         sort_keys = np.concatenate([table.best_sort_keys(some, lexicon.tiles, bonus) for some in turns])
         places = sort_keys & _PLACE
         sort_keys += table.positions.take(places) - places  # by position, to compare with other parts' plays
-        np.copyto(words, table.words.take(places), where=sort_keys < best)
+        np.copyto(words, table.words_at(part, places), where=sort_keys < best)
         np.minimum(best, sort_keys, out=best)
     scores, read = -(best >> POSITION_BITS), RackReader(lexicon.notation, bingo)
     found: list[Play | None] = list(map(BatchPlay, words.tolist(), scores.tolist(), texts, repeat(read)))
@@ -117,7 +118,7 @@ class _Table:
 
     def __init__(self, part: Part) -> None:
         in_list_order, tiles = part.positions.argsort(), part.lexicon.tiles
-        self.words = np.array([*tiles.written(part.spaced(in_list_order)).split(), None], object)
+        self._indexes = np.append(in_list_order, 0).astype(np.int32)  # in the part; any word does for the last place
         self.positions = np.append(part.positions[in_list_order], np.uint32(_PLACE))
         self.lengths = part.lengths[in_list_order]
         self._no_play = len(in_list_order)
@@ -125,6 +126,7 @@ class _Table:
         keys, sort_keys = map(np.concatenate, zip(*self._entries(part.padded(in_list_order).T, tiles), strict=True))
         order = keys.argsort()
         keys, self._sort_keys = keys[order], sort_keys[order]
+        del order, sort_keys  # Polish has millions of each
         self._starts = np.flatnonzero(np.concatenate([[True], keys[1:] != keys[:-1], [True]]))  # of each key's words
         # A last key that is higher than any other ends every search.
         self._keys = np.append(keys[self._starts[:-1]], np.uint64(2**64 - 1))
@@ -133,13 +135,24 @@ class _Table:
 
         # By its top bits, `_sieve` tells whether a key may be here at all, and `_first` where to start looking.
         bits = len(self._keys).bit_length()
-        self._sieve_bits, self._first_bits = max(bits + _SIEVE_SPARE_BITS, 1), bits + 1
+        self._sieve_bits, self._first_bits = (
+            min(max(bits + _SIEVE_SPARE_BITS, 1), _MOST_BITS),
+            min(bits + 1, _MOST_BITS - 2),
+        )
         self._sieve = np.zeros(2**self._sieve_bits, bool)
         self._sieve[_top(self._keys, self._sieve_bits)] = True
         counts = np.bincount(_top(self._keys, self._first_bits))
         self._first = (counts.cumsum() - counts).astype(np.int32)
-        arrays = (each for each in vars(self).values() if isinstance(each, np.ndarray))
-        self.nbytes = sum(array.nbytes for array in arrays) + _BYTES_PER_STRING * len(self.words)
+        self._finish(part)
+        self.nbytes += sum(each.nbytes for each in vars(self).values() if isinstance(each, np.ndarray))
+
+    def _finish(self, part: Part) -> None:
+        """Lists take their words ready made."""
+        self.words = _written(part, self._indexes)
+        self.nbytes = _BYTES_PER_STRING * len(self.words)
+
+    def words_at(self, part: Part, places: Numbers) -> NDArray[np.object_]:
+        return self.words.take(places)
 
     def _entries(self, codes: Codes, tiles: TileSet) -> Iterator[tuple[Keys, Numbers]]:
         """Keys, each with the sort key of a play. `codes` has a column for each word, with zeros after its end."""
@@ -195,10 +208,13 @@ class _Table:
 class _TableWithBlanks(_Table):
     """Also has the keys by which a rack with one blank finds each word: to ACT, it adds ?AC, ?AT and ?CT."""
 
-    def __init__(self, part: Part) -> None:
-        super().__init__(part)
-        self.nbytes -= self._sort_keys.nbytes + self._starts.nbytes + self._ends.nbytes
-        del self._sort_keys, self._starts, self._ends  # only lists need them
+    def _finish(self, part: Part) -> None:
+        """This table is several times as large, so it keeps nothing that only lists need."""
+        del self._sort_keys, self._starts, self._ends
+        self.nbytes = 0
+
+    def words_at(self, part: Part, places: Numbers) -> NDArray[np.object_]:
+        return _written(part, self._indexes.take(places))
 
     def _entries(self, codes: Codes, tiles: TileSet) -> Iterator[tuple[Keys, Numbers]]:
         [(keys, sort_keys)] = super()._entries(codes, tiles)
@@ -208,6 +224,10 @@ class _TableWithBlanks(_Table):
         for column in codes:
             [words] = column.nonzero()
             yield keys[words] * to_blank[column[words]], sort_keys[words] + _shifted_points(tiles)[column[words]]
+
+
+def _written(part: Part, indexes: NDArray[np.int32]) -> NDArray[np.object_]:
+    return np.array(part.lexicon.tiles.written(part.spaced(indexes.astype(np.intp))).split(), object)
 
 
 def _each_part(combine: np.ufunc, start: np.generic, tiles: NDArray[Any]) -> NDArray[Any]:
