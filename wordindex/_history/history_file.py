@@ -14,8 +14,9 @@ from wordindex._files.spool import spooled_lines
 from wordindex._files.text_file import TextFile
 from wordindex._history.attempt import Attempt, as_record, further, read_attempt
 from wordindex._history.attempts import by_uuid, matching, merge
-from wordindex._history.deals import insert_deals, with_cards
+from wordindex._history.deals import conditions, insert_deals, with_cards
 from wordindex._history.results import Deal, solve
+from wordindex._options.queries import HistoryFilters
 from wordindex._storage.database import Database
 from wordindex._storage.expressions import one_of
 from wordindex._storage.schema import attempts, deals
@@ -31,24 +32,27 @@ class Entry(NamedTuple):
     attempts: list[Attempt]
 
 
-def export(database: Database, target: str | os.PathLike[str] | Writable, file_format: str) -> int:
+def export(
+    database: Database, target: str | os.PathLike[str] | Writable, file_format: str, filters: HistoryFilters
+) -> int:
     if file_format not in ("jsonl", "csv"):
         raise InputError(f"the format must be jsonl or csv, not {quoted(file_format)}")
+    chosen = conditions(filters)
 
     def work(connection: Connection) -> tuple[int, Iterator[str]]:
-        deal_count = connection.execute(select(func.count()).select_from(deals)).scalar_one()
-        return deal_count, spooled_lines(_lines(connection, file_format))
+        deal_count = connection.execute(select(func.count()).select_from(deals).where(*chosen)).scalar_one()
+        return deal_count, spooled_lines(_lines(connection, file_format, chosen))
 
     deal_count, lines = database.read(work)
     write_out(lines, target)
     return deal_count
 
 
-def _lines(connection: Connection, file_format: str) -> Iterator[str]:
+def _lines(connection: Connection, file_format: str, chosen: list[ColumnElement[bool]]) -> Iterator[str]:
     """The export's lines, oldest deal first."""
     if file_format == "csv":
         yield csv_line(["id", "uuid", "solved_at", "label", "set_count", "cards", "sets"])
-    batch, last_id = select(deals).order_by(deals.c.id).limit(_DEALS_PER_BATCH), 0
+    batch, last_id = select(deals).where(*chosen).order_by(deals.c.id).limit(_DEALS_PER_BATCH), 0
     while rows := connection.execute(batch.where(deals.c.id > last_id)).all():
         some = with_cards(connection, rows)
         yield "\n".join(_json_lines(connection, some) if file_format == "jsonl" else map(_csv_line, some))

@@ -5,19 +5,25 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
+from itertools import islice
 
-from wordindex._errors import InputError
+from wordindex._errors import Advice, InputError
 from wordindex._files.archives import FileSource
 from wordindex._files.text_file import open_text
 from wordindex._set.cards import DECK, FEATURES, SMALLEST_DEAL
+from wordindex._set.dealer import LARGEST_DEAL_WITHOUT_SET, USUAL_DEAL
 from wordindex._text import counted, listed, quoted
 
 DealSource = Iterable[str] | FileSource
 """Cards one by one, the text of a whole deal, or a file as a `Path` or a binary stream."""
 
 MAX_DEAL_BYTES = 2**20
-_MAX_LINE_LENGTH = 5000
-_MOST_TITLE_LINES = 5
+MAX_LINE_LENGTH = 5000
+MOST_TITLE_LINES = 5
+LARGEST_DEAL_IN_PLAY = LARGEST_DEAL_WITHOUT_SET + 1  # players add cards only while there is no set
+CODE = re.compile(r"\b[DOS0][RPG][123][OHF0]\b", re.IGNORECASE)
+JSON_START = re.compile(r'\s*(\[\s*["\[{]|\{)')
+_CODES = {written: card for card in DECK for written in (card, card.lower())}
 _SYNONYMS = {
     "shape": {
         "D": "diamond diamonds rhombus rhombuses lozenge lozenges",
@@ -47,29 +53,98 @@ Placed = tuple[str, str]
 """A card, and where it was written."""
 
 
+class SeveralDealsError(InputError):
+    """What was given as one deal holds several."""
+
+
 def read_deal(source: DealSource, titles: list[str] | None = None) -> list[str]:
     """The cards. Each line that was read as a title is added to `titles`, so that the user can be told."""
+    if cards := _clean_deal(source):
+        return cards
     titles = [] if titles is None else titles
     if isinstance(source, os.PathLike) or hasattr(source, "read"):
         with open_text(source, max_bytes=MAX_DEAL_BYTES) as file:  # type: ignore[arg-type]
-            return _checked(_in_text("".join(file.pieces()), titles), f"{file.name}, ", titles)
+            return checked_deal(_in_text("".join(file.pieces()), titles), f"{file.name}, ", titles)
     if isinstance(source, str):
         if re.fullmatch(r"\S+\.\w+", source):
             raise InputError(f"{quoted(source)} is not a deal; to read a file, pass a pathlib.Path")
-        return _checked(_in_text(source, titles), "", titles)
+        return checked_deal(_in_text(source, titles), "", titles)
     if not isinstance(source, Iterable):
         raise InputError(f"a deal must be a list of cards, not {quoted(source)}")
-    return _checked(_in_items(source), "", [])
+    return checked_deal(_in_items(source), "", [])
+
+
+def _clean_deal(source: object) -> list[str] | None:
+    """The short way for the usual deal: a list or one line of different codes. None leaves it to the full reader."""
+    if isinstance(source, str):
+        source = source.replace(",", " ").split() if source.strip().isprintable() else None
+    if not isinstance(source, list | tuple):
+        return None
+    try:
+        cards = [_CODES[item] for item in source]
+    except (KeyError, TypeError):
+        return None
+    return cards if is_deal(cards) else None
+
+
+def is_deal(cards: list[str]) -> bool:
+    return SMALLEST_DEAL <= len(cards) == len(set(cards))
+
+
+def plain_codes(line: str) -> list[str] | None:
+    """The line's cards, if it has nothing but codes."""
+    try:
+        return [_CODES[token] for token in line.replace(",", " ").split()]
+    except KeyError:
+        return None
+
+
+def is_blank(line: str) -> bool:
+    """A spreadsheet's empty row, such as ",,,", is blank too."""
+    return not _TOKEN.search(line)
+
+
+def is_comment(line: str) -> bool:
+    return line.lstrip().startswith(("#", "//"))
+
+
+def count_cards(line: str) -> int:
+    """How many cards the line has, even if it also has a label or a mistake."""
+    try:
+        return len(cards_in_line(line))
+    except InputError:
+        return len(CODE.findall(line[:MAX_LINE_LENGTH]))
+
+
+def _refuse_several_deals(lines: Iterable[str]) -> None:
+    """This comes before any other check: two deals often share a card, and "repeated" would hide the real cause."""
+    cards = long_lines = paragraphs = 0
+    is_in_paragraph = False
+    for number, line in enumerate(lines, 1):
+        if is_blank(line):
+            is_in_paragraph = False
+        elif not is_comment(line) and (count := count_cards(line)):
+            cards += count
+            long_lines += count >= USUAL_DEAL
+            paragraphs += not is_in_paragraph
+            is_in_paragraph = True
+            if cards > LARGEST_DEAL_IN_PLAY and max(long_lines, paragraphs) > 1:
+                raise SeveralDealsError(
+                    f"line {number}: there seem to be several deals here; solve them ",
+                    Advice("with --each", python="with `solve_many`", http="one at a time, or by /api/deals/batch"),
+                    f". One deal of over {LARGEST_DEAL_IN_PLAY} cards goes on one line, "
+                    "or in one paragraph of short lines",
+                )
 
 
 def read_card(text: str) -> str:
-    cards = _in_line(text) if isinstance(text, str) else []
+    cards = cards_in_line(text) if isinstance(text, str) else []
     if len(cards) != 1:
         raise InputError(f"{quoted(text)} is not one card, such as SP3F")
     return cards[0]
 
 
-def _checked(placed: Iterator[Placed], prefix: str, titles: list[str]) -> list[str]:
+def checked_deal(placed: Iterable[Placed], prefix: str, titles: list[str]) -> list[str]:
     places: dict[str, str] = {}
     try:
         for card, place in placed:
@@ -77,7 +152,7 @@ def _checked(placed: Iterator[Placed], prefix: str, titles: list[str]) -> list[s
                 raise InputError(f"{place}: {card} is repeated (first at {places[card]}); the deck has each card once")
             places[card] = place
     except InputError as fault:
-        raise InputError(f"{prefix}{fault}") from None
+        raise type(fault)(prefix, fault) from None
     if len(places) < SMALLEST_DEAL:
         found = counted(len(places), "card")
         unread = f"; {quoted(titles[0])} is no card, such as SP3F, and was taken for a title" if titles else ""
@@ -86,27 +161,34 @@ def _checked(placed: Iterator[Placed], prefix: str, titles: list[str]) -> list[s
 
 
 def _in_items(items: Iterable[object]) -> Iterator[Placed]:
-    for number, item in enumerate(items, 1):
-        if isinstance(item, dict | list):  # a card's features, one by one
-            item = " ".join(map(str, item.values() if isinstance(item, dict) else item))
+    texts = list(map(_item_text, islice(items, len(DECK) + 1)))  # one more than the deck is sure to be refused
+    _refuse_several_deals("\n".join(texts).splitlines())
+    for number, text in enumerate(texts, 1):
         try:
-            yield from ((card, f"card {number}") for card in _in_line(str(item)) or [read_card(str(item))])
+            yield from ((card, f"card {number}") for card in cards_in_line(text) or [read_card(text)])
         except InputError as fault:
             raise InputError(f"card {number}: {fault}") from None
 
 
+def _item_text(item: object) -> str:
+    if isinstance(item, dict | list | tuple):  # a card's features, one by one
+        return " ".join(map(str, item.values() if isinstance(item, dict) else item))
+    return str(item)
+
+
 def _in_text(text: str, titles: list[str]) -> Iterator[Placed]:
-    if re.match(r'\s*(\[\s*["\[{]|\{)', text):
+    _refuse_several_deals(text.splitlines())
+    if JSON_START.match(text):
         yield from _in_items(_json_cards(text))
         return
-    titles_allowed = _MOST_TITLE_LINES
+    titles_allowed = MOST_TITLE_LINES
     for number, line in enumerate(text.splitlines(), 1):
-        if not _TOKEN.search(line) or line.lstrip().startswith(("#", "//")):
+        if is_blank(line) or is_comment(line):
             continue
         try:
-            cards = _in_line(line)
+            cards = cards_in_line(line)
         except InputError as fault:
-            if not titles_allowed or len(line) > _MAX_LINE_LENGTH or _may_be_a_card(line):
+            if not titles_allowed or len(line) > MAX_LINE_LENGTH or may_be_a_card(line):
                 raise InputError(f"line {number}: {fault}") from None
             titles.append(line.strip())
             titles_allowed -= 1
@@ -128,9 +210,11 @@ def _json_cards(text: str) -> list[object]:
     return cards
 
 
-def _in_line(line: str) -> list[str]:
-    if len(line) > _MAX_LINE_LENGTH:
-        raise InputError(f"the line is over the limit of {_MAX_LINE_LENGTH:,} characters")
+def cards_in_line(line: str) -> list[str]:
+    if len(line) > MAX_LINE_LENGTH:
+        raise InputError(f"the line is over the limit of {MAX_LINE_LENGTH:,} characters")
+    if codes := plain_codes(line):
+        return codes
     line = _LIST_MARK.sub("", line)
     tokens = _TOKEN.findall(line)
     if len(tokens) == len(FEATURES) and all(len(token) == 1 for token in tokens):
@@ -172,7 +256,7 @@ def _spelled_out(text: str) -> str:
     return "".join(values[feature] for feature in FEATURES)
 
 
-def _may_be_a_card(line: str) -> bool:
+def may_be_a_card(line: str) -> bool:
     """Whether the line could be a mistyped card. If in doubt it is, since skipping a card gives a wrong answer."""
     line = _LIST_MARK.sub("", line)
     tokens, words = _TOKEN.findall(line), _words(line)
