@@ -3,10 +3,13 @@
 Importing msgspec would slow a whole `wordindex best`, so the ways that use SQL make plain plays instead.
 """
 
+from typing import Any
+
 from msgspec import Struct
 
 from wordindex._tiles.notation import Notation
-from wordindex._tiles.rack import Play, Rack
+from wordindex._tiles.rack import Play, Rack, without
+from wordindex._tiles.tile_set import BINGO_TILES
 
 
 class ListedPlay(Play, Struct, gc=False):
@@ -37,5 +40,14 @@ class BatchPlay(Play, Struct, gc=False):
 
     @property
     def played(self) -> str:
-        is_as_written = self._typed.isalpha() and self._reader.notation.tiles.codes_are_faces  # no blank, no long tile
-        return self.word if is_as_written else self._rack.played(self.word)
+        return self.word if self._is_plain() else self._rack.played(self.word)
+
+    def as_dict(self) -> dict[str, Any]:
+        if not self._is_plain():
+            return Play.as_dict(self)
+        word, leave = self.word, "".join(sorted(without(self._reader.notation.rack(self._typed), self.word)))
+        return {"word": word, "score": self.score, "played": word, "leave": leave, "bingo": len(word) >= BINGO_TILES}
+
+    def _is_plain(self) -> bool:
+        """Whether the rack has no blank and no long tile. Then no `Rack` is needed, which takes as long as the rest."""
+        return self._typed.isalpha() and self._reader.notation.tiles.codes_are_faces

@@ -62,10 +62,7 @@ class Rack:
     def lay(self, word: str) -> tuple[str, str]:
         """The word as played, and the leave."""
         if self.tiles.codes_are_faces and not (self.blanks or self.on_board):  # most racks, quickly
-            left = self.letters
-            for code in word:
-                left = left.replace(code, "", 1)
-            return word, left
+            return word, without(self.letters, word)
         codes = self.notation.codes_of(word)
         on_board = board_places(self.fit, codes, self.tiles) if self.on_board else ()
         left, blanks = self.letters, self.blanks
@@ -85,6 +82,12 @@ class Rack:
 
     def is_bingo(self, word: str) -> bool:
         return len(self.notation.codes_of(word)) - len(self.on_board) >= BINGO_TILES
+
+
+def without(letters: str, used: str) -> str:
+    for code in used:
+        letters = letters.replace(code, "", 1)
+    return letters
 
 
 def board_places(fit: Sequence[str], codes: str, tiles: TileSet) -> set[int]:
