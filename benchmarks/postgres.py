@@ -1,6 +1,8 @@
-"""Racks on a PostgreSQL server on loopback."""
+"""Racks and deals on a PostgreSQL server on loopback."""
 
 from collections.abc import Iterator
+
+from sets import batch_against_loop
 
 import wordindex
 
@@ -34,3 +36,4 @@ def measure(space: Workspace) -> Iterator[Result]:
                 yield speed(work, times, "`Trie`", target if name == "words" else None)
         yield from first_queries(space, cluster.url)
         yield small_batches(space, lexicon)
+        yield batch_against_loop(space, index)

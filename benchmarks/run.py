@@ -14,7 +14,7 @@ from pathlib import Path
 from harness import PACKAGE, Workspace
 
 DEFAULT_SECTIONS = ["imports", "racks", "sets", "commands", "boards", "search", "phrases", "quiz", "server"]
-SLOW_SECTIONS = ["polish", "postgres", "uploads", "leaves", "hunspell"]
+SLOW_SECTIONS = ["polish", "postgres", "uploads", "leaves", "hunspell", "million_deals"]
 SECTIONS = DEFAULT_SECTIONS + SLOW_SECTIONS
 DEBIAN_PACKAGES = "wamerican-huge an wrk time wpolish postgresql wswedish hunspell-fr-classical"
 ROOT = Path(__file__).resolve().parent.parent

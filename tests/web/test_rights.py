@@ -63,6 +63,7 @@ ROUTES = {  # each with a request that succeeds, in this order, once `prepare` h
     },
     "write": {
         "POST /api/deals": {"json": {"cards": CARDS}},
+        "POST /api/deals/batch": {"json": {"deals": [{"cards": CARDS}]}},
         "POST /api/deals/{id}/label": {"json": {"label": "mine"}},
         "POST /api/deals/{id}/attempts": {"json": ATTEMPT},
         "DELETE /api/deals/{id}": {},

@@ -81,6 +81,18 @@ def test_a_batch_of_racks_needs_no_leave_to_write(index):
             assert (response.status_code, cause in response.json()["detail"]) == (status, True)
 
 
+def test_a_batch_of_deals_is_all_or_nothing(file_index):
+    good = {"cards": CARDS, "label": "x", "date": "2026-01-01"}
+    with serving() as client:
+        for deals, cause in [([good, {"cards": CARDS[:2]}], "deal 2: "), ([good] * 251, "at most 250")]:
+            refused = client.post("/api/deals/batch", json={"deals": deals})
+            assert refused.is_client_error
+            assert cause in refused.json()["detail"]
+        stored = client.post("/api/deals/batch", json={"deals": [good] * 249 + [{"cards": CARDS}]})
+    assert (stored.status_code, len(stored.json())) == (201, 250)
+    assert stored.json() == [deal.as_dict() for deal in [*file_index.history(0)[:0:-1], file_index.deal(250)]]
+
+
 def test_set_routes(index):
     make_lexicon(index, "cat")
     with serving() as client:

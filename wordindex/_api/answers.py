@@ -71,9 +71,8 @@ def solve_each(
     """`Index.solve_many` in little memory. Every deal is checked now, and each turn's are yielded once stored."""
     from wordindex._files.spool import spooled_objects
     from wordindex._history.batches import solve_in_turns
-    from wordindex._set.deal_files import read_deals
 
-    return solve_in_turns(index._database, read_deals(deals), label, date, save, index._progress, spooled_objects)
+    return solve_in_turns(index._database, deals, label, date, save, index._progress, spooled_objects)
 
 
 def require_database(index: Index) -> None:

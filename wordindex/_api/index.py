@@ -244,10 +244,9 @@ class Index:
         Up to 20,000 are stored all or nothing. More go in turns, and an interruption says how many were stored.
         """
         from wordindex._history.batches import solve_in_turns
-        from wordindex._set.deal_files import read_deals
 
         check_flags(save=save)
-        turns = solve_in_turns(self._database, read_deals(deals), label, date, save, self._progress, set_aside=list)
+        turns = solve_in_turns(self._database, deals, label, date, save, self._progress, set_aside=list)
         return [deal for turn in turns for deal in turn]
 
     def deal(self, id: int) -> Deal:
@@ -342,7 +341,7 @@ class Index:
         """Write the deals to a new file or an open text file, oldest first, as "jsonl" or "csv". Returns how many."""
         from wordindex._history import history_file
 
-        return history_file.export(self._database, file, format, *([filters] if filters else []))
+        return history_file.export(self._database, file, format, filters)
 
     def import_history(self, file: FileSource) -> int:
         """Add an export's new deals and attempts, or none if a row is bad. Returns how many deals were new."""

@@ -12,13 +12,15 @@ from wordindex._history import deals
 from wordindex._history.results import Deal, read_date, read_label, this_second
 from wordindex._progress import Progress
 from wordindex._set.cards import find_sets
-from wordindex._set.deal_files import GivenDeal
+from wordindex._set.deal_files import DealsSource, GivenDeal, read_deals
 from wordindex._storage.bulk import Turns
 from wordindex._storage.database import Database
 from wordindex._times import Moment
 from wordindex._uuids import new_uuids, parse_uuid
 
 _DEALS_PER_TURN = 10_000  # of a batch that is too large to be all or nothing
+_TASK = "Solving the deals"
+_CHECKING_SHARE = 0.2  # of the task
 
 Checked = tuple[list[str], str | None, datetime | None, str | None, str]
 """A deal's cards, label, date, UUID and place. It is a plain tuple, since those are set aside fastest."""
@@ -28,7 +30,7 @@ Turn = list[Checked]
 
 def solve_in_turns(
     database: Database,
-    given: Iterable[GivenDeal],
+    source: DealsSource,
     label: str | None,
     date: Moment | None,
     save: bool,
@@ -42,6 +44,7 @@ def solve_in_turns(
     if save:
         database.require_writable()
     now, total = this_second(), 0
+    given = read_deals(source, lambda _, share: progress(_TASK, share * _CHECKING_SHARE))
     checked = _checked(given, read_label(label), read_date(date))
 
     def checked_turns() -> Iterator[Turn]:
@@ -56,14 +59,14 @@ def solve_in_turns(
     if 0 < total <= deals.ALL_OR_NOTHING:
         turns = [list(chain.from_iterable(turns))]
     solved = _stored(database, turns, now, total) if save else (_solved(turn, now) for turn in turns)
-    return _reported(solved, total, progress) if total > deals.ALL_OR_NOTHING else solved
+    return _reported(solved, total, progress)
 
 
 def _checked(given: Iterable[GivenDeal], usual_label: str | None, usual_date: datetime | None) -> Iterator[Checked]:
     contents: dict[int, int] = {}  # for each UUID, a hash of its deal: numbers, so that a million fit in memory
     for deal in given:
         try:
-            label = usual_label if deal.label is None else read_label(deal.label)
+            label = usual_label if deal.label is None else read_label(deal.label) or usual_label
             date = usual_date if deal.date is None else read_date(deal.date)
             uuid = None if deal.uuid is None else parse_uuid(deal.uuid)
             if uuid is not None:
@@ -123,9 +126,8 @@ def _stored_copies(connection: Connection, named: Turn) -> dict[str, Deal]:
 
 
 def _reported(turns: Iterator[list[Deal]], total: int, progress: Progress) -> Iterator[list[Deal]]:
-    task, done = f"Solving {total:,} deals", 0
-    progress(task, 0.0)
+    done = 0
     for turn in turns:
         done += len(turn)
-        progress(task, done / total)
+        progress(_TASK, 1 - (1 - _CHECKING_SHARE) * (1 - done / total))
         yield turn

@@ -27,7 +27,7 @@ class DamageError(StorageError):
 
 
 # Every migration, oldest first. A test keeps this true.
-REVISIONS = tuple(f"{number:04}" for number in range(1, 14))
+REVISIONS = tuple(f"{number:04}" for number in range(1, 15))
 
 
 def refuse_unknown(database_name: str, revision: str | None) -> None:

@@ -1,6 +1,6 @@
 """The public views, as a new database gets them. docs/databases.md lists their columns."""
 
-VIEWS = ("v_words", "v_deals", "v_sets")
+VIEWS = ("v_words", "v_deals", "v_sets", "v_deal_cards")
 
 # Each code of the signature, in turn, as its tile is shown. A tile whose face is its code is not in `tile_faces`.
 _ALPHAGRAM = {
@@ -36,5 +36,12 @@ def view_statements(dialect: str) -> list[str]:
         FROM lexicons CROSS JOIN words WHERE words.lexicon_id = lexicons.id AND lexicons.state = 'ready'""",
         f"SELECT id, uuid, solved_at, label, ({_CARDS[dialect]}) AS cards, set_count FROM deals",
         "SELECT deal_id, first_card, second_card, third_card FROM deal_sets",
+        """SELECT
+            deal_id, place + 1 AS place, card,
+            CASE substr(card, 1, 1) WHEN 'D' THEN 'diamond' WHEN 'O' THEN 'oval' WHEN 'S' THEN 'squiggle' END AS shape,
+            CASE substr(card, 2, 1) WHEN 'R' THEN 'red' WHEN 'P' THEN 'purple' WHEN 'G' THEN 'green' END AS colour,
+            CAST(substr(card, 3, 1) AS INTEGER) AS number,
+            CASE substr(card, 4, 1) WHEN 'O' THEN 'open' WHEN 'H' THEN 'hatched' WHEN 'F' THEN 'filled' END AS shading
+        FROM deal_cards""",
     )
     return [f"CREATE VIEW {name} AS {query}" for name, query in zip(VIEWS, queries, strict=True)]

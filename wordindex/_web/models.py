@@ -71,6 +71,10 @@ class NewDeal(Request):
     uuid: str | None = _optional("The client's own, so that the deal is stored once however often it is sent.")
 
 
+class NewDeals(Request):
+    deals: list[NewDeal] = Field(max_length=250)
+
+
 class NewLabel(Request):
     label: str | None
 

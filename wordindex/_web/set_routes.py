@@ -41,6 +41,13 @@ def add_set_routes(app: FastAPI, service: Service) -> None:
             lambda: index.solve(new.cards, label=new.label, date=new.date, uuid=new.uuid).as_dict(), 201
         )
 
+    @app.post("/api/deals/batch", response_model=list[models.Deal], status_code=201)
+    async def store_deals(new: models.NewDeals) -> JSONResponse:
+        """Solve several deals and keep them, all or nothing."""
+        return await service.writes.answer(
+            lambda: [deal.as_dict() for deal in index.solve_many(new.model_dump()["deals"])], 201
+        )
+
     @app.get("/api/deals/{id}", response_model=models.Deal)
     async def deal(id: int, query: Annotated[models.Request, Query()]) -> JSONResponse:
         """One deal from the history."""
