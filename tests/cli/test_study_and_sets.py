@@ -77,7 +77,6 @@ def test_history_commands(db, tmp_path):
     assert json.loads(run("set", "delete", 1, "--json").stdout)["cards"] == TWELVE_CARDS.split()
     history = run("set", "export").stdout
     assert "Added 1 new deal" in run("set", "import", "-", "--db", tmp_path / "other.db", stdin=history).stderr
-    assert "line 1" in run("set", "import", "-", stdin=run("set", "export", "--format", "csv").stdout).stderr
 
 
 def test_the_new_ways_to_find_words(file_index):

@@ -10,12 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import wordindex
-from wordindex._files.exports import csv_line
 from wordindex._lexicons.fingerprint import earlier_fingerprint
 from wordindex._lexicons.snapshot import write_tiles
 from wordindex._lists.list_reader import ListReader, open_list
 from wordindex._lists.options import ReadingOptions
-from wordindex._text import guarded_cell
+from wordindex._text import csv_text, guarded_cell
 from wordindex._tiles.tile_files import load_tile_set
 
 from support import run
@@ -125,7 +124,7 @@ EXPORTED = st.tuples(
 def test_an_export_comes_back_exactly(exported):
     keys = ["word", "entry", "weight", "definition"]
     guarded = [[guarded_cell(cell) if isinstance(cell, str) else cell for cell in row] for row in exported]
-    as_csv = "".join(csv_line(row) + "\n" for row in [keys, *guarded])
+    as_csv = "".join(csv_text([row]).removesuffix("\r\n") + "\n" for row in [keys, *guarded])
     as_jsonl = "".join(json.dumps(dict(zip(keys, row, strict=True)), ensure_ascii=False) + "\n" for row in exported)
     expected = [(word, definition, weight, entry) for word, entry, weight, definition in exported]
     assert rows(as_csv) == rows(as_jsonl) == expected

@@ -341,7 +341,7 @@ class Index:
         """Write the deals to a new file or an open text file, oldest first, as "jsonl" or "csv". Returns how many."""
         from wordindex._history import history_file
 
-        return history_file.export(self._database, file, format, filters)
+        return history_file.export(self._database, file, format, filters, self._progress)
 
     def import_history(self, file: FileSource) -> int:
         """Add an export's new deals and attempts, or none if a row is bad. Returns how many deals were new."""
@@ -349,8 +349,7 @@ class Index:
         from wordindex._history import history_file
 
         with open_text(file) as text:
-            history_file.check_entries(self._database, text)
-            return history_file.store_new(self._database, history_file.read_entries(text))
+            return history_file.import_new(self._database, text, self._progress)
 
     # The quizzes, which outlive their lexicons
 

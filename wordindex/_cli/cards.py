@@ -14,6 +14,7 @@ _OUTLINES = {"D": "<>", "O": "()", "S": "{}"}
 _FILLS = {"O": " ", "H": "≡", "F": "█"}
 _COLOURS = {"R": RED, "P": PURPLE, "G": GREEN}
 _INSIDE = 13  # three shapes with their gaps and margins
+_LABEL_WIDTH = 20  # in a table of deals; `set show` gives the whole label
 
 
 def draw_cards(output: Output, cards: Sequence[str], titles: Sequence[str] = ()) -> Iterator[str]:
@@ -50,6 +51,27 @@ def _drawn_deal(output: Output, deal: wordindex.Deal) -> Iterator[str]:
     yield from draw_cards(output, deal.cards)
     for number, cards in enumerate(deal.sets, 1):
         yield from draw_cards(output, cards, titles=[f"Set {number}"])
+
+
+def show_deals(output: Output, deals: list[wordindex.Deal]) -> None:
+    columns = [Column("Id", BOLD, right=True), Column("Solved (UTC)"), Column("Sets", CYAN, right=True)]
+    output.show(
+        deals,
+        wordindex.Deal.as_dict,
+        lambda deal: f"{deal.id or '-'}\t{deal['solved_at']}\t{len(deal.sets)}\t{' '.join(deal.cards)}",
+        [*columns, Column("Label"), Column("Cards", DIM)],
+        lambda deal: [
+            deal.id or "-",
+            f"{deal.solved_at:%Y-%m-%d %H:%M}",
+            len(deal.sets),
+            _shortened(deal.label or ""),
+            " ".join(deal.cards),
+        ],
+    )
+
+
+def _shortened(label: str) -> str:
+    return label if len(label) <= _LABEL_WIDTH else label[: _LABEL_WIDTH - 1] + "…"
 
 
 def show_check(output: Output, check: wordindex.SetCheck) -> None:

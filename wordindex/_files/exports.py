@@ -9,7 +9,7 @@ from typing import Any, Protocol, TypeVar
 
 from wordindex._errors import Advice, InputError
 from wordindex._files.text_file import MAX_ENTRY_CHARACTERS, TextFile
-from wordindex._text import csv_text, printable, quoted
+from wordindex._text import printable, quoted
 
 _LINES_PER_WRITE = 2000
 
@@ -18,9 +18,9 @@ class Writable(Protocol):
     def write(self, text: str, /) -> object: ...
 
 
-def csv_line(cells: Iterable[object]) -> str:
-    """The cells as one row of CSV, without a line end."""
-    return csv_text([cells]).removesuffix("\r\n")
+def writes_utf8(target: str | os.PathLike[str] | Writable) -> bool:
+    """Whether `write_out` will make plain UTF-8 of its text."""
+    return isinstance(target, str | os.PathLike) or str(getattr(target, "encoding", "")).lower() in ("utf-8", "utf8")
 
 
 def write_out(lines: Iterable[str], target: str | os.PathLike[str] | Writable) -> None:

@@ -1,29 +1,40 @@
-"""The whole history as a file: JSON Lines to carry it between databases, CSV for spreadsheets."""
+"""The history as a file: JSON Lines to carry it between databases, CSV for spreadsheets."""
 
 import os
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import islice
+from datetime import datetime
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Text, func, select
+from sqlalchemy import ColumnElement, Connection, Text, func, select, true
 
-from wordindex._errors import Advice, InputError
-from wordindex._files.exports import Writable, csv_line, read_records, split_record, write_out
-from wordindex._files.spool import spooled_lines
+from wordindex._errors import Advice, InputError, Message
+from wordindex._files.exports import Writable, read_records, split_record, write_out, writes_utf8
+from wordindex._files.spool import spooled_lines, spooled_objects
 from wordindex._files.text_file import TextFile
 from wordindex._history.attempt import Attempt, as_record, further, read_attempt
 from wordindex._history.attempts import by_uuid, matching, merge
+from wordindex._history.deals import by_uuid as deals_by_uuid
 from wordindex._history.deals import conditions, insert_deals, with_cards
 from wordindex._history.results import Deal, solve
 from wordindex._options.queries import HistoryFilters
+from wordindex._progress import Progress
+from wordindex._set.cards import Set
+from wordindex._set.deal_table import Header, find_header, read_rows
+from wordindex._storage.bulk import Turns
 from wordindex._storage.database import Database
 from wordindex._storage.expressions import one_of
 from wordindex._storage.schema import attempts, deals
-from wordindex._text import guarded_cell, listed, printable, quoted
+from wordindex._text import csv_text, guarded_cell, listed, printable, quoted
 
-_DEALS_PER_BATCH = 500
+_DEALS_PER_READ = 500
+_DEALS_PER_TURN = 5000
 _REQUIRED_KEYS = ("uuid", "solved_at", "cards")
+_CSV_HEADER = "id,uuid,solved_at,label,set_count,cards,sets"
+
+Checked = tuple[str, datetime, str | None, list[str], list[Set], list[Attempt]]
+"""A deal's UUID, time, label, cards, sets and attempts. It is a plain tuple, since those are set aside fastest."""
 
 
 class Entry(NamedTuple):
@@ -33,29 +44,47 @@ class Entry(NamedTuple):
 
 
 def export(
-    database: Database, target: str | os.PathLike[str] | Writable, file_format: str, filters: HistoryFilters
+    database: Database,
+    target: str | os.PathLike[str] | Writable,
+    file_format: str,
+    filters: HistoryFilters,
+    progress: Progress,
 ) -> int:
     if file_format not in ("jsonl", "csv"):
         raise InputError(f"the format must be jsonl or csv, not {quoted(file_format)}")
     chosen = conditions(filters)
+    is_ascii = True
+
+    def texts(connection: Connection, total: int) -> Iterator[str]:
+        nonlocal is_ascii
+        done = 0
+        for some in _oldest_first(connection, chosen):
+            text = "\n".join(_json_lines(connection, some)) if file_format == "jsonl" else _csv_rows(some)
+            is_ascii &= text.isascii()
+            done += len(some)
+            if total > _DEALS_PER_TURN:
+                progress(f"Exporting {total:,} deals", done / total)
+            yield text
 
     def work(connection: Connection) -> tuple[int, Iterator[str]]:
-        deal_count = connection.execute(select(func.count()).select_from(deals).where(*chosen)).scalar_one()
-        return deal_count, spooled_lines(_lines(connection, file_format, chosen))
+        total = connection.execute(select(func.count()).select_from(deals).where(*chosen)).scalar_one()
+        return total, spooled_lines(texts(connection, total))
 
     deal_count, lines = database.read(work)
+    if file_format == "csv":
+        # Without a byte-order mark, Excel takes UTF-8 for the local code page. Plain ASCII is the same in both.
+        mark = "\ufeff" if not is_ascii and writes_utf8(target) else ""
+        lines = chain([mark + _CSV_HEADER], lines)
     write_out(lines, target)
     return deal_count
 
 
-def _lines(connection: Connection, file_format: str, chosen: list[ColumnElement[bool]]) -> Iterator[str]:
-    """The export's lines, oldest deal first."""
-    if file_format == "csv":
-        yield csv_line(["id", "uuid", "solved_at", "label", "set_count", "cards", "sets"])
-    batch, last_id = select(deals).where(*chosen).order_by(deals.c.id).limit(_DEALS_PER_BATCH), 0
-    while rows := connection.execute(batch.where(deals.c.id > last_id)).all():
-        some = with_cards(connection, rows)
-        yield "\n".join(_json_lines(connection, some) if file_format == "jsonl" else map(_csv_line, some))
+def _oldest_first(connection: Connection, chosen: list[ColumnElement[bool]]) -> Iterator[list[Deal]]:
+    # IS TRUE keeps the database from using a filter's index, by which it would sort every match again for each read.
+    matches = select(deals).where(*(clause.is_(true()) for clause in chosen))
+    page, last_id = matches.order_by(deals.c.id).limit(_DEALS_PER_READ), 0
+    while rows := connection.execute(page.where(deals.c.id > last_id)).all():
+        yield with_cards(connection, rows)
         last_id = rows[-1].id
 
 
@@ -68,20 +97,67 @@ def _json_lines(connection: Connection, some: list[Deal]) -> Iterator[str]:
         yield from split_record(record, "attempts")
 
 
-def _csv_line(deal: Deal) -> str:
-    label = guarded_cell(printable(deal.label or ""))
-    cards, sets = " ".join(deal.cards), "; ".join(map(" ".join, deal.sets))
-    return csv_line([deal.id, deal.uuid, deal["solved_at"], label, len(deal.sets), cards, sets])
+def _csv_rows(some: list[Deal]) -> str:
+    rows = []
+    for deal in some:
+        label, cards = guarded_cell(printable(deal.label or "")), " ".join(deal.cards)
+        rows.append([deal.id, deal.uuid, deal["solved_at"], label, len(deal.sets), cards, _sets_cell(deal.sets)])
+    return csv_text(rows).replace("\r\n", "\n").removesuffix("\n")
 
 
-def read_entries(file: TextFile) -> Iterator[Entry]:
-    command = Advice("`wordindex set export --format jsonl`", python="an export", http="an export")
+def _sets_cell(sets: list[Set]) -> str:
+    return "; ".join(map(" ".join, sets))
+
+
+def import_new(database: Database, file: TextFile, progress: Progress) -> int:
+    """Check every line, and then store in turns. If it is interrupted, running it again finishes it."""
+    entries, total = _read_entries(file), 0
+    played: list[Entry] = []
+
+    def checked_turns() -> Iterator[list[Checked]]:
+        nonlocal total
+        while some := list(islice(entries, _DEALS_PER_TURN)):
+            played.extend(entry for entry in some if entry.attempts)
+            if (total := total + len(some)) > _DEALS_PER_TURN:
+                progress("Checking the deals", min(file.share_read(), 0.99))
+            yield [(deal.uuid, deal.solved_at, deal.label, deal.cards, deal.sets, sent) for _, deal, sent in some]
+
+    turns = spooled_objects(checked_turns())
+    _check_attempts(database, file, played)
+    database.open()  # an empty export makes a missing database too
+    pace, done, added = Turns(database), 0, 0
+    for turn in turns:
+        added += pace.write(_store_turn, turn)
+        done += len(turn)
+        if total > _DEALS_PER_TURN:
+            progress(f"Importing {total:,} deals", done / total)
+    return added
+
+
+def _read_entries(file: TextFile) -> Iterator[Entry]:
+    if header := find_header(file):
+        return _csv_entries(file, header)
+    command = Advice("`wordindex set export`", python="an export", http="an export")
     return read_records(file, command, _entry)
 
 
-def check_entries(database: Database, file: TextFile) -> None:
-    """Check every line, and that no attempt contradicts a copy of it in the database or elsewhere in the file."""
-    played = [entry for entry in read_entries(file) if entry.attempts]
+def _csv_entries(file: TextFile, header: Header) -> Iterator[Entry]:
+    try:
+        if missing := [key for key in _REQUIRED_KEYS if key not in header.names]:
+            how = Advice("`wordindex set solve --each`", python="`solve_many`")
+            cause = f"there is no column {listed(missing, 'or')}, as an export has; other deals go in with "
+            raise file.fault(header.line, Message(cause, how))
+        for line, row in read_rows(file, header):
+            try:
+                yield Entry(line, _deal(row), [])
+            except InputError as fault:
+                raise file.fault(line, str(fault).removeprefix("line 1: ")) from None
+    except InputError as fault:
+        raise InputError(fault, "; nothing was imported") from None
+
+
+def _check_attempts(database: Database, file: TextFile, played: list[Entry]) -> None:
+    """Check that no attempt contradicts a copy of it in the database or elsewhere in the file."""
     stored_deals, known = database.read(_stored_copies, played) if played and database.exists() else ({}, {})
     for entry in played:
         deal = stored_deals.setdefault(entry.deal.uuid, entry.deal._replace(id=-entry.line))  # negative: not stored yet
@@ -96,49 +172,39 @@ def check_entries(database: Database, file: TextFile) -> None:
 
 def _stored_copies(connection: Connection, entries: list[Entry]) -> tuple[dict[str, Deal], dict[str, Attempt]]:
     """The entries' deals and attempts that the database has already, by UUID."""
-    rows = connection.execute(select(deals).where(_is_among(entries))).all()
     attempt_uuids = [attempt.uuid for entry in entries for attempt in entry.attempts]
-    return {deal.uuid: deal for deal in with_cards(connection, rows)}, by_uuid(connection, attempt_uuids)
+    return deals_by_uuid(connection, [entry.deal.uuid for entry in entries]), by_uuid(connection, attempt_uuids)
 
 
-def store_new(database: Database, read: Iterator[Entry]) -> int:
-    """Store in short transactions, so that other writers get in. If it is interrupted, running it again finishes it."""
-    database.open()  # an empty export makes a missing database too
-    added = 0
-    while batch := list(islice(read, _DEALS_PER_BATCH)):
-        added += database.write(_store_batch, batch)
-    return added
-
-
-def _store_batch(connection: Connection, batch: list[Entry]) -> int:
-    stored = select(deals.c.uuid, deals.c.id).where(_is_among(batch))
+def _store_turn(connection: Connection, turn: list[Checked]) -> int:
+    stored = select(deals.c.uuid, deals.c.id).where(deals.c.uuid.in_(one_of((each[0] for each in turn), Text())))
     ids: dict[str, int] = dict(connection.execute(stored).all())
     new: dict[str, Deal] = {}
-    for entry in batch:
-        if entry.deal.uuid not in ids:
-            new.setdefault(entry.deal.uuid, entry.deal)
+    for uuid, solved_at, label, cards, sets, _ in turn:
+        if uuid not in ids and uuid not in new:
+            new[uuid] = Deal(None, uuid, solved_at, label, cards, sets)
     if new:
         ids.update(zip(new, insert_deals(connection, list(new.values())), strict=True))
-    if sent := [each._replace(deal_id=ids[entry.deal.uuid]) for entry in batch for each in entry.attempts]:
+    if sent := [attempt._replace(deal_id=ids[each[0]]) for each in turn for attempt in each[-1]]:
         merge(connection, sent)
     return len(new)
 
 
-def _is_among(entries: list[Entry]) -> ColumnElement[bool]:
-    return deals.c.uuid.in_(one_of((entry.deal.uuid for entry in entries), Text()))
-
-
 def _entry(line: int, record: dict[str, Any]) -> Entry:
-    if missing := [key for key in _REQUIRED_KEYS if record.get(key) is None]:
-        raise InputError(f"the deal has no {listed(missing, 'or')}")
-    return Entry(line, deal := _deal(record), _attempts(deal, record.get("attempts")))
+    if not isinstance(record.get("cards"), list | None):
+        raise InputError("cards must be an array")
+    deal = _deal(record)
+    return Entry(line, deal, _attempts(deal, record["attempts"]) if "attempts" in record else [])
 
 
 def _deal(record: dict[str, Any]) -> Deal:
-    if not isinstance(record["cards"], list):
-        raise InputError("cards must be an array")
+    if missing := [key for key in _REQUIRED_KEYS if record.get(key) is None]:
+        raise InputError(f"the deal has no {listed(missing, 'or')}")
     deal = solve(record["cards"], record.get("label"), record["solved_at"], record["uuid"])
-    if record.get("sets") is not None and _unordered(record["sets"]) != _unordered(deal.sets):
+    sets = record.get("sets")
+    if isinstance(sets, str):  # a cell of the CSV
+        sets = list(map(str.split, sets.split(";")))
+    if sets not in (None, list(map(list, deal.sets))) and _unordered(sets) != _unordered(deal.sets):
         raise InputError("its sets are not those of its cards")
     return deal
 

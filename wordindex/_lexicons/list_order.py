@@ -52,7 +52,7 @@ def exported(lexicon: Snapshot, connection: Connection, file_format: str) -> Ite
 
 
 def _csv_texts(rows: Iterator[Sequence[object]]) -> Iterator[str]:
-    """What `csv_line` gives for each row, from one writer. `writerow` returns whatever its file's `write` does."""
+    """Each row as a line of CSV, from one writer. `writerow` returns whatever its file's `write` does."""
     writer = csv.writer(SimpleNamespace(write=lambda line: line.removesuffix("\r\n")))
     return map(writer.writerow, rows)
 

@@ -1,6 +1,7 @@
 """Dealing cards, and what is known about the number of sets in a deal."""
 
 import random
+from collections.abc import Iterator
 from itertools import product
 
 from wordindex._deadline import check_deadline
@@ -54,11 +55,19 @@ _PULL = 12.0  # a swap is this many times as likely for each set that it comes n
 
 def deal_cards(cards: int = USUAL_DEAL, *, sets: int | None = None, seed: int | str | None = None) -> list[str]:
     """A random deal, with exactly `sets` sets if that is given. The same seed gives the same deal."""
+    return next(endless_deals(cards, sets, seed))
+
+
+def endless_deals(cards: int, sets: int | None, seed: int | str | None) -> Iterator[list[str]]:
+    """One deal after another, each from a whole deck."""
     if not isinstance(cards, int) or not SMALLEST_DEAL <= cards <= len(DECK):
         raise InputError(f"a deal has {SMALLEST_DEAL} to {len(DECK)} cards, not {quoted(cards)}")
     rng = random.Random(None if seed is None else ascii(str(seed)))
-    if sets is None:
-        return rng.sample(DECK, cards)
+    while True:
+        yield rng.sample(DECK, cards) if sets is None else _puzzle(cards, sets, rng)
+
+
+def _puzzle(cards: int, sets: int, rng: random.Random) -> list[str]:
     if not isinstance(sets, int):
         raise InputError(f"the number of sets must be a whole number, not {quoted(repr(sets))}")
     possible = possible_set_counts(cards)
