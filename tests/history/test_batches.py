@@ -101,7 +101,7 @@ def test_turns_are_reported_and_let_another_writer_in(location, small_turns):
 
 
 @pytest.mark.parametrize(("count", "is_committed", "stored"), [(6, False, 0), (8, False, 3), (8, True, 6)])
-@pytest.mark.parametrize("kind", [KeyboardInterrupt, wordindex.StorageError])
+@pytest.mark.parametrize("kind", [KeyboardInterrupt, wordindex.StorageError, wordindex.TimeLimitError])
 def test_an_interruption_says_how_many_were_stored(
     file_index, small_turns, monkeypatch, kind, count, is_committed, stored
 ):

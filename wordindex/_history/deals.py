@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Integer, Row, Text, delete, func, select, true, update
 
-from wordindex._errors import Advice, Error, InputError, NotFoundError, StorageError, about
+from wordindex._errors import Advice, Error, InputError, NotFoundError, StorageError, TimeLimitError, about
 from wordindex._history.results import MAX_LABEL_LENGTH, Deal, Stats
 from wordindex._options import checked
 from wordindex._options.queries import HistoryFilters
@@ -166,7 +166,8 @@ def remove_matching(database: Database, filters: HistoryFilters, is_meant: bool,
 def say_how_far(fault: Error | KeyboardInterrupt, how_far: str) -> None:
     """Add to an error's message what was done before it. An interrupt has no message, so it gets a note."""
     if isinstance(fault, Error):
-        raise StorageError(fault, f"; before that, {how_far}") from fault
+        kind = TimeLimitError if isinstance(fault, TimeLimitError) else StorageError  # not InputError: data changed
+        raise kind(fault, f"; before that, {how_far}") from fault
     fault.add_note(how_far)
 
 
