@@ -31,6 +31,7 @@ UNLABELLED = [
     f"Monday\n{rows(FIRST, 4)},,,\nTuesday\n{rows(SECOND, 1)}",
     f"Cards\n{rows(FIRST, 1)}\n{B}",
     "\n".join(map(describe, FIRST)) + "\n\n" + "\n".join(map(describe, SECOND)).replace(" ", "\t"),
+    f"```json\n{json.dumps({'cards': A})}\n{json.dumps(SECOND)}\n```",
     f"cards\n{A}\n{B.replace(' ', ',')}",
     f"{json.dumps(FIRST)}\n\n{json.dumps({'cards': B})}\n",
 ]
@@ -68,6 +69,7 @@ def test_deals_as_people_keep_them(text):
         (f'cards,label\n{A},"a\n{B},b', "line 2: .* not valid CSV"),
         (f"label,cards\na,{A}\nb,", 'line 3: .* no "cards"'),
         (f"{json.dumps(FIRST)}\n[", "line 2: .* JSON"),
+        (json.dumps([{"cards": A}, {"cards": B}], indent=1), "line 2: JSON must have one whole deal on each line"),
         (json.dumps([FIRST, SECOND]), "line 1: .* several deals"),
         (f"date,cards\n03/04/2026,{A}", "line 2: .* ambiguous"),
         (f"date,cards\n13/04/2026,{A}\n04/13/2026,{A}\n03/04/2026,{A}", "line 4: .* ambiguous"),

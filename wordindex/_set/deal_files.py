@@ -51,10 +51,13 @@ class GivenDeal(NamedTuple):
 def read_deals(source: DealsSource, progress: Progress = silent) -> Iterator[GivenDeal]:
     if isinstance(source, os.PathLike) or hasattr(source, "read"):
         with open_text(source) as file:  # type: ignore[arg-type]
+            count = 0
             for count, deal in enumerate(_in_file(file), 1):
                 if count % _DEALS_PER_REPORT == 0:
                     progress("Checking the deals", min(file.share_read(), 0.99))
                 yield deal
+            if count >= _DEALS_PER_REPORT:
+                progress("Checking the deals", 1.0)
     elif isinstance(source, str | bytes | Mapping) or not isinstance(source, Iterable):
         raise InputError(f"the deals must be a list of deals, a pathlib.Path or a binary file, not {quoted(source)}")
     else:
@@ -146,6 +149,8 @@ def _lines(file: TextFile) -> Iterator[_Line]:
         if not cards:
             if is_comment(text):
                 continue
+            if text.lstrip().startswith("{"):
+                raise file.fault(number, "JSON must have one whole deal on each line, and nothing around the deals")
             try:
                 label, cards = (None, []) if is_blank(text) else _labelled(text)
             except InputError as fault:

@@ -105,7 +105,7 @@ def is_blank(line: str) -> bool:
 
 
 def is_comment(line: str) -> bool:
-    return line.lstrip().startswith(("#", "//"))
+    return line.lstrip().startswith(("#", "//", "```"))
 
 
 def count_cards(line: str) -> int:
