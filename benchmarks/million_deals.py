@@ -11,6 +11,7 @@ import wordindex
 from harness import WORDINDEX, Result, Workspace, cost, duration, on_page, side_by_side, time_and_memory, timed, worst
 
 _MOST_MEGABYTES = 300
+_INTO_FILE = ["sh", "-c", 'exec "$@" > "$0"']  # followed by a file, and the command whose output goes there
 
 
 def measure(space: Workspace) -> Iterator[Result]:
@@ -46,15 +47,17 @@ def _deals_file(path: Path, size: int) -> Path:
 
 
 def _commands(space: Workspace, deals: Path) -> dict[str, tuple[float, float]]:
-    """Each command's seconds and peak megabytes. The deals are left in a database beside their file."""
-    history, export, copy = (f"{deals}.{suffix}" for suffix in ("db", "jsonl", "copy.db"))
+    """Each command's seconds and peak megabytes. Their outputs and the database are left beside the deals' file."""
+    history, export, copy = f"{deals}.db", f"{deals}.set export", f"{deals}.copy.db"
     commands = {
         "set solve --each": [deals, "--db", history],
         "set stats": ["--db", history],
-        "set export": [export, "--db", history],
+        "set export": ["--db", history],
         "set import": [export, "--db", copy],
     }
     return {
-        work: time_and_memory(*WORDINDEX, *work.split(), *arguments, env=space.environment)
+        work: time_and_memory(
+            *_INTO_FILE, f"{deals}.{work}", *WORDINDEX, *work.split(), *arguments, env=space.environment
+        )
         for work, arguments in commands.items()
     }
