@@ -51,15 +51,16 @@ def test_the_sets_are_those_of_a_brute_force(index):
     index.check()
 
 
-def test_a_deals_own_label_and_date_come_first(index):
+def test_a_deals_own_label_and_date_hold_unless_some_are_given_for_all(index):
     one, two = dealt(2)
     own = {"cards": one, "label": "own\t\\N", "date": "0987-03-01T02:00:00.25+01:00"}
-    solved = index.solve_many([own, " ".join(two)], label="all", date="2026-01-01")
+    solved = index.solve_many([own]) + index.solve_many([own, " ".join(two)], label="all", date="2026-01-01")
     assert [(deal.label, deal.solved_at) for deal in solved] == [
         ("own\t\\N", datetime(987, 3, 1, 1, 0, 0, 250_000, UTC)),
         ("all", datetime(2026, 1, 1, tzinfo=UTC)),
+        ("all", datetime(2026, 1, 1, tzinfo=UTC)),
     ]
-    assert (index.history(), index.history(since="2026-01-01")) == (solved[::-1], solved[1:])
+    assert (index.history(), index.history(since="2026-01-01")) == (solved[::-1], solved[:0:-1])
     assert index.solve_many([]) == []
 
 

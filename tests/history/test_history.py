@@ -105,6 +105,18 @@ def test_a_bad_row_adds_nothing(index, change):
     assert index.history() == []
 
 
+def test_a_uuid_of_other_cards_is_refused(index, monkeypatch):
+    monkeypatch.setattr("wordindex._history.history_file._DEALS_PER_TURN", 2)
+    stored = index.solve(TWELVE_CARDS)
+    one, two = (index.solve(TWELVE_CARDS, save=False).as_dict() for _ in range(2))
+    other = {"cards": stored.cards[1:], "sets": None}
+    for rows in [one, one | other], [one, two, one | other], [one, two, stored.as_dict() | other]:
+        with pytest.raises(wordindex.InputError, match=f"line {len(rows)}: .*other cards; nothing was imported"):
+            index.import_history(as_file(map(json.dumps, rows)))
+    assert index.import_history(as_file([json.dumps(stored.as_dict() | {"label": "edited"})])) == 0
+    assert [deal.uuid for deal in index.history()] == [stored.uuid]
+
+
 def test_labels_stay_text_in_csv(index, deals):
     rows = list(csv.DictReader(io.StringIO(exported(index, format="csv"))))
     assert [row["label"] for row in rows[:5]] == ["", "Café daily", "100% [hard]", "'=1+1", 'a "b",\\nc\\x1b[2J\\u2028']

@@ -62,6 +62,9 @@ def test_deals_as_people_keep_them(text):
         (f"{A}\n{B} {SECOND[0]}", "line 2: .* is repeated"),
         (f"{A}\nDR1O DR1H\n{B}", "line 2: the deal has 2 cards"),
         (f"Monday:\nTuesday: {B}", "line 1: the deal has 0 cards"),
+        (f"1. {rows(FIRST[:9], 9)}2. {rows(SECOND[:9], 9)}", "line 2: .* unclear"),
+        (f"Mon: {rows(FIRST[:3], 3)}2: {rows(SECOND[:3], 3)}", "line 2: .* unclear"),
+        *((f"{A}\n{start} {B}", "line 2: .* comment") for start in ("#2", "#2.", "# 2:", "#Monday:")),
         (rows(FIRST + SECOND, 4), "line 1: .* unclear"),
         (f"{A}\n{B}{' ' * 5000}", "line 2: .* limit of 5,000"),
         (f'label,cards\n"a\nb",{A}\nc,SP4F {B}', 'line 4: "SP4F"'),
@@ -96,6 +99,21 @@ def test_a_bad_file_names_the_line_and_the_cause(text, cause):
 def test_dates_in_a_local_spelling(written, other):
     deal, _ = read(f"date;cards\n{written};{A}\n{other};{B}")
     assert parse_moment(deal.date, "").isoformat() == "2026-04-03T18:30:00+00:00"
+
+
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [
+        (f"#1: {A}\n#2\t{B}", ["#1", "#2"]),
+        (f"2024: {A}\n2025:\n{rows(SECOND, 4)}", ["2024", "2025"]),
+        (f"999: {A}\n1000: {B}", [None, None]),
+        (f"# {B}\n#{B}\n# old: {B}\n{A}\n{B}", [None, None]),
+        (f"1. {rows(FIRST[:5], 5)}2. {rows(FIRST[5:10], 5)}3. {rows(FIRST[10:], 5)}\n{B}", [None, None]),
+    ],
+    ids=range(5),
+)
+def test_labels_comments_and_a_lists_numbers(text, labels):
+    assert [(deal.cards, deal.label) for deal in read(text)] == [(FIRST, labels[0]), (SECOND, labels[1])]
 
 
 def test_a_programs_deals():

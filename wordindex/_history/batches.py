@@ -39,13 +39,13 @@ def solve_in_turns(
 ) -> Iterator[list[Deal]]:
     """Check every deal now. The result stores them, and yields each turn's deals once they are stored.
 
-    `label` and `date` are for the deals that have none of their own. `set_aside` keeps the deals meanwhile.
+    `label` and `date` win over a deal's own, if they are given. `set_aside` keeps the deals meanwhile.
     """
     if save:
         database.require_writable()
     now, total = this_second(), 0
     given = read_deals(source, lambda _, share: progress(_TASK, share * _CHECKING_SHARE))
-    checked = _checked(given, read_label(label), read_date(date))
+    checked = _checked(given, label, read_date(date))
 
     def checked_turns() -> Iterator[Turn]:
         nonlocal total
@@ -62,12 +62,13 @@ def solve_in_turns(
     return _reported(solved, total, progress)
 
 
-def _checked(given: Iterable[GivenDeal], usual_label: str | None, usual_date: datetime | None) -> Iterator[Checked]:
+def _checked(given: Iterable[GivenDeal], label_of_all: str | None, date_of_all: datetime | None) -> Iterator[Checked]:
+    common_label = read_label(label_of_all)
     contents: dict[int, int] = {}  # for each UUID, a hash of its deal: numbers, so that a million fit in memory
     for deal in given:
         try:
-            label = usual_label if deal.label is None else read_label(deal.label) or usual_label
-            date = usual_date if deal.date is None else read_date(deal.date)
+            label = common_label if deal.label is None or label_of_all is not None else read_label(deal.label)
+            date = date_of_all if deal.date is None or date_of_all else read_date(deal.date)
             uuid = None if deal.uuid is None else parse_uuid(deal.uuid)
             if uuid is not None:
                 content = hash((*deal.cards, label, date))

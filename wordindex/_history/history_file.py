@@ -3,6 +3,7 @@
 import os
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import closing
 from datetime import datetime
 from itertools import chain, islice
 from typing import Any, NamedTuple
@@ -16,8 +17,9 @@ from wordindex._files.text_file import TextFile
 from wordindex._history.attempt import Attempt, as_record, further, read_attempt
 from wordindex._history.attempts import by_uuid, matching, merge
 from wordindex._history.deals import by_uuid as deals_by_uuid
-from wordindex._history.deals import conditions, insert_deals, with_cards
+from wordindex._history.deals import cards_key, conditions, insert_deals, with_cards
 from wordindex._history.results import Deal, solve
+from wordindex._history.seen_uuids import SeenUuids
 from wordindex._options.queries import HistoryFilters
 from wordindex._progress import Progress
 from wordindex._set.cards import Set
@@ -114,15 +116,17 @@ def import_new(database: Database, file: TextFile, progress: Progress) -> int:
     entries, total = _read_entries(file), 0
     played: list[Entry] = []
 
-    def checked_turns() -> Iterator[list[Checked]]:
+    def checked_turns(seen: SeenUuids) -> Iterator[list[Checked]]:
         nonlocal total
         while some := list(islice(entries, _DEALS_PER_TURN)):
+            _check_uuids(database, file, some, seen)
             played.extend(entry for entry in some if entry.attempts)
             if (total := total + len(some)) > _DEALS_PER_TURN:
                 progress("Checking the deals", min(file.share_read(), 0.99))
             yield [(deal.uuid, deal.solved_at, deal.label, deal.cards, deal.sets, sent) for _, deal, sent in some]
 
-    turns = spooled_objects(checked_turns())
+    with closing(SeenUuids()) as seen:
+        turns = spooled_objects(checked_turns(seen))
     _check_attempts(database, file, played)
     database.open()  # an empty export makes a missing database too
     pace, done, added = Turns(database), 0, 0
@@ -154,6 +158,25 @@ def _csv_entries(file: TextFile, header: Header) -> Iterator[Entry]:
                 raise file.fault(line, str(fault).removeprefix("line 1: ")) from None
     except InputError as fault:
         raise InputError(fault, "; nothing was imported") from None
+
+
+def _check_uuids(database: Database, file: TextFile, some: list[Entry], seen: SeenUuids) -> None:
+    """Refuse a UUID that names other cards elsewhere. A label may be edited, and a spreadsheet may round a time."""
+    uses = [(deal.uuid, cards_key(deal.cards), line) for line, deal, _ in some]
+    if clash := seen.add(uses):
+        uuid, line, earlier = clash
+        cause = f"the UUID {uuid} already names the deal of line {earlier}, with other cards"
+        raise file.fault(line, f"{cause}; nothing was imported")
+    stored = database.read(_stored_cards, [use[0] for use in uses]) if database.exists() else {}
+    for uuid, cards, line in uses:
+        if stored.get(uuid, cards) != cards:
+            cause = f"the UUID {uuid} already names a stored deal with other cards"
+            raise file.fault(line, f"{cause}; nothing was imported")
+
+
+def _stored_cards(connection: Connection, uuids: list[str]) -> dict[str, str]:
+    stored = select(deals.c.uuid, deals.c.cards_key).where(deals.c.uuid.in_(one_of(uuids, Text())))
+    return dict(connection.execute(stored).all())
 
 
 def _check_attempts(database: Database, file: TextFile, played: list[Entry]) -> None:

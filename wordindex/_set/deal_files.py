@@ -12,6 +12,7 @@ from wordindex._files.text_file import TextFile, open_text
 from wordindex._progress import Progress, silent
 from wordindex._set.deal_table import find_header, read_rows
 from wordindex._set.deal_text import (
+    COMMENT_MARK,
     JSON_START,
     LARGEST_DEAL_IN_PLAY,
     MAX_LINE_LENGTH,
@@ -33,7 +34,9 @@ DealsSource = os.PathLike[str] | IO[bytes] | Iterable[Iterable[str] | Mapping[st
 """A file as a `Path` or a binary stream; or deals, each a list of cards, a text, or a dict with `cards`."""
 
 _DEALS_PER_REPORT = 5000
-_LIST_NUMBER = re.compile(r"\s*(\d+([.)]\s|[.)]?\s*(\t|:(?!\d)))|[-*•]\s)?\s*")
+_LONGEST_NUMBERED_ROW = 5  # cards; a longer row may be a deal of its own
+_FEWEST_LABEL_DIGITS = 4
+_LIST_NUMBER = re.compile(r"\s*((?P<digits>\d+)(?P<end>[.)]\s|[.)]?\s*(\t|:(?!\d)))|[-*•]\s)?\s*")
 _LABEL_END = re.compile(r"\t|:(?!(?<=\d:)\d)")  # the colon in 18:30 ends no label
 _ONE_SLIP_FROM_A_CODE = re.compile(r"(?i).[RPG][123][OHF]|[DOS].[123][OHF]|[DOS][RPG].[OHF]|[DOS][RPG][123].")
 
@@ -100,6 +103,7 @@ class _Line(NamedTuple):
     number: int
     label: str | None
     cards: list[str]
+    is_numbered: bool
 
 
 def _in_text(file: TextFile) -> Iterator[GivenDeal]:
@@ -107,7 +111,7 @@ def _in_text(file: TextFile) -> Iterator[GivenDeal]:
     joined: list[_Line] = []
     count = 0  # of the cards in `joined`
     for line in _lines(file):
-        number, label, cards = line
+        number, label, cards, is_numbered = line
         is_long = len(cards) >= USUAL_DEAL
         if joined and (label or not cards or (is_long and count)) and (count or label):
             yield _joined_deal(file, joined)
@@ -118,6 +122,8 @@ def _in_text(file: TextFile) -> Iterator[GivenDeal]:
             yield _joined_deal(file, [*joined, line])
             joined = []
         elif label or cards:
+            if is_numbered and joined:
+                _check_numbered_row(file, joined, line)
             joined.append(line)
             if (count := count + len(cards)) > LARGEST_DEAL_IN_PLAY:
                 raise file.fault(
@@ -127,6 +133,17 @@ def _in_text(file: TextFile) -> Iterator[GivenDeal]:
                 )
     if joined:
         yield _joined_deal(file, joined)
+
+
+def _check_numbered_row(file: TextFile, joined: list[_Line], row: _Line) -> None:
+    """Refuse a numbered line that may as well start a new deal as continue the one above."""
+    sizes = [len(line.cards) for line in (*joined, row) if line.is_numbered]
+    if joined[0].label or (len(sizes) > 1 and max(sizes) > _LONGEST_NUMBERED_ROW):
+        raise file.fault(
+            row.number,
+            f"it is unclear whether this numbered line starts a deal or continues that of line {joined[0].number}; "
+            "put an empty line after each deal, or each deal on one line with a label",
+        )
 
 
 def _joined_deal(file: TextFile, lines: list[_Line]) -> GivenDeal:
@@ -142,13 +159,17 @@ def _lines(file: TextFile) -> Iterator[_Line]:
     """The lines, without comments, and without the titles that may open a paragraph. A blank one has no cards."""
     titles: list[InputError] = []  # why each title since the last card is no card
     opens_paragraph = True
+    last_in_list = 0
     for number, text in file.lines():
         if len(text) > MAX_LINE_LENGTH:
             raise file.fault(number, f"the line is over the limit of {MAX_LINE_LENGTH:,} characters")
-        label, cards = None, plain_codes(text)
+        label, cards, is_numbered = None, plain_codes(text), False
         if not cards:
             if is_comment(text):
                 continue
+            if COMMENT_MARK.match(text):
+                cause = 'this may be a comment or a deal; start it with "// ", or a label as in "#1:"'
+                raise file.fault(number, cause)
             if text.lstrip().startswith("{"):
                 raise file.fault(number, "JSON must have one whole deal on each line, and nothing around the deals")
             try:
@@ -158,10 +179,16 @@ def _lines(file: TextFile) -> Iterator[_Line]:
                 if not opens_paragraph or len(titles) > MOST_TITLE_LINES or may_be_a_card(text):
                     raise titles[-1] from None
                 continue
+            if (mark := _LIST_NUMBER.match(text)) and (digits := mark["digits"]):
+                value = int(digits[-18:])  # int() refuses thousands of digits
+                if len(digits) >= _FEWEST_LABEL_DIGITS and mark["end"].endswith(":") and value != last_in_list + 1:
+                    label = f"{digits}: {label}" if label else digits
+                else:
+                    is_numbered, last_in_list = True, value
         if cards and titles:
             titles = []
         opens_paragraph = not cards
-        yield _Line(number, label, cards)
+        yield _Line(number, label, cards, is_numbered)
     if titles:  # no deal came after it
         raise titles[0]
 

@@ -47,6 +47,8 @@ _MEANINGS = {
 _FILLERS = {"x", "of", "with", "and", "in"}
 _TITLES_OF_FOUR_LETTERS = {"deal", "card", "sets", "hand", "game", "code", "name", "data"}
 _TOKEN = re.compile(r"""[^\s,;|"'“”‘’\[\]()\u200b\x1a]+""")
+COMMENT_MARK = re.compile(r"\s*(#(?!\d+ *[:\t])|//|```)")  # "#1:" is a label
+_PERHAPS_NO_COMMENT = re.compile(r"\s*(#\s*\d+\s*[.):\t]|#\w|```)")
 _LIST_MARK = re.compile(r"^\s*(\d{1,2}[.):]|[-*•])\s+")
 
 Placed = tuple[str, str]
@@ -105,7 +107,11 @@ def is_blank(line: str) -> bool:
 
 
 def is_comment(line: str) -> bool:
-    return line.lstrip().startswith(("#", "//", "```"))
+    """A line such as "#1 CARDS" or "#Monday: CARDS" is not taken for one, since that could hide a deal."""
+    if not (mark := COMMENT_MARK.match(line)):
+        return False
+    is_doubtful = _PERHAPS_NO_COMMENT.match(line) and not (mark[1] == "#" and CODE.match(line[mark.end() :]))
+    return not is_doubtful or len(CODE.findall(line[:MAX_LINE_LENGTH])) < SMALLEST_DEAL
 
 
 def count_cards(line: str) -> int:

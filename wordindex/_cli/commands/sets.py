@@ -39,7 +39,7 @@ def solve(
         list[str] | None, typer.Argument(metavar="[FILE | CARD...]", help="A file, or cards such as SP3F; else stdin.")
     ] = None,
     each: Annotated[bool, typer.Option("--each", help="Solve many deals, from a file or stdin.")] = False,
-    label: Annotated[str | None, typer.Option(metavar="TEXT", help="A note to keep with the deal.")] = None,
+    label: Annotated[str | None, typer.Option(metavar="TEXT", help="A note to keep with every deal given.")] = None,
     date: Annotated[str | None, typer.Option("--date", metavar="DATE", help="Record this day or time.")] = None,
     no_save: Annotated[bool, typer.Option("--no-save", help="Leave the history alone.")] = False,
     db: Db = None,
