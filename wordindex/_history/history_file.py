@@ -19,7 +19,6 @@ from wordindex._history.attempts import by_uuid, matching, merge
 from wordindex._history.deals import by_uuid as deals_by_uuid
 from wordindex._history.deals import cards_key, conditions, insert_deals, with_cards
 from wordindex._history.results import Deal, solve
-from wordindex._history.seen_uuids import SeenUuids
 from wordindex._options.queries import HistoryFilters
 from wordindex._progress import Progress
 from wordindex._set.cards import Set
@@ -28,6 +27,7 @@ from wordindex._storage.bulk import Turns
 from wordindex._storage.database import Database
 from wordindex._storage.expressions import one_of
 from wordindex._storage.schema import attempts, deals
+from wordindex._storage.seen_uuids import SeenUuids
 from wordindex._text import csv_text, guarded_cell, listed, printable, quoted
 
 _DEALS_PER_READ = 500
