@@ -17,11 +17,11 @@ from wordindex._files.text_file import TextFile
 from wordindex._history.attempt import Attempt, as_record, further, read_attempt
 from wordindex._history.attempts import by_uuid, matching, merge
 from wordindex._history.deals import by_uuid as deals_by_uuid
-from wordindex._history.deals import cards_key, conditions, insert_deals, with_cards
+from wordindex._history.deals import conditions, insert_deals, with_cards
 from wordindex._history.results import Deal, solve
 from wordindex._options.queries import HistoryFilters
 from wordindex._progress import Progress
-from wordindex._set.cards import Set
+from wordindex._set.cards import Set, cards_key
 from wordindex._set.deal_table import Header, find_header, read_rows
 from wordindex._storage.bulk import Turns
 from wordindex._storage.database import Database
