@@ -4,6 +4,9 @@ from dataclasses import dataclass
 
 RACK_TILES = 7
 MAX_BONUS = 1000
+GOING_OUT = "going-out"  # the game ends when a player has no tile, and the tiles that are left count against the others
+LAST_TURN = "last-turn"  # once the bag is empty each player has one turn, and the tiles that are left do not count
+ENDINGS = (GOING_OUT, LAST_TURN)
 PLAIN = "."
 LETTER_FACTORS = {"d": 2, "t": 3, "q": 4}
 WORD_FACTORS = {"D": 2, "T": 3, "Q": 4}
@@ -21,6 +24,8 @@ class Game:
     bag_size: int | None  # with the blanks; None if it is not known
     bag: dict[str, int] | None  # how many of each code and of the blank; None if that is not known
     leaves_of: str  # the bundled game whose leave values it has
+    least_bag_to_exchange: int  # a position's own rule overrules it
+    ending: str  # one of ENDINGS
 
     @property
     def centre(self) -> Square:

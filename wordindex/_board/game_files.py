@@ -3,6 +3,7 @@
 A new bundled game is a file in data/. Its [values] give the points in each language, by the name of its tile set.
 Its bag_size is a number, a table of them by language, or "unknown"; without one, the bag is the tile set's.
 Its [counts] give the tiles of the bag in each language. `leaves_of` names another game whose leave values it shares.
+Its least_bag_to_exchange may be a table by language too. Without that or an ending, it has those of its base.
 """
 
 import os
@@ -13,7 +14,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from wordindex._board.game import LETTER_FACTORS, MAX_BONUS, PLAIN, WORD_FACTORS, Game
+from wordindex._board.game import ENDINGS, GOING_OUT, LETTER_FACTORS, MAX_BONUS, PLAIN, RACK_TILES, WORD_FACTORS, Game
 from wordindex._board.position import column_name
 from wordindex._errors import InputError, about
 from wordindex._text import counted, listed, printable, quoted
@@ -23,7 +24,8 @@ MIN_SIDE = 2
 MAX_SIDE = 26  # columns are named A to Z
 _DATA = Path(__file__).parent / "data"
 _SIGNS = PLAIN + "".join(LETTER_FACTORS | WORD_FACTORS)
-_KEYS = ("layout", "base", "bingo_bonus")
+_KEYS = ("layout", "base", "bingo_bonus", "least_bag_to_exchange", "ending")
+_MAX_LEAST_BAG = 9999  # as much as CGP's etl can say
 _GAME_TILE_SETS = {"super": "english", "wwf": "english"}  # tile sets named for a game, and their language
 
 GameChoice = str | os.PathLike[str] | None
@@ -38,6 +40,8 @@ class Design(NamedTuple):
     base: str | None  # the bundled game whose tile values it uses; None means the tile set's own values
     bingo_bonus: int | None  # None means that the game takes this from its base game
     bag: str | None  # the bundled game whose bag it uses; None means the tile set's own bag
+    least_bag_to_exchange: int | None = None  # None, here and below, means the rule of the game whose bag it uses
+    ending: str | None = None
 
     @property
     def size(self) -> tuple[int, int]:
@@ -122,7 +126,25 @@ def _played_with(tiles: TileSet, design: Design) -> Game:
     bonus = bonus if design.bingo_bonus is None else design.bingo_bonus
     bundled = design.bag or _own_game(tiles)
     leaves_of = _bundled_file(bundled).get("leaves_of", bundled)
-    return Game(design.name, design.layout, bonus, points, _bag_size(tiles, design), _bag(tiles, bundled), leaves_of)
+    least = design.least_bag_to_exchange
+    return Game(
+        name=design.name,
+        layout=design.layout,
+        bingo_bonus=bonus,
+        points=points,
+        bag_size=_bag_size(tiles, design),
+        bag=_bag(tiles, bundled),
+        leaves_of=leaves_of,
+        least_bag_to_exchange=_rule(tiles, bundled, "least_bag_to_exchange", RACK_TILES) if least is None else least,
+        ending=design.ending or _rule(tiles, bundled, "ending", GOING_OUT),
+    )
+
+
+def _rule(tiles: TileSet, game: str, key: str, usual: object) -> Any:
+    """What a bundled game, or else its base, says for the language of these tiles."""
+    given = _bundled_file(game)
+    rule = given.get(key, _bundled_file(given.get("base", game)).get(key, usual))
+    return rule.get(language_of(tiles), usual) if isinstance(rule, dict) else rule
 
 
 def _own_game(tiles: TileSet) -> str:
@@ -162,14 +184,19 @@ def _check_design(name: str, given: dict[str, Any]) -> Design:
     for key in given:
         if key not in _KEYS:
             raise InputError(f"unknown key {quoted(key)}; the keys are {', '.join(_KEYS)}")
-    layout, base, bonus = map(given.get, _KEYS)
+    layout, base, bonus, least, ending = map(given.get, _KEYS)
     if not isinstance(layout, list) or not all(isinstance(row, str) for row in layout):
         raise InputError('layout must be a list of rows in quotes, as ["T.d", ".D.", "d.T"]')
     if base is not None and not (isinstance(base, str) and base.lower() in bundled_names()):
         raise InputError(f"base must be one of the games: {', '.join(bundled_names())}")
     if bonus is not None and not (type(bonus) is int and 0 <= bonus <= MAX_BONUS):
         raise InputError(f"bingo_bonus must be a whole number from 0 to {MAX_BONUS}")
-    return Design(name, "", _check_layout(layout), base and bundled_design(base).base, bonus, base and base.lower())
+    if least is not None and not (type(least) is int and 0 <= least <= _MAX_LEAST_BAG):
+        raise InputError(f"least_bag_to_exchange must be a whole number from 0 to {_MAX_LEAST_BAG}")
+    if ending is not None and ending not in ENDINGS:
+        raise InputError(f"ending must be {listed(list(map(quoted, ENDINGS)), 'or')}")
+    values_of, bag = (bundled_design(base).base, base.lower()) if base else (None, None)
+    return Design(name, "", _check_layout(layout), values_of, bonus, bag, least, ending)
 
 
 def _check_layout(given: list[str]) -> tuple[str, ...]:

@@ -8,6 +8,8 @@ from wordindex._board.move import Situation
 from wordindex._board.position import EMPTY
 from wordindex._tiles.tile_set import BLANK
 
+LATE_BAG = 7
+
 
 def unseen_tiles(situation: Situation) -> dict[str, int] | None:
     """The game's bag less the board and the rack, in alphabet order with blanks last. None if the bag is unknown."""
@@ -39,9 +41,16 @@ def is_bag_empty(unseen: dict[str, int]) -> bool:
     return sum(unseen.values()) <= RACK_TILES
 
 
+def is_late(situation: Situation, players: int = 2) -> bool:
+    """Whether the bag is so low that the best move depends on the turns to come. With an unknown bag it never is."""
+    size, on_board = situation.game.bag_size, len("".join(situation.position.rows).replace(EMPTY, ""))
+    return size is not None and size - on_board - players * RACK_TILES <= LATE_BAG
+
+
 def most_exchanged(situation: Situation) -> int:
     """How many tiles may be given back: no more than the bag has, and none if it is too low. An unknown bag is full."""
-    least, unseen = least_bag_to_exchange(situation.exchange_rule), unseen_tiles(situation)
+    rule, unseen = situation.exchange_rule, unseen_tiles(situation)
+    least = least_bag_to_exchange(rule) if rule else situation.game.least_bag_to_exchange
     if unseen is None:
         return RACK_TILES
     in_bag = sum(unseen.values()) - RACK_TILES  # the opponent holds the rest

@@ -10,6 +10,7 @@ from dataclasses import replace
 from typing import Any
 
 from wordindex._board import rules
+from wordindex._board.game import LAST_TURN
 from wordindex._board.move import HUNDREDTHS, Situation
 from wordindex._board.unseen import is_bag_empty, unseen_tiles
 from wordindex._leaves.model import LeaveValues
@@ -42,6 +43,8 @@ def _worths(situation: Situation, values: LeaveValues) -> dict[str, int]:
     """What each leave of the rack adds to a score."""
     leaves, unseen = list(leaves_by_number(situation.rack).values()), unseen_tiles(situation)
     if unseen is not None and is_bag_empty(unseen):
+        if situation.game.ending == LAST_TURN:
+            return dict.fromkeys(leaves, 0)
         points = situation.game.points
         going_out = 2 * sum(points[tile] * count for tile, count in unseen.items())
         return {
