@@ -158,3 +158,25 @@ def test_a_board_in_lower_case_has_no_blanks_unless_the_bag_has_enough():
 def test_a_doubtful_grid_is_refused_with_the_place(text, message):
     with pytest.raises(InputError, match=message):
         read(text)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("quIlt", "QUiLT"), ("QuIlt", "qUiLT"), ("quilt", "QUILT"), ("QUIlt", "QUIlt"), ("Qu...", "Qu...")],
+)
+def test_in_a_board_of_small_letters_the_capitals_are_the_blanks(typed, meant):
+    position = read("\n".join(ROWS).replace("QUILT", typed)).position
+    assert position.blanks == {(7, 5 + at) for at, tile in enumerate(meant) if tile.islower()}
+    assert position.rows[7] == ROWS[7].replace("QUILT", meant.upper())
+
+
+@pytest.mark.parametrize("names", ["TW DL", "tw dl", "3W 2L", "TWS DLS"])
+@pytest.mark.parametrize("form", [joined(" "), joined(","), joined(" ", "{:3}"), joined("  ", "{:>3}")])
+@pytest.mark.parametrize("is_labelled", [False, True])
+def test_premiums_may_be_named_between_spaces_as_between_commas(names, form, is_labelled):
+    rows = [list(row) for row in ROWS]
+    for at in 0, 7, 14:
+        rows[at][0], rows[at][11] = names.split()
+    if is_labelled:
+        rows = [["", *LETTERS], *([number, *row] for number, row in zip(NUMBERS, rows, strict=True))]
+    assert read("\n".join(form(rows))).position == Position(tuple(ROWS))

@@ -78,9 +78,9 @@ def test_plain_lines_json_and_a_wrong_score(file_index):
     result = run("review", "-", "--player", "one", stdin=RECORD)
     assert (result.returncode, result.stderr) == (0, "")
     assert result.stdout.splitlines() == [
-        "1\tone\tACTVVWW\t8H CAT\t10\t8F CAT\t10",
-        "3\tone\tQUVVWWX\t-\t0\t-\t-",
-        "5\tone\t-\t-\t0\t-\t-",
+        f"1\tone\tACTVVWW\t8H CAT\t10\t8F CAT\t10\texchange {turns[0].strongest.played}\t{turns[0].equity_lost:.2f}",
+        f"3\tone\tQUVVWWX\t-\t0\t-\t-\texchange {turns[2].strongest.played}\t-",
+        "5\tone\t-\t-\t0\t-\t-\t-\t-",
     ]
     result = run("review", "-", "--json", stdin=RECORD)
     assert list(map(json.loads, result.stdout.splitlines())) == [turn.as_dict() for turn in turns]

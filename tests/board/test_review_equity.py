@@ -3,8 +3,12 @@
 import pytest
 
 import wordindex
+from wordindex._board.situations import read_situation
+from wordindex._board.unseen import is_late
 from wordindex._cli.output import Output
-from wordindex._cli.turns import show_tables
+from wordindex._cli.turns import plain_line, show_tables
+from wordindex._tiles.notation import Notation
+from wordindex._tiles.tile_files import load_tile_set
 
 from support import make_lexicon
 
@@ -67,14 +71,30 @@ def test_no_loss_without_a_whole_rack_or_a_play(lexicon):
     assert (stuck.best, stuck.equity_lost, stuck.strongest.kind) == (None, None, "exchange")
 
 
-def test_with_the_bag_empty_only_the_points_of_the_tiles_count(file_index, tmp_path):
+def test_late_turns_are_not_judged(file_index, tmp_path, capsys):
     tiles = tmp_path / "tiny.toml"
-    tiles.write_text("blanks = 0\n[tiles]\nA = { count = 8, points = 1 }\nT = { count = 7, points = 3 }\n")
-    lexicon = make_lexicon(file_index, "at ta tat", tiles)
+    tiles.write_text("blanks = 0\n[tiles]\nA = { count = 12, points = 1 }\nT = { count = 12, points = 3 }\n")
+    lexicon = make_lexicon(file_index, "at ta tat tatatata", tiles)
     lexicon.learn_leaves(positions=100, seed=1)
-    passed = lexicon.review(">a: AAATTTT 8H AT +8 8\n>b: AAAAATT - +0 0")[1]
-    cost = 2 * sum({"A": 1, "T": 3}[tile] for tile in passed.strongest.leave)
-    assert (passed.strongest.kind, passed.equity_lost) == ("play", passed.strongest.score - cost + 2 * 11)
+    # The bag has 10, 8, 7 and 7 tiles.
+    turns = lexicon.review(">a: AAATTTT 8H AT +8 8\n>b: AAAATTT 8G T.. +7 7\n>a: AAAATTT - +0 8\n>b: - +0 7")
+    assert [turn.as_dict()["late"] for turn in turns] == [False, False, True, True]
+    late, reviewed = turns[2], wordindex.ReviewedGames(turns)
+    assert (late.strongest, late.equity_lost, late.missed_bingos) == (None, None, ["TATATATA"])
+    assert late.missed == late.best.score > 0
+    assert [turn.turn for turn in reviewed.worst_turns()] in ([1, 2], [2, 1])
+    assert reviewed.players[0].equity_lost == turns[0].equity_lost
+    assert plain_line(late).endswith(f"\t{late.best.score}\t-\t-")
+    show_tables(Output(), reviewed)
+    shown = " ".join("".join(capsys.readouterr()).split())
+    assert f"late, top score: {late.best.square} {late.best.played} {late.best.score}; bingos missed" in shown
+    assert ("2 late turns are not judged" in shown, "leaves learn" in shown, "None" in shown) == (True, False, False)
+
+
+@pytest.mark.parametrize(("game", "late"), [("scrabble", True), ("wwf-fast", False)])
+def test_no_turn_is_late_if_the_bag_is_not_known(game, late):
+    full = "/".join(["A" * 11] * 11) if game == "wwf-fast" else "/".join(["A" * 15] * 15)
+    assert is_late(read_situation(Notation(load_tile_set("english")), full, "A", game, None, None)) == late
 
 
 def test_the_table_advises_by_equity_or_else_by_score(file_index, lexicon, capsys):

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 
 import pytest
 
@@ -36,6 +37,18 @@ def warnings_of(lexicon, record, **options):
     return warnings
 
 
+def test_a_folder_counts_a_linked_game_once_and_passes_over_a_pipe(lexicon, games):
+    (games / "latest.gcg").symlink_to("a.gcg")
+    (games / "z.gcg").hardlink_to(games / "a.gcg")
+    (games / "broken.gcg").symlink_to("gone.gcg")
+    os.mkfifo(games / "pipe.gcg")
+    (games / "to-pipe.gcg").symlink_to("pipe.gcg")
+    (games.parent / "linked").symlink_to("games")
+    reviewed = lexicon.review_games(["games", "linked/old"])
+    assert [turn.file for turn in reviewed.turns] == ["games/a.gcg"] * 2 + ["games/old/b.GCG"] * 2
+    assert [failure.partition(":")[0] for failure in reviewed.failures] == ["games/broken.gcg"]
+
+
 def test_a_folder_gives_totals_worst_turns_and_bingos(lexicon, games):
     reviewed = lexicon.review_games(["games", games / "a.gcg"])
     assert [turn.file for turn in reviewed.turns] == ["games/a.gcg"] * 2 + ["games/old/b.GCG"] * 2
@@ -66,7 +79,7 @@ def test_bad_files_are_named_and_the_rest_reach_the_quiz(lexicon, games):
     (games / "empty").mkdir()
     result = run("review", "games", "absent.gcg", "games/empty", "--add-to-quiz")
     assert result.returncode == 2
-    assert result.stdout.splitlines()[0] == "games/a.gcg\t1\tann\tACTVVWW\t8H CAT\t10\t8F CAT\t10"
+    assert result.stdout.splitlines()[0].startswith("games/a.gcg\t1\tann\tACTVVWW\t8H CAT\t10\t8F CAT\t10\t")
     assert len(result.stdout.splitlines()) == 4
     for part in ("Added 1 new question", "games/0\\t.gcg: line 1 of", "absent.gcg: ", "games/empty: the folder has no"):
         assert part in result.stderr

@@ -168,3 +168,15 @@ def test_a_record_of_another_game_is_warned_of_unless_it_names_its_own(phone):
     expect(phone.locator("#record-warnings")).to_be_empty()
     paste(phone, "#board-layout CrossplayGame\n" + MISSED)
     expect(phone.locator("#game")).to_have_value("crossplay")
+
+
+def test_a_late_turn_shows_its_top_score_and_is_not_judged(page, pets):
+    plays = [f">{('ann', 'bob')[row % 2]}: {row}B AAAAAAA +0 0" for row in (*range(8, 16), *range(7, 3, -1))]
+    record = "\n".join([*plays, ">ann: B2 AA +0 0", ">bob: CTQUIZS - +0 0"])
+    last = pets.review(record)[-1]
+    page.goto(f"/?view=board&turn=14#record={quote(record)}")
+    expect(page.locator("#turn-facts")).to_contain_text("Not judged, with 7 tiles or fewer in the bag.")
+    expect(page.locator("#turn-facts")).to_contain_text(f"for {last.best.score}, {last.missed} points more")
+    expect(page.locator("#turns tr").last).to_contain_text("late")
+    expect(page.locator("#record")).not_to_contain_text("null")
+    expect(page.locator("#record mark")).to_have_count(0)

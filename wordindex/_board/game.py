@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 RACK_TILES = 7
+LATE_BAG = 7  # a turn is late with this many tiles in the bag, or fewer
 MAX_BONUS = 1000
 GOING_OUT = "going-out"  # the game ends when a player has no tile, and the tiles that are left count against the others
 LAST_TURN = "last-turn"  # once the bag is empty each player has one turn, and the tiles that are left do not count

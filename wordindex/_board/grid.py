@@ -12,19 +12,18 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from wordindex._board.game import Game
-from wordindex._board.grid_cells import CutLine, NumberedText, cuts, from_json, without_padding
+from wordindex._board.grid_cells import PREMIUM_NAME, CutLine, NumberedText, cuts, from_json, without_padding
 from wordindex._board.position import EMPTY, Position
 from wordindex._board.squares import RowReader, check_height, check_length, position_of, row_reader
 from wordindex._errors import InputError
 from wordindex._tiles.notation import Notation
-from wordindex._tiles.tile_set import BLANK
+from wordindex._tiles.tile_set import BLANK, TileSet
 
 _BOX_DRAWING = dict.fromkeys(range(0x2500, 0x2580), "|")
 _BORDER = re.compile(r"(?=.*[+─━═])[-=+|\s\u2500-\u257f]*|\s*```\w*\s*")  # or a Markdown fence
 _RULE = re.compile(r"[|\s]*[-=_:][-=_|:\s]*")
 _ROW_NUMBER = re.compile(r"[\s|\u2500-\u257f]*(\d{1,2})")
 _NUMBER = re.compile(r"(\d{1,2})[.:)]?")
-_PREMIUM_NAME = re.compile(r"[DTQ234][LW]S?|[★☆]")
 _RACK = re.compile(r"(?i:rack)\b\W*?([\w?\[\]·]+)|((?:[^\W\d_]|\?){1,7})")
 _NUMBERED_COLUMNS = "".join(map(str, range(1, 27)))
 _NO_WORD = 6  # no word starts ABCDEF, so a line with this many letters in alphabet order is a heading
@@ -62,7 +61,7 @@ def read_grid(lines: list[NumberedText], notation: Notation, game: Game) -> Grid
         if failures and _has_stray_gaps(rows):
             continue
         squares = "".join(cell for row in rows for cell in row.cells)
-        return Grid(_without_false_blanks(position, squares, blanks), squares, _rack(remarks))
+        return Grid(_without_false_blanks(position, squares, notation.tiles, blanks), squares, _rack(remarks))
     (fitting, _), likeliest = max(failures, key=lambda failure: failure[0])
     has_signs = re.search(r"[._·,;|\t-]", "".join(text for _, text in lines))
     hint = "" if fitting or has_signs else "; to show where the columns are, write a dot for each empty square"
@@ -181,7 +180,7 @@ def _position(lines: list[CutLine], reader: RowReader, game: Game) -> Position:
 
 
 def _square(cell: str) -> str:
-    return EMPTY if not cell.strip() or _PREMIUM_NAME.fullmatch(cell) else cell
+    return EMPTY if not cell.strip() or PREMIUM_NAME.fullmatch(cell) else cell
 
 
 def _has_stray_gaps(rows: list[CutLine]) -> bool:
@@ -190,11 +189,14 @@ def _has_stray_gaps(rows: list[CutLine]) -> bool:
     return 0 < 2 * with_gaps < len(rows) and any(row.cells.count(EMPTY) + row.cells.count("-") > 1 for row in rows)
 
 
-def _without_false_blanks(position: Position, squares: str, blanks: int) -> Position:
-    """A board with no capital, and more tiles than the game has blanks, was just typed in lower case."""
-    tiles = sum(len(row.replace(EMPTY, "")) for row in position.rows)
-    is_lower_case = len(position.blanks) == tiles > blanks and BLANK not in squares
-    return Position(position.rows) if is_lower_case else position
+def _without_false_blanks(position: Position, squares: str, tiles: TileSet, blanks: int) -> Position:
+    """With too many small letters to be the game's blanks, and few enough capitals, the capitals are the blanks."""
+    if len(position.blanks) <= blanks or BLANK in squares:
+        return position
+    cased = {code for face, code in tiles.code_of.items() if tiles.case.has_lower_case(face)}
+    letters = {(down, at) for down, row in enumerate(position.rows) for at, code in enumerate(row) if code in cased}
+    capitals = frozenset(letters - position.blanks)
+    return Position(position.rows, capitals) if len(capitals) <= blanks else position
 
 
 def _rack(remarks: list[CutLine]) -> str:

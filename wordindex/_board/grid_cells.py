@@ -16,6 +16,7 @@ from wordindex._errors import InputError
 NumberedText = tuple[int, str]
 """A line of the input: its number, from 1, and its text."""
 
+PREMIUM_NAME = re.compile(r"[DTQ234][LW]S?|[★☆]", re.IGNORECASE)
 _SEPARATORS = ",;\t|"
 _FRAMED = re.compile(r"(?:\s*(\w{0,2})\s*\|)?([^|,;\t]*)(?:\|.*)?")  # a row's label, and its squares
 _HEADINGS = list(ascii_uppercase), [str(number) for number in range(1, 27)]
@@ -44,6 +45,9 @@ def cuts(lines: list[NumberedText], width: int, reader: RowReader) -> Iterator[I
     yield _by_signs(lines, reader)
     yield _by_separator(lines, width)
     yield _by_columns(lines, width, reader)
+    spaced = [CutLine(number, text, re.findall(r"[^\s|,;]+", text)) for number, text in lines]
+    if any(PREMIUM_NAME.fullmatch(cell) for line in spaced for cell in line.cells):  # TW is one square: `TW . . DL`
+        yield iter(spaced)
     if all(text.rstrip().endswith((",", ";")) for _, text in lines if text.strip()):  # a separator after the last cell
         yield _by_separator([(number, text.rstrip()[:-1]) for number, text in lines], width)
     if all(char.isalpha() or char == " " for _, text in lines for char in text):

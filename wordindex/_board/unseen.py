@@ -3,12 +3,10 @@
 from collections import Counter
 
 from wordindex._board.cgp import least_bag_to_exchange
-from wordindex._board.game import RACK_TILES
+from wordindex._board.game import LATE_BAG, RACK_TILES
 from wordindex._board.move import Situation
 from wordindex._board.position import EMPTY
 from wordindex._tiles.tile_set import BLANK
-
-LATE_BAG = 7
 
 
 def unseen_tiles(situation: Situation) -> dict[str, int] | None:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 import wordindex
+from wordindex._board.game import LATE_BAG
 from wordindex._cli.failures import tell
 from wordindex._cli.output import BOLD, GREEN, YELLOW, Column, Output, write_lines
 from wordindex._text import counted, printable
@@ -17,7 +18,8 @@ _SCORE = Column("Score", right=True)
 
 
 def plain_line(turn: wordindex.Turn) -> str:
-    fields = [*_place(turn), _named(turn.move), _score(turn), *_with_score(turn.best)]
+    lost = _NONE if turn.equity_lost is None else f"{turn.equity_lost:.2f}"
+    fields = [*_place(turn), _named(turn.move), _score(turn), *_with_score(turn.best), _named(turn.strongest), lost]
     return "\t".join(printable(str(field)) for field in fields)
 
 
@@ -41,7 +43,9 @@ def show_tables(output: Output, reviewed: wordindex.ReviewedGames) -> None:
             output.table([_FILE, _TURN, _PLAYER, _RACK, Column("Words", GREEN)], missed)
     if partial := sum(turn.missed is None for turn in turns):
         tell(f"{counted(partial, 'turn')} could not be compared: the record does not give the whole rack.")
-    if any(turn.best and not turn.strongest for turn in turns):
+    if late := sum(turn.late for turn in turns):
+        tell(f"{counted(late, 'late turn is', 'late turns are')} not judged: the bag had {LATE_BAG} tiles or fewer.")
+    if any(turn.best and not turn.strongest and not turn.late for turn in turns):
         tell("Without leave values, moves are ranked by score alone. `wordindex leaves learn` works them out.")
 
 
@@ -64,7 +68,8 @@ def _show_turns(output: Output, turns: Sequence[wordindex.Turn], has_values: boo
     def row(turn: wordindex.Turn) -> list[object]:
         advice, loss = (turn.strongest, _equity(turn.equity_lost)) if has_values else (turn.best, turn.missed)
         move = _named(turn.move) if turn.move else turn.kind
-        return [*_place(turn), move, _score(turn), *_with_score(advice), _NONE if loss is None else loss, _notes(turn)]
+        notes = _notes(turn, names_best=has_values)
+        return [*_place(turn), move, _score(turn), *_with_score(advice), _NONE if loss is None else loss, notes]
 
     place = [_FILE] * (turns[0].file is not None) + [_TURN, _PLAYER, _RACK]
     advice = Column("Strongest" if has_values else "Best", GREEN)
@@ -110,8 +115,11 @@ def _bingos(turn: wordindex.Turn) -> str:
     return " ".join(bingos[:_BINGOS_SHOWN]) + (f" +{others}" if others > 0 else "")
 
 
-def _notes(turn: wordindex.Turn) -> str:
+def _notes(turn: wordindex.Turn, names_best: bool) -> str:
+    """`names_best` is for a table with no column for the highest score, which is all that a late turn has to show."""
     notes = ["withdrawn"] if turn.withdrawn else []
+    if turn.late:
+        notes.append(f"late, top score: {_named(turn.best)} {turn.best.score}" if names_best and turn.best else "late")
     if turn.invalid_words:
         notes.append(f"invalid: {' '.join(turn.invalid_words)}")
     if turn.missed_bingos:

@@ -29,6 +29,7 @@ class Turn(FrozenResult):
     total: int  # as recorded, with the bonuses and penalties up to the player's next turn
     strongest: Move | None = None
     equity_lost: float | None = None
+    late: bool = False  # 7 tiles or fewer are in the bag, so there is no `strongest` and no `equity_lost`
     file: str | None = None  # only when several files are reviewed
 
     def keys(self) -> tuple[str, ...]:
@@ -75,8 +76,12 @@ class ReviewedGames(FrozenResult):
         return list(dict.fromkeys(word for turn in self.turns for word in turn.missed_bingos or ()))
 
     def worst_turns(self, limit: int | None = 10) -> list[Turn]:
-        """The turns that lost most equity or, without leave values, most points. A `limit` of 0 or None means all."""
-        return sorted(filter(_loss, self.turns), key=_loss, reverse=True)[: parse_count(limit, "limit") or None]
+        """The turns that lost most equity or, without leave values, most points. A `limit` of 0 or None means all.
+
+        Late turns are not judged, so they are never among them.
+        """
+        judged = (turn for turn in self.turns if not turn.late)
+        return sorted(filter(_loss, judged), key=_loss, reverse=True)[: parse_count(limit, "limit") or None]
 
 
 def _loss(turn: Turn) -> float:

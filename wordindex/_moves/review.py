@@ -12,6 +12,7 @@ from wordindex._board.gcg import games_that_fit, replayed, scores_fit
 from wordindex._board.gcg_events import Record, read_record
 from wordindex._board.move import HUNDREDTHS, Move, Situation
 from wordindex._board.replay import RecordedTurn
+from wordindex._board.unseen import is_late
 from wordindex._deadline import check_deadline
 from wordindex._errors import InputError
 from wordindex._lexicons.snapshot import Snapshot
@@ -57,7 +58,13 @@ def review_game(lexicon: Snapshot, text: str, game: GameChoice, player: str | No
     turns = replay.turns
     operations = operations_for(chosen, lexicon.tiles, game)
     reviewed = [
-        _reviewed(lexicon, Situation(chosen, lexicon.tiles, turn.position, turn.rack, "", operations), number, turn)
+        _reviewed(
+            lexicon,
+            record.seats(),
+            Situation(chosen, lexicon.tiles, turn.position, turn.rack, "", operations),
+            number,
+            turn,
+        )
         for number, turn in enumerate(turns, 1)
         if turn.event.seat in seats
     ]
@@ -71,9 +78,9 @@ def _seats_of(record: Record, player: str) -> list[int]:
     raise NoSuchPlayerError(f"the record has no player {quoted(player)}, only {listed(nicknames)}")
 
 
-def _reviewed(lexicon: Snapshot, situation: Situation, number: int, turn: RecordedTurn) -> Turn:
+def _reviewed(lexicon: Snapshot, players: int, situation: Situation, number: int, turn: RecordedTurn) -> Turn:
     check_deadline()
-    game, placement = situation.game, turn.placement
+    game, placement, late = situation.game, turn.placement, is_late(situation, players)
     if turn.is_whole_rack:  # with only part of the rack the leave is unknown, so the move has no equity
         situation = with_equity(lexicon, situation)
     move = None
@@ -89,7 +96,7 @@ def _reviewed(lexicon: Snapshot, situation: Situation, number: int, turn: Record
         # A bingo scores at least its bonus, so a lower best score shows that there is none.
         could_miss = best and best.score >= game.bingo_bonus and not (move and move.bingo)
         missed_bingos = find_bingo_words(lexicon, spans) if could_miss else []
-        if situation.worths is not None:
+        if situation.worths is not None and not late:  # equity looks no turn ahead, so it misjudges an endgame
             strongest = next(iter(find_strongest(lexicon, situation, 1, spans=spans)), None)
             if best and strongest:
                 worth = max(situation.worths[leave] for leave in _possible_leaves(turn))
@@ -110,6 +117,7 @@ def _reviewed(lexicon: Snapshot, situation: Situation, number: int, turn: Record
         total=turn.total,
         strongest=strongest,
         equity_lost=equity_lost,
+        late=late,
     )
 
 

@@ -3,6 +3,7 @@
 import os
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
@@ -58,8 +59,17 @@ def _records(given: Iterable[RecordFile]) -> tuple[list[tuple[str, Path | IO[byt
             records[id(source)] = _STREAM, source
             continue
         for name in _records_in(os.fspath(source), failures) if os.path.isdir(source) else [os.fspath(source)]:
-            records.setdefault(os.path.abspath(name), (name, Path(name)))
+            records.setdefault(_identity(name), (name, Path(name)))
     return list(records.values()), failures
+
+
+def _identity(name: str) -> object:
+    """The same for a file and for every link to it."""
+    with suppress(OSError, ValueError):  # the file is named as a failure when it is read
+        status = os.stat(name)
+        if status.st_ino:  # some network drives give 0 for every file
+            return status.st_dev, status.st_ino
+    return os.path.abspath(name)
 
 
 def _records_in(folder: str, failures: list[str]) -> list[str]:
@@ -68,7 +78,9 @@ def _records_in(folder: str, failures: list[str]) -> list[str]:
     unreadable: list[OSError] = []
     for parent, folders, files in os.walk(folder, onerror=unreadable.append):
         folders[:] = [name for name in folders if not name.startswith(".")]
-        found += (os.path.join(parent, name) for name in files if name.lower().endswith(".gcg") and name[0] != ".")
+        paths = (os.path.join(parent, name) for name in files if name.lower().endswith(".gcg") and name[0] != ".")
+        # Reading a named pipe would wait for ever. A broken link stays, so that it is named as a failure.
+        found += (path for path in paths if os.path.isfile(path) or not os.path.exists(path))
     failures += (f"{printable(error.filename)}: cannot read the folder: {error.strerror}" for error in unreadable)
     if not found and not unreadable:
         failures.append(f"{printable(folder)}: the folder has no .gcg file")

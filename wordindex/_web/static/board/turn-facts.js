@@ -9,7 +9,7 @@ export function whatWasDone({ kind, move, withdrawn }, tileSet) {
   return [...moveText(move, tileSet), withdrawn ? ", withdrawn" : ""];
 }
 
-export const lossOf = (turn) => turn.equity_lost?.toFixed(1) ?? turn.missed ?? "–";
+export const lossOf = (turn) => (turn.late ? "late" : (turn.equity_lost?.toFixed(1) ?? turn.missed ?? "–"));
 
 export function marksOf(review, turn) {
   const rank = review.worst_turns.indexOf(turn.turn) + 1;
@@ -41,6 +41,7 @@ function factsOf(view, review, turn) {
   return {
     Played: [...whatWasDone(turn, view.state.lexicon.tiles), score, ...marksOf(review, turn)],
     ...(strongest && { Strongest: [moveButton(view, strongest), lost ? `, ${lossOf(turn)} more in equity` : ""] }),
+    ...(turn.late && { Strongest: ["Not judged, with 7 tiles or fewer in the bag."] }),
     "Top score": best ? [moveButton(view, best), missed ? `, ${counted(missed, "point")} more` : ""] : [noBest(turn)],
     ...(invalid.length && { "Not words": [html("span", { class: "error" }, invalid.join(", "))] }),
   };
