@@ -71,9 +71,21 @@ def measure(space: Workspace) -> Iterator[Result]:
                 ("the ten strongest", strong, 4 if blanks else 1.5),
             ]:
                 results.append(speed(f"`moves`, {work}, {BLANKS[blanks]}", (times, theirs), "`BoardTrie`", target))
+        proposals = [
+            (_cgp(board), f"{move.square} {move.played}", rack)
+            for board, rack in positions[0]
+            for move in lexicon.moves(_cgp(board), rack, limit=1)
+        ]
+        scoring = side_by_side(
+            lambda each: lexicon.score(*each),
+            lambda each: lexicon.moves(each[0], each[2], limit=1)[0],
+            proposals,
+            turn=len(proposals),
+        )
     yield on_page(results[0])
     yield from results[1:]
     yield on_page(worst(results, f"{len(results)} kinds"))
+    yield cost("`score` of a move, with its rack", scoring, "`moves(limit=1)`", 0.1)
     board, rack = positions[0][-1]
     first, later = map(float, output_of(*PYTHON, "-c", _TWICE, space.database, _cgp(board), rack).split())
     yield cost("a process's first `moves(limit=10)`, which loads NumPy", ([first], [later]), "a later one", None)

@@ -94,14 +94,16 @@ def moves(words, board, rack, layout, points):
                 "cross_words": ["".join(each) for each in made[1:]],
                 "after": cgp(board | laid, size),
                 "kind": "play",
+                "invalid_words": [],
             }
             found.append((shown, board | laid))
     return sorted(found, key=lambda move: -move[0]["score"])
 
 
 def facts(move):
-    """What `moves` above knows of a move from the API: all but its equity."""
-    return {key: value for key, value in move.as_dict().items() if key != "equity"}
+    """What `moves` above knows of a move from the API: all but its equity, and the rules that `after` names."""
+    known = {key: value for key, value in move.as_dict().items() if key != "equity"}
+    return known | {"after": " ".join(move.after.split()[:4])}
 
 
 def cgp(board, size):

@@ -3,6 +3,7 @@
 import ast
 import doctest
 import inspect
+import random
 import re
 import shlex
 import subprocess
@@ -197,6 +198,26 @@ def test_the_example_of_boggle(file_index, capsys):
     weighted_lexicon(file_index, words)
     exec(blocks("python", page("guide"))[0], {})
     assert capsys.readouterr().out == "PLATES QUITE RANG SPAT\n"
+
+
+def test_the_example_of_a_whole_game(file_index, capsys):
+    letters = "abcdefghijklmnopqrstuvwxyz"
+    file_index.import_lexicon(a + b + c for a in letters for b in letters for c in ["", *"aeiost"])
+    lexicon, mistakes = file_index.lexicon(), ["8H", "A1 AT"]
+
+    def person(prompt):
+        position, rack = re.match(r"(.*)\nYou hold (\S+)\.", prompt).groups()
+        plays = [f"{move.square} {move.played}" for move in lexicon.moves(position, rack, limit=1)]
+        return (mistakes or plays or [""]).pop()
+
+    random.seed(1)
+    exec(blocks("python", page("guide"))[1], game := {"input": person})
+    printed = capsys.readouterr().out
+    assert "must cover the centre" in printed
+    assert not game["bag"]
+    assert not all(game["racks"].values())
+    finals = re.search(r"\nYou (\d+)\nComputer (\d+)\n$", printed).groups()
+    assert sum(map(int, finals)) == sum(map(int, re.findall(r" for (\d+)", printed)))
 
 
 def test_the_example_tile_set(file_index, tmp_path):

@@ -54,7 +54,7 @@ def hebrew(file_index, tmp_path):
 
 def test_a_blank_with_no_case_scores_nothing_in_later_moves(hebrew):
     first = hebrew.moves("empty", "א?", layout=LAYOUT)[0]
-    assert (first.played, first.score, first.after) == ("א[?ב]", 1, "5/5/1א[?ב]2/5/5 / 0/0 0")
+    assert (first.played, first.score, first.after) == ("א[?ב]", 1, f"5/5/1א[?ב]2/5/5 / 0/0 0 layout {LAYOUT};")
     second = hebrew.moves(first.after, "ג", layout=LAYOUT)[0]
     assert (second.played, second.score) == ("א[?ב]ג", 2)
     assert hebrew.best("א?").played == "א[?ב]"

@@ -49,7 +49,7 @@ def test_the_position_after_a_move_keeps_the_game_that_was_named(file_index, ope
     moves = lexicon.moves(line, "at")
     assert {move.after.partition(" ")[2] for move in moves} == {f"/ 0/0 0{operations}"}
     assert lexicon.moves(moves[0].after, "c")[0].after.endswith(f"0/0 0{operations}")
-    assert lexicon.moves(line, "at", game="wwf")[0].after.endswith("0/0 0")
+    assert lexicon.moves(line, "at", game="wwf")[0].after.endswith("0/0 0 bdn wwf;")
 
 
 def test_the_position_after_a_reviewed_move_keeps_the_records_board(file_index):

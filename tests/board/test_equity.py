@@ -144,6 +144,7 @@ def test_an_exchange_leaves_the_board_as_it_is(index):
         "bingo": False,
         "cross_words": [],
         "after": position,
+        "invalid_words": [],
     }
 
 

@@ -1,4 +1,5 @@
 import io
+import re
 from contextlib import suppress
 
 import pytest
@@ -98,7 +99,9 @@ def test_players_with_one_nickname():
         (">two: 7A ABCDEFGH +1 1", "lays 8 tiles"),
         (">two: ABCDEFG 8H ...S +1 1", "lacks S"),
         (">two: ABCDEFS 8H ...s +1 1", "lower case is a blank"),
-        (">two: ABCDEFGH - +0 0", "has 8 tiles"),
+        (">two: S 8H ...S", "is not GCG"),
+        (">two: S 8H ...S +5 5x", "is not GCG"),
+        (">two: (time)", "is not GCG"),
         (">two: Ę - +0 0", '"Ę" is not a tile in the lexicon\'s english set'),
         (">two: AT -- -8 0", 'not a play by "two"'),
         (">three: AT - +0 0", '"three" is not a player'),
@@ -113,6 +116,33 @@ def test_players_with_one_nickname():
 def test_a_fault_names_its_line(line, message):
     with pytest.raises(InputError, match=f"^line 4 of the record: .*{message}"):
         at_turn(OPENING + line)
+
+
+@pytest.mark.parametrize(
+    "dropped", [r"(?<=\d) -?\d+(?=$|  )", r" (\+0|(?<=-- )-5) \d+$", r"(?<=--) -5 0", r" \+0(?= )"]
+)
+def test_totals_and_the_scores_that_go_without_saying_may_be_absent(dropped):
+    shorter = re.sub(dropped, "", RECORD, flags=re.MULTILINE)
+    assert shorter != RECORD
+    assert read_record(shorter).events == read_record(RECORD).events
+
+
+@pytest.mark.parametrize(
+    ("lines", "flaw"),
+    [
+        (">two: ABCDEFGS 8H ...S +5 5", "has 8 tiles"),
+        (">two: ABCDEFG_ - +0 0", "has 8 tiles"),
+        (">two: ABCDEFGH -AB +0 0", "has 8 tiles"),
+        ("#rack2 ABCDEFGH", "has 8 tiles"),
+        (">two: ABCDEFG 8H ...S +5 5\n>two: ABCDEFG -- -5 0", "lacks S"),
+    ],
+)
+def test_a_rack_that_cannot_be_right_is_unknown(lines, flaw):
+    replay = replayed(OPENING + lines)
+    assert position_in(read_record(OPENING + lines), replay, 2)[1] == ""
+    assert [turn.is_whole_rack for turn in replay.turns] in ([True], [True, False])
+    [note] = replay.notes
+    assert f"line 4 of the record {flaw}" in note
 
 
 def test_an_opening_off_the_centre_suggests_the_game():

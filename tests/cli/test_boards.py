@@ -32,13 +32,41 @@ def test_moves_from_a_file_stdin_and_an_argument(tmp_path):
     (tmp_path / "board").write_text("....\nCaT.\n....\n")
     assert run("moves", "board", "sq", "--limit", 1, *LAYOUT, cwd=tmp_path).stdout == "2A\tCaTS\t5\tQ\n"
     result = run("moves", "-", "--json", *LAYOUT, stdin="4/CaT1/4 S/ 0/0 0")
-    assert (json.loads(result.stdout.splitlines()[0])["after"], result.stderr) == ("4/CaTS/4 / 0/0 0", "")
+    after = "4/CaTS/4 / 0/0 0 layout T..d/..../t..D;"
+    assert (json.loads(result.stdout.splitlines()[0])["after"], result.stderr) == (after, "")
     result = run("moves", "4/dog1/4", "q", *LAYOUT)
     assert (result.returncode, result.stdout) == (1, "")
     assert "not in test: 2A DOG" in result.stderr
     assert "3 tiles on the board are in lower case" in result.stderr
     result = run("moves", "boards/missing.txt", "q")
     assert (result.returncode, "boards/missing.txt" in result.stderr) == (2, True)
+
+
+def test_score_and_its_statuses():
+    results = [run("score", "4/CaT1/4", *given, *LAYOUT) for given in (["2A ...S", "sq"], ["2D Q"], ["2D S", "q"])]
+    assert [(each.returncode, each.stdout) for each in results] == [
+        (0, "2A\tCaTS\t5\tQ\n"),
+        (1, "2A\tCaTQ\t14\t-\n"),
+        (2, ""),
+    ]
+    assert "Not in test: CATQ" in results[1].stderr
+    assert "lacks S" in results[2].stderr
+
+
+def test_score_with_no_rack_loads_no_numpy():
+    command = [sys.executable, "-X", "importtime", "-m", "wordindex", "score", "empty", "H8 CAT", "--json"]
+    result = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert json.loads(result.stdout)["score"] == 10
+    assert "wordindex._board.plays" in result.stderr
+    assert "numpy" not in result.stderr
+
+
+@pytest.mark.parametrize(("on_board", "is_late"), [(78, False), (79, True)])
+def test_equity_says_when_it_looks_no_turn_ahead(on_board, is_late):
+    board = "/".join(["E" * 15] * 5 + ["E" * (on_board - 75) + str(90 - on_board)] + ["15"] * 9)
+    tiles = iter("A" * 9 + "E" * 12 + "I" * 9 + "O" * 8 + "NRT" * 6 + "DLSU" * 4 + "GGGBBCC")
+    board = "".join(next(tiles) if sign == "E" else sign for sign in board)
+    assert ("looks no turn ahead" in run("moves", board, "FFHHMMP", "--sort", "equity").stderr) is is_late
 
 
 def test_a_terminal_gets_the_board_with_the_best_move_and_it_reads_back():

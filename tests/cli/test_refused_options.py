@@ -17,6 +17,7 @@ COMMANDS = {
     "words": ["cat", "--lexicon", "scowl"],
     "codingame": [],
     "moves": ["empty", "cat", "--lexicon", "scowl"],
+    "score": ["empty", "8H CAT", "--lexicon", "scowl"],
     "games": [],
     "unseen": ["empty", "--lexicon", "scowl"],
     "leaves learn": ["--positions", "100", "--lexicon", "pets"],

@@ -20,6 +20,18 @@ def test_games_and_moves_and_no_request_names_a_file(file_index, tmp_path):
             assert client.get("/api/moves", params=asked | wrong).status_code == 400
 
 
+def test_score(file_index, tmp_path):
+    lexicon = make_lexicon(file_index, "cat")
+    (game := tmp_path / "game.toml").write_text('layout = ["...", "...", "..."]')
+    with serving() as client:
+        for asked in ({"move": "H8 CaT", "rack": "cat?", "game": "wwf"}, {"move": "8H TAC"}):
+            move = client.get("/api/score", params={"position": "empty", **asked}).json()
+            assert move == lexicon.score("empty", **asked).as_dict() == models.Move.model_validate(move).model_dump()
+        assert (move["invalid_words"], move["leave"]) == (["TAC"], None)
+        for wrong in ({"move": "1A CAT"}, {"move": "2A CAT", "game": str(game)}):
+            assert client.get("/api/score", params={"position": "empty", **wrong}).status_code == 400
+
+
 def test_equity_and_the_unseen_tiles(file_index, tmp_path):
     make_lexicon(file_index, "gato", "spanish", "spanish")
     lexicon = make_lexicon(file_index, "cat act at")

@@ -110,6 +110,19 @@ class Lexicon:
 
         return analyse(self._handle, position, rack, checked(MoveOptions, options)).moves
 
+    def score(
+        self, position: RecordSource, move: str, rack: str | None = None, **options: Unpack[PositionOptions]
+    ) -> Move:
+        """Judge and score a play as GCG writes it, such as "8H CaT". Lower case is a blank.
+
+        One that cannot be laid raises `InputError`. Words that the lexicon lacks are in the move's `invalid_words`.
+        With no rack, here or in the position, no tile is checked, and `leave` and `equity` are None.
+        """
+        from wordindex._moves.analysis import score_move
+        from wordindex._options.queries import PositionOptions
+
+        return score_move(self._handle, position, move, rack, checked(PositionOptions, options))
+
     def unseen(
         self, position: RecordSource, rack: str | None = None, **options: Unpack[PositionOptions]
     ) -> dict[str, int]:

@@ -1,12 +1,13 @@
 """A position as one line of CGP: BOARD RACKS SCORES ZEROS, and operations. Only the board is required."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from wordindex._board.declared import declared_game
 from wordindex._board.game import MAX_BONUS, RACK_TILES, Game
-from wordindex._board.game_files import GameChoice, choose_game
+from wordindex._board.game_files import GameChoice, bundled_names, choose_game
 from wordindex._board.position import Position
 from wordindex._board.squares import check_height, position_of, row_reader
 from wordindex._errors import InputError
@@ -17,8 +18,8 @@ from wordindex._tiles.tile_set import TileSet
 _SCORES_AND_ZEROS = re.compile(r"(?:[-+]?\d*(?:/[-+]?\d*)+|\d+)(?:\s+\d+)?(?:[\s;]+|$)")
 _OPERATION = re.compile(r"-?[a-z][a-z\d_-]*(?:[\s;]|$)")
 _COMMAND = re.compile(r"\A\s*cgp\s+", re.IGNORECASE)  # MAGPIE writes it in front
-# The operations that bear on the moves, as "bb 35;" or as MAGPIE's "-bb 35".
-_NAME = r"(bb|bdn|etl|ld|var)(?![^\s;])"
+# The operations that bear on the moves, as "bb 35;" or as MAGPIE's "-bb 35". `layout` is this program's own.
+_NAME = r"(bb|bdn|etl|layout|ld|var)(?![^\s;])"
 _SETTING = re.compile(rf"(?:^|;)\s*{_NAME}([^;]*)|(?<![^\s;])-{_NAME}\s*([^\s;]*)")
 
 
@@ -33,12 +34,20 @@ class Cgp(NamedTuple):
     def game(self, tiles: TileSet, game: GameChoice, layout: str | None) -> Game:
         """The game that the line names. `game` is the user's choice, which overrules its board and its bonus."""
         board, variant, tile_set = (self.settings.get(name, "") for name in ("bdn", "var", "ld"))
-        chosen = choose_game(tiles, declared_game(tiles, game, board=board, variant=variant, tile_set=tile_set), layout)
+        named = declared_game(tiles, game, board=board, variant=variant, tile_set=tile_set)
+        chosen = choose_game(tiles, named, self.layout(tiles, game) if layout is None else layout)
         if (bonus := self.settings.get("bb")) is None:
             return chosen
         if not re.fullmatch("[0-9]{1,4}", bonus) or int(bonus) > MAX_BONUS:
             raise InputError(f"in CGP the bonus, bb, must be a whole number from 0 to {MAX_BONUS}, not {quoted(bonus)}")
         return replace(chosen, bingo_bonus=int(bonus)) if game is None else chosen
+
+    def layout(self, tiles: TileSet, game: GameChoice) -> str | None:
+        """The line's own premium squares, unless the user chose another `game` than the one that they are for."""
+        if "layout" not in self.settings:
+            return None
+        named = self.settings.get("bdn") or choose_game(tiles).name
+        return self.settings["layout"] if game is None or str(game).lower() == named.lower() else None
 
     def position(self, notation: Notation, game: Game) -> Position:
         texts = self.board.removesuffix("/").split("/")
@@ -55,7 +64,8 @@ def is_cgp(line: str) -> bool:
 def read_cgp(line: str) -> Cgp:
     board, rest = _first_field(_COMMAND.sub("", line))
     racks, after_racks = _first_field(rest)
-    if "/" not in racks and _starts_operations(rest) and "/" not in _first_field(after_racks)[0]:
+    has_scores = "/" in _first_field(after_racks)[0] and racks.lstrip("-") != "layout"
+    if "/" not in racks and _starts_operations(rest) and not has_scores:
         racks, after_racks = "", rest  # the operations come straight after the board
     counts = _SCORES_AND_ZEROS.match(after_racks)
     operations = after_racks[counts.end() if counts else 0 :]
@@ -89,13 +99,29 @@ def _settings(given: list[tuple[str, str]]) -> dict[str, str]:
     return settings
 
 
-def operations_for(played: Game, tiles: TileSet, game: GameChoice) -> str:
-    """What a line of CGP must say to be read as this game again. Nothing, if the user chose the `game`."""
-    if game is not None:
+def operations_for(played: Game, tiles: TileSet, game: GameChoice = None) -> str:
+    """What a line of CGP must say to be read as this game again. Nothing, if the user will choose the `game` again."""
+    if game is not None or played is (usual := choose_game(tiles)):
         return ""
-    board = "" if played.name == choose_game(tiles).name else f" bdn {played.name};"
-    has_own_bonus = played.bingo_bonus == choose_game(tiles, played.name).bingo_bonus
-    return board if has_own_bonus else f"{board} bb {played.bingo_bonus};"
+    base = _bundled_base(played, tiles)
+    board = "" if base.name == usual.name else f" bdn {base.name};"
+    bonus = "" if played.bingo_bonus == base.bingo_bonus else f" bb {played.bingo_bonus};"
+    return board + bonus + ("" if played.layout == base.layout else layout_operation(played))
+
+
+def layout_operation(game: Game) -> str:
+    return f" layout {'/'.join(game.layout)};"
+
+
+def _bundled_base(played: Game, tiles: TileSet) -> Game:
+    """The bundled game that differs at most in its layout and bonus. The name cannot tell, as a file may have any."""
+    usual = choose_game(tiles)
+    for name in sorted(bundled_names(), key=lambda name: (name != played.name, name != usual.name)):
+        with suppress(InputError):  # it has no values for these tiles
+            base = choose_game(tiles, name)
+            if replace(base, name=played.name, layout=played.layout, bingo_bonus=played.bingo_bonus) == played:
+                return base
+    return usual
 
 
 def rack_codes(rack: str, notation: Notation) -> str:

@@ -80,6 +80,6 @@ def position_in(record: Record, replay: Replay, turn: int | None) -> tuple[Posit
             return replay.turns[turn - 1].position, replay.turns[turn - 1].rack
     line, rack = record.last_racks.get(record.next_seat(), (0, ""))
     try:
-        return replay.position, replay.rack(rack)
+        return replay.position, replay.rack(line, rack)
     except InputError as cause:
         raise fault(line, cause) from None

@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from wordindex._board.position import SQUARE_NAME
 from wordindex._deadline import check_deadline
 from wordindex._errors import InputError, Option
 from wordindex._text import check_storable, listed, quoted
@@ -18,12 +19,14 @@ Kind = TurnKind | Literal["withdrawal", "adjustment"]
 
 _SPEAKER = re.compile(r"> ?(\S+(?=: )|[^:]+?) ?: ?(.*)")
 _EVENT = re.compile(
-    r"""(?:(?P<rack>[^\s0-9()+-]+)\ )?
-    (?: (?P<square>[0-9]{1,3}[A-Za-z]|[A-Za-z][0-9]{1,3})\ (?P<word>\S+)
+    rf"""(?:(?P<rack>[^\s0-9()+-]+)\ )?
+    (?: (?P<square>{SQUARE_NAME})\ (?P<word>\S+)(?=\ )
       | (?P<withdrawal>--)
-      | -(?P<exchanged>\S*)
-      | \((?P<reason>[^()]*)\) )
-    \ \+?(?P<score>-?[0-9]{1,6})\ (?P<total>-?[0-9]{1,6})(?:\ .*)?""",  # cross words may follow
+      | -(?P<exchanged>[^\s+-]*)
+      | \((?P<reason>[^()]*)\)(?=\ ) )  # (?=\ ) is there because a play and an adjustment need their score
+    (?: \ \+?(?P<score>-?[0-9]{{1,6}})
+        (?: \ (?P<total>-?[0-9]{{1,6}})(?:\ .*)? | \ [^-+0-9].* )?  # cross words may follow
+    )?""",
     re.VERBOSE,
 )
 _SEAT_PRAGMA = re.compile(r"#(player|rack)([1-4])(?: (.*))?", re.IGNORECASE)
@@ -120,7 +123,8 @@ def _read_pragma(record: Record, number: int, pragma: re.Match[str]) -> None:
 def _ends_note(record: Record, line: str) -> bool:
     """Whether a line that starts with ">" is the next event, and not a quotation inside a note."""
     said = _SPEAKER.fullmatch(line[:MAX_EVENT_CHARACTERS])
-    return bool(said and (record.seats_of(said[1]) or _EVENT.fullmatch(said[2])))
+    parts = _EVENT.fullmatch(said[2]) if said else None
+    return bool(said and record.seats_of(said[1])) or bool(parts and parts["score"])
 
 
 def _event(record: Record, number: int, line: str) -> Event:
@@ -134,11 +138,17 @@ def _event(record: Record, number: int, line: str) -> Event:
     parts = _EVENT.fullmatch(said[2].replace("\N{MINUS SIGN}", "-")) if said else None
     if not said or not parts:
         raise fault(number, f'{quoted(line)} is not GCG, where a play is written ">NICK: RACK 8H WORD +SCORE TOTAL"')
-    kind, score, total = _kind(parts), int(parts["score"]), int(parts["total"])
+    kind, score = _kind(parts), int(parts["score"] or 0)
+    total = int(parts["total"]) if parts["total"] else None
+    if total is None and kind == "withdrawal" and not score:
+        score = -next((event.score for event in reversed(record.events) if event.kind == "play"), 0)
+    elif total is None and kind in ("exchange", "pass") and score:  # it scores nothing, so a lone number is the total
+        score, total = 0, score
     seats = record.seats_of(said[1]) or [_free_seat(record, number, said[1])]
     if len(seats) > 1:  # a shared nickname: take the player whose total adds up, or else the one whose turn it is
         due = record.events[-1].seat if record.events and kind in ("withdrawal", "adjustment") else record.next_seat()
         seats.sort(key=lambda seat: (kind != "withdrawal" and record.total(seat) + score != total, seat != due))
+    total = record.total(seats[0]) + score if total is None else total
     rack, square, word = parts["rack"] or "", parts["square"] or "", parts["word"] or parts["reason"] or ""
     return Event(number, seats[0], said[1], kind, rack, square.upper(), word, score, total, parts["exchanged"] or "")
 

@@ -1,9 +1,11 @@
 """A move, as programs get it."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
 from wordindex._board import rules
+from wordindex._board.cgp import operations_for
 from wordindex._board.game import Game
 from wordindex._board.position import Placement, Position, Start, square_name
 from wordindex._results import Result
@@ -26,13 +28,20 @@ class Situation:
     exchange_rule: str = ""  # the operation that says when tiles may be exchanged, if any: " etl 1;"
     # What each leave of the rack adds to a score, in hundredths of a point. None where there are no leave values.
     worths: dict[str, int] | None = field(default=None, compare=False, repr=False)
+    has_rack: bool = True  # False if a move is scored for whoever may hold its tiles, so that it has no leave
+    notes: tuple[str, ...] = ()  # on what was passed over in reading the position
+
+    @cached_property
+    def all_operations(self) -> str:
+        """Like `operations`, but with the rules that the user chose too, so that the next query needs no option."""
+        return operations_for(self.game, self.tiles) + self.exchange_rule
 
 
 class Move(Result):
     """A word at a place on the board. All but its score is worked out when read."""
 
     __slots__ = ("_blanks", "_codes", "_situation", "_start", "score")
-    _keys = (*_FACTS, "equity")
+    _keys = (*_FACTS, "equity", "invalid_words")
 
     score: int
 
@@ -91,9 +100,9 @@ class Move(Result):
         return "".join(faces)
 
     @property
-    def leave(self) -> str:
-        """The tiles left, in alphabet order with blanks last."""
-        return self._situation.tiles.shown(self._kept)
+    def leave(self) -> str | None:
+        """The tiles left, in alphabet order with blanks last. None if the move was scored with no rack."""
+        return self._situation.tiles.shown(self._kept) if self._situation.has_rack else None
 
     @property
     def equity(self) -> float | None:
@@ -113,9 +122,14 @@ class Move(Result):
         return [self._situation.tiles.written(each.word) for each in made]
 
     @property
+    def invalid_words(self) -> list[str]:
+        """The words that it makes and the lexicon lacks, the main word first."""
+        return []
+
+    @property
     def after(self) -> str:
-        """The position after it, as a line of CGP with empty racks. It keeps a game or bonus that was named."""
-        return f"{self._position_after.as_cgp(self._situation.tiles)} / 0/0 0{self._situation.operations}"
+        """The position after it, as a line of CGP with empty racks. It names any rules but the usual ones."""
+        return f"{self._position_after.as_cgp(self._situation.tiles)} / 0/0 0{self._situation.all_operations}"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Move, (self._situation, self._start, self._codes, self._blanks, self.score)
@@ -129,6 +143,24 @@ class Move(Result):
 
     def __repr__(self) -> str:
         return f"Move(square={self.square!r}, played={self.played!r}, score={self.score}, leave={self.leave!r})"
+
+
+class JudgedMove(Move):
+    """A play that a player chose, so its words may be invalid."""
+
+    __slots__ = ("_invalid_words",)
+
+    def __init__(self, situation: Situation, placement: Placement, invalid_words: list[str]) -> None:
+        score = rules.score(situation.game, situation.position, placement)
+        super().__init__(situation, placement.start, placement.word, placement.blanks, score)
+        self._invalid_words = invalid_words
+
+    @property
+    def invalid_words(self) -> list[str]:
+        return list(self._invalid_words)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return JudgedMove, (self._situation, self._placement, self._invalid_words)
 
 
 class Exchange(Move):

@@ -11,6 +11,7 @@ from wordindex._board.game import Game, Square, mirrored
 from wordindex._tiles.tile_set import TileSet
 
 EMPTY = "."
+SQUARE_NAME = "[0-9]{1,3}[A-Za-z]|[A-Za-z][0-9]{1,3}"  # a pattern for 8D and D8
 _WORD = re.compile(r"[^.]{2,}")
 
 Start = tuple[int, int, bool]
@@ -31,14 +32,23 @@ class Placement(NamedTuple):
         return self.row, self.column, self.is_down
 
     def squares(self) -> list[Square]:
-        steps = range(len(self.word))
-        return [(self.row + at, self.column) if self.is_down else (self.row, self.column + at) for at in steps]
+        row, column, is_down, word, _ = self
+        if is_down:
+            return [(at, column) for at in range(row, row + len(word))]
+        return [(row, at) for at in range(column, column + len(word))]
 
 
 @cache
 def square_name(row: int, column: int, is_down: bool) -> str:
     """8D is across, and D8 is down."""
     return f"{column_name(column)}{row + 1}" if is_down else f"{row + 1}{column_name(column)}"
+
+
+def start_named(name: str) -> Start:
+    """The reverse of `square_name`, for a name that matches `SQUARE_NAME`."""
+    is_down = name[0].isalpha()
+    column, row = (name[0], name[1:]) if is_down else (name[-1], name[:-1])
+    return int(row) - 1, ord(column.upper()) - ord("A"), is_down
 
 
 def column_name(column: int) -> str:
@@ -66,10 +76,10 @@ class Position:
         return None if code == EMPTY else code
 
     def after(self, placement: Placement) -> "Position":
-        rows, squares = [list(row) for row in self.rows], placement.squares()
+        rows, squares = list(self.rows), placement.squares()
         for (row, column), code in zip(squares, placement.word, strict=True):
-            rows[row][column] = code
-        return Position(tuple(map("".join, rows)), self.blanks | {squares[at] for at in placement.blanks})
+            rows[row] = rows[row][:column] + code + rows[row][column + 1 :]
+        return Position(tuple(rows), self.blanks | {squares[at] for at in placement.blanks})
 
     def word_through(self, square: Square, is_down: bool) -> Placement:
         """The unbroken run of tiles, across or down, that covers this square."""

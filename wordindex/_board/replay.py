@@ -1,22 +1,20 @@
 """A GCG record played out on a board, turn by turn."""
 
-import re
-from collections import Counter
 from contextlib import suppress
+from itertools import pairwise
 from typing import NamedTuple
 
 from wordindex._board import rules
-from wordindex._board.game import RACK_TILES, Game, Square
-from wordindex._board.game_files import bundled_design, bundled_names
+from wordindex._board.game import RACK_TILES, Game
 from wordindex._board.gcg_events import Event, Record, TurnKind, fault
-from wordindex._board.position import EMPTY, Placement, Position, square_name
+from wordindex._board.plays import code_of, lacking, read_play, split_faces, unplayable
+from wordindex._board.position import EMPTY, Placement, Position
 from wordindex._deadline import check_deadline
 from wordindex._errors import InputError
-from wordindex._text import listed, quoted
+from wordindex._text import quoted
 from wordindex._tiles.notation import Notation
-from wordindex._tiles.tile_set import BLANK, TileSet
+from wordindex._tiles.tile_set import BLANK
 
-_THROUGH = "."
 _UNKNOWN = "_"  # on a rack: a tile that whoever wrote the record did not see
 
 
@@ -33,12 +31,15 @@ class RecordedTurn(NamedTuple):
 
 
 class Replay:
-    """`turns` are the record's, and `position` is the one at its end."""
+    """`turns` are the record's, and `position` is the one at its end. `notes` name the racks that cannot be right."""
 
     def __init__(self, record: Record, notation: Notation, game: Game) -> None:
         self._notation, self._tiles, self._game = notation, notation.tiles, game
         self.position = Position.empty(game)
         self.turns: list[RecordedTurn] = []
+        self.notes: list[str] = []
+        actions = [event for event in record.events if event.kind != "adjustment"]
+        self._withdrawn_lines = {event.line for event, then in pairwise(actions) if then.kind == "withdrawal"}
         for event in record.events:
             check_deadline()
             try:
@@ -47,26 +48,36 @@ class Replay:
                 raise fault(event.line, cause) from None
         self._mark_whole_racks(record.seats(), game.bag_size or self._tiles_at_the_end(record))
 
-    def rack(self, written: str, laid: str = "") -> str:
-        """The codes of a rack's known tiles.
+    def rack(self, line: int, written: str, laid: str = "") -> str:
+        """The codes of a rack's known tiles. A rack that cannot be right has none, and gets a note.
 
-        A bare CH is a C and an H, unless the rack is then too long or lacks a tile of `laid`.
+        If a play stays on the board and its rack lacks the tiles, the play may be what is wrong, so that is refused.
         """
+        rack = self._codes(written, laid)
+        size, missing = len(rack) + written.count(_UNKNOWN), lacking(rack, laid)
+        if size > RACK_TILES:
+            flaw = f"has {size} tiles"
+        elif len(rack + missing) <= RACK_TILES:
+            return rack
+        elif line in self._withdrawn_lines:
+            flaw = f"lacks {self._tiles.shown(missing)} for the play that was withdrawn"
+        else:
+            hint = "; a letter in lower case is a blank" if BLANK in missing else ""
+            raise InputError(f"the rack {quoted(written)} lacks {self._tiles.shown(missing)}{hint}")
+        self.notes.append(f"The rack {quoted(written)} on line {line} of the record {flaw}, so it counts as unknown.")
+        return ""
+
+    def _codes(self, written: str, laid: str = "") -> str:
+        """A bare CH is a C and an H, unless the rack is then too long or lacks a tile of `laid`."""
         unknown = written.count(_UNKNOWN)
         readings = [
-            "".join(self._rack_code(face) for face in _faces(written, bare) if face != _UNKNOWN)
+            "".join(self._rack_code(face) for face in split_faces(written, bare) if face != _UNKNOWN)
             for bare in (self._notation.indivisible_faces, self._notation.speller.long_faces)
         ]
-        rack = min(readings, key=lambda rack: (len(rack) + unknown > RACK_TILES, len(_lacking(rack, laid))))
-        if len(rack) + unknown > RACK_TILES:
-            raise InputError(f"the rack {quoted(written)} has {len(rack) + unknown} tiles; a rack holds {RACK_TILES}")
-        if len(rack + (lacking := _lacking(rack, laid))) > RACK_TILES:
-            hint = "; a letter in lower case is a blank" if BLANK in lacking else ""
-            raise InputError(f"the rack {quoted(written)} lacks {self._tiles.shown(lacking)}{hint}")
-        return rack
+        return min(readings, key=lambda rack: (len(rack) + unknown > RACK_TILES, len(lacking(rack, laid))))
 
     def _rack_code(self, face: str) -> str:
-        return BLANK if face == BLANK else _code(self._tiles, face)
+        return BLANK if face == BLANK else code_of(self._tiles, face)
 
     def _follow(self, event: Event) -> None:
         if event.kind == "withdrawal":
@@ -74,7 +85,7 @@ class Replay:
         elif event.kind == "play":
             self._play(event)
         elif event.kind != "adjustment":
-            self._add_turn(event, event.kind, self.rack(event.rack))
+            self._add_turn(event, event.kind, self.rack(event.line, event.rack))
         for at in reversed(range(len(self.turns))):
             if self.turns[at].event.seat == event.seat:
                 self.turns[at] = self.turns[at]._replace(total=event.total)
@@ -88,8 +99,8 @@ class Replay:
         if written.isdecimal() or _UNKNOWN in written:
             return ""
         with suppress(InputError):  # exchanged tiles never reach the board, so a slip need not end the replay
-            codes = self.rack(written)
-            return "" if _lacking(rack, codes) else codes
+            codes = self._codes(written)
+            return "" if lacking(rack, codes) else codes
         return ""
 
     def _mark_whole_racks(self, seats: int, bag_size: int | None) -> None:
@@ -102,7 +113,7 @@ class Replay:
         for at, turn in enumerate(self.turns):
             laid, seat = rules.tiles_laid(turn.position, turn.placement) if turn.placement else "", turn.event.seat
             is_known = turn.rack and _UNKNOWN not in turn.event.rack
-            if is_known and len(turn.rack) in (RACK_TILES, held[seat]) and not _lacking(turn.rack, laid):
+            if is_known and len(turn.rack) in (RACK_TILES, held[seat]) and not lacking(turn.rack, laid):
                 self.turns[at] = turn._replace(is_whole_rack=True)
             if in_bag is not None and not turn.withdrawn:
                 drawn = min(len(laid), in_bag)
@@ -118,17 +129,17 @@ class Replay:
                 break
             if event.score >= 0 and event.word.lower() != "time":
                 with suppress(InputError):  # the parentheses may hold no tiles, as in "(challenge)"
-                    left = len(self.rack(event.word)) + event.word.count(_UNKNOWN)
-                    return len("".join(self.position.rows).replace(EMPTY, "")) + left
+                    if (left := len(self._codes(event.word)) + event.word.count(_UNKNOWN)) <= RACK_TILES:
+                        return len("".join(self.position.rows).replace(EMPTY, "")) + left
         return None
 
     def _play(self, event: Event) -> None:
         try:
-            placement = self._placement(event.square, event.word)
+            placement = read_play(self._notation, self._game, self.position, event.square, event.word)
             laid = rules.tiles_laid(self.position, placement)
-            rack = self.rack(event.rack, laid)
+            rack = self.rack(event.line, event.rack, laid)
         except InputError as cause:
-            raise InputError(f"{quoted(event.word)} at {event.square} cannot be played: {cause}") from None
+            raise unplayable(event.square, event.word, cause) from None
         self._add_turn(event, "play", rack, placement)
         self.position = self.position.after(placement)
 
@@ -138,69 +149,3 @@ class Replay:
             raise InputError(f"a play is withdrawn, but the last turn was not a play by {quoted(event.player)}")
         self.turns[-1] = last._replace(withdrawn=True)
         self.position = last.position
-
-    def _placement(self, square: str, written: str) -> Placement:
-        """The whole word, even if the record leaves out the tiles at its ends."""
-        position, is_down = self.position, square[0].isalpha()
-        column, row = (square[0], square[1:]) if is_down else (square[-1], square[:-1])
-        faces = _faces(re.sub("[()]", "", written), self._notation.speller.long_faces)
-        stated = Placement(int(row) - 1, ord(column) - ord("A"), is_down, _THROUGH * len(faces))
-        squares = stated.squares()
-        if not all(map(position.is_on_board, squares)):
-            raise InputError(f"it is off the {self._game.name} board{self._other_games(squares)}")
-        stated = stated._replace(word="".join(map(self._tile_at, squares, faces)))
-        new = rules.new_squares(position, stated)
-        if not 0 < len(new) <= RACK_TILES:
-            raise InputError(f"it lays {len(new)} tiles, and a play lays 1 to {RACK_TILES}")
-        after = position.after(stated)
-        whole = after.word_through(new[0], is_down)
-        if len(whole.word) == 1:
-            whole = after.word_through(new[0], not is_down)
-        if position.is_empty() and self._game.centre not in new:
-            centre = square_name(*self._game.centre, is_down)
-            raise InputError(f"the first play must cover the centre, {centre}{self._other_games(squares)}")
-        if not position.is_empty() and len(whole.word) == len(new) and not rules.cross_words(position, whole):
-            raise InputError("it touches no tile on the board")
-        if len(whole.word) == 1:
-            raise InputError("a word has 2 tiles or more")
-        blanks = {at for at, face in zip(squares, faces, strict=True) if at in new and self._tiles.read_blank(face)[1]}
-        return whole._replace(blanks=tuple(at for at, each in enumerate(whole.squares()) if each in blanks))
-
-    def _tile_at(self, square: Square, face: str) -> str:
-        there, name = self.position.tile(square), square_name(*square, is_down=True)
-        if face == _THROUGH:
-            if there is None:
-                raise InputError(f"it plays through {name}, which is empty")
-            return there
-        code = _code(self._tiles, self._tiles.read_blank(face)[0])
-        if there not in (None, code):
-            raise InputError(f"it puts {face} on {name}, which holds {self.position.shown(square, self._tiles)}")
-        return code
-
-    def _other_games(self, squares: list[Square]) -> str:
-        """Advice for a play that would fit on a board of another size."""
-
-        def fits(rows: int, columns: int) -> bool:
-            is_on_board = all(0 <= row < rows and 0 <= column < columns for row, column in squares)
-            return is_on_board and ((rows // 2, columns // 2) in squares or not self.position.is_empty())
-
-        names = [name for name in bundled_names() if fits(*bundled_design(name).size)]
-        return f"; it would fit the game {listed(names, 'or')}" if names else ""
-
-
-def _faces(written: str, bare_faces: list[str]) -> list[str]:
-    """Split text into tiles. A longer tile is in brackets, or is one of `bare_faces` in upper or lower case."""
-    longer = [re.escape(form) for face in bare_faces for form in (face, face.lower())]
-    return re.findall("|".join([r"\[[^\[\]]+\]", *longer, r"\S"]), written)
-
-
-def _code(tiles: TileSet, face: str) -> str:
-    """The code of a tile. No accent is folded, as an Ę in a record means that the game had other tiles."""
-    capitals = tiles.case.capitals(face.strip("[]"))
-    if code := tiles.code_of.get(tiles.definition["list_spellings"].get(capitals, capitals)):
-        return code
-    raise InputError(f"{quoted(face)} is not a tile in the lexicon's {tiles.name} set")
-
-
-def _lacking(rack: str, laid: str) -> str:
-    return "".join((Counter(laid) - Counter(rack)).elements())

@@ -35,10 +35,15 @@ def cross_words(position: Position, placement: Placement) -> list[Placement]:
     return [run for run in runs if len(run.word) > 1]
 
 
+def words_made(position: Position, placement: Placement) -> list[Placement]:
+    """The main word, and then the cross words."""
+    return [placement] * (len(placement.word) > 1) + cross_words(position, placement)
+
+
 def score(game: Game, position: Position, placement: Placement) -> int:
     """The main word and each cross word, and the bonus for using a whole rack."""
     after, new = position.after(placement), new_squares(position, placement)
-    words = [placement] * (len(placement.word) > 1) + cross_words(position, placement)
+    words = words_made(position, placement)
     return sum(_word_score(game, after, word, new) for word in words) + game.bingo_bonus * is_bingo(position, placement)
 
 

@@ -18,6 +18,7 @@ from wordindex._text import quoted
 from wordindex._tiles.notation import Notation
 
 MAX_RECORD_BYTES = 2**20
+_MOST_NOTES_IN_ERROR = 3
 
 RecordSource = str | os.PathLike[str] | IO[bytes]
 
@@ -49,7 +50,8 @@ def read_situation(
     needs_rack: bool = True,
 ) -> Situation:
     chosen = choose_game(notation.tiles, game, layout)
-    held = typed = written = exchange_rule = ""
+    held = typed = written = exchange_rule = own_layout = ""
+    notes: tuple[str, ...] = ()
     numbered = enumerate(unicodedata.normalize("NFC", text).splitlines(), 1)
     uncommented = [(number, line) for number, line in numbered if not line.lstrip().startswith("#")]
     lines = [(number, line) for number, line in uncommented if line.strip()]
@@ -57,6 +59,7 @@ def read_situation(
         record = read_record(text)
         chosen, replay = gcg.replayed(record, notation, game, layout)
         position, held = gcg.position_in(record, replay, turn)
+        notes = tuple(replay.notes)
     elif turn is not None:
         raise InputError("a turn can be chosen only in a GCG record, and this position is not one")
     elif not lines:
@@ -67,6 +70,8 @@ def read_situation(
         fields = cgp.read_cgp(lines[0][1].strip())
         chosen, exchange_rule = fields.game(notation.tiles, game, layout), fields.exchange_rule
         position, typed, written = fields.position(notation, chosen), fields.board, fields.rack
+        if layout is None and fields.layout(notation.tiles, game):
+            own_layout = cgp.layout_operation(chosen)
     elif lines[0][1].strip().lower() == EMPTY_BOARD:
         position = Position.empty(chosen)
     elif len(uncommented) > 1 or len(lines[0][1]) >= len("".join(chosen.layout)):
@@ -75,21 +80,23 @@ def read_situation(
         raise InputError(f'the position {quoted(text.strip())} is not "{EMPTY_BOARD}", CGP, a grid or a GCG record')
     if written and rack is None:
         held, typed = cgp.rack_codes(written, notation), typed + written
-    codes = _checked_rack(notation, rack, held) if needs_rack else held
-    operations = cgp.operations_for(chosen, notation.tiles, game) + exchange_rule
-    return Situation(chosen, notation.tiles, position, codes, typed + (rack or ""), operations, exchange_rule)
+    if needs_rack and rack is None and not held:
+        why = f". {' '.join(notes[:_MOST_NOTES_IN_ERROR])}" if notes else ""
+        raise InputError(f"there is no rack: the position has none for the player to move, so give one{why}")
+    codes = checked_rack(notation, held if rack is None else notation.rack(rack)) if needs_rack else held
+    # The user's own `game` and `layout` are left out, since whoever gave them keeps them.
+    operations = cgp.operations_for(chosen, notation.tiles, game).partition(" layout ")[0] + own_layout + exchange_rule
+    typed += rack or ""
+    return Situation(chosen, notation.tiles, position, codes, typed, operations, exchange_rule, notes=notes)
 
 
 def as_cgp(situation: Situation) -> str:
-    """Only the board, unless the position named a game, a bonus or a rule for exchanges."""
+    """Only the board, unless the position named a game, a bonus, a layout or a rule for exchanges."""
     operations = situation.operations
     return situation.position.as_cgp(situation.tiles) + (operations and f" / 0/0 0{operations}")
 
 
-def _checked_rack(notation: Notation, given: str | None, held: str) -> str:
-    codes = held if given is None else notation.rack(given)
-    if not codes:
-        raise InputError("there is no rack: the position has none for the player to move, so give one")
+def checked_rack(notation: Notation, codes: str) -> str:
     if len(codes) > RACK_TILES:
         shown = quoted(notation.tiles.shown(codes))
         hint = "; a longer tile goes in brackets" if notation.speller.long_faces else ""

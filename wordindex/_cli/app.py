@@ -28,6 +28,7 @@ _SECTIONS = {
     },
     "Play on a board": {
         "moves": "boards",
+        "score": "boards",
         "unseen": "boards",
         "review": "review",
         "leaves": "leaves",

@@ -1,16 +1,22 @@
 """A player's question about a position, answered from one revision of a lexicon."""
 
+import re
+from dataclasses import replace
 from types import SimpleNamespace
 from typing import NamedTuple
 
-from wordindex._board.move import Move, Situation
-from wordindex._board.position import Position, square_name
-from wordindex._board.situations import RecordSource, read_situation, read_text
+from wordindex._board import rules
+from wordindex._board.game import Square
+from wordindex._board.move import JudgedMove, Move, Situation
+from wordindex._board.plays import read_proposal
+from wordindex._board.position import SQUARE_NAME, Placement, Position, square_name, start_named
+from wordindex._board.situations import RecordSource, checked_rack, read_situation, read_text
 from wordindex._board.unseen import unseen_tiles
 from wordindex._errors import InputError
 from wordindex._lexicons.handle import Handle
 from wordindex._lexicons.snapshot import Snapshot
-from wordindex._storage.lookups import known_words
+from wordindex._storage.lookups import known_words, words_among
+from wordindex._text import quoted
 
 
 class Analysis(NamedTuple):
@@ -25,17 +31,56 @@ def analyse(
     """For `MoveOptions`. Finding `unknown_words` costs one more statement, so only `checks_board` fills them in."""
     # These load NumPy, which the rest of this module does not need.
     from wordindex._moves.equity import with_equity
-    from wordindex._moves.finder import find_moves, find_strongest
+    from wordindex._moves.finder import find_moves, find_strongest, spans_of
 
     text, by_equity = text_of(position, handle), options.sort == "equity"
 
     def query(lexicon: Snapshot) -> Analysis:
         situation = read_situation(lexicon.notation, text, rack, options.game, options.layout, options.turn)
         situation = with_equity(lexicon, situation, is_required=by_equity)
-        moves = (find_strongest if by_equity else find_moves)(lexicon, situation, options.limit, options.weight)
+        spans = spans_of(lexicon, situation, _square_named(options.through, situation))
+        moves = (find_strongest if by_equity else find_moves)(lexicon, situation, options.limit, options.weight, spans)
         return Analysis(situation, moves, unknown_words(lexicon, situation.position) if checks_board else [])
 
     return handle.run(query)
+
+
+def _square_named(name: str | None, situation: Situation) -> Square | None:
+    if name is None:
+        return None
+    if not isinstance(name, str) or not re.fullmatch(SQUARE_NAME, name.strip()):
+        raise InputError(f"a square is a column and a row, as H8, and not {quoted(name)}", option="through")
+    square = start_named(name.strip())[:2]
+    if not situation.position.is_on_board(square):
+        raise InputError(f"the square {quoted(name)} is off the {situation.game.name} board", option="through")
+    return square
+
+
+def score_move(handle: Handle, position: RecordSource, move: str, rack: str | None, options: SimpleNamespace) -> Move:
+    """For `PositionOptions`. With no rack, here or in the position, no tile is checked and NumPy is not loaded."""
+    text, given = text_of(position, handle), None if rack == "" else rack
+
+    def query(lexicon: Snapshot) -> Move:
+        notation = lexicon.notation
+        situation = read_situation(
+            notation, text, given, options.game, options.layout, options.turn, needs_rack=given is not None
+        )
+        held = checked_rack(notation, situation.rack)
+        placement = read_proposal(notation, situation.game, situation.position, held, move)
+        if not held:
+            return judged(lexicon, replace(situation, has_rack=False), placement)
+        from wordindex._moves.equity import with_equity
+
+        return judged(lexicon, with_equity(lexicon, situation), placement)
+
+    return handle.run(query)
+
+
+def judged(lexicon: Snapshot, situation: Situation, placement: Placement) -> Move:
+    """A player's play, with its score and its invalid words."""
+    made = list(dict.fromkeys(each.word for each in rules.words_made(situation.position, placement)))
+    known = words_among(lexicon.database, lexicon.id, made)
+    return JudgedMove(situation, placement, [lexicon.tiles.written(word) for word in made if word not in known])
 
 
 def count_unseen(

@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from wordindex._board import rules
-from wordindex._board.game import RACK_TILES
+from wordindex._board.game import RACK_TILES, Square
 from wordindex._board.move import Exchange, Move, Situation
 from wordindex._board.position import Position
 from wordindex._board.unseen import most_exchanged
@@ -33,9 +33,9 @@ _LOWEST = -(1 << 62)  # below every score and every equity
 _AFTER_EVERY_CODE = chr(sys.maxunicode)
 
 
-def spans_of(lexicon: Snapshot, situation: Situation) -> Spans:
+def spans_of(lexicon: Snapshot, situation: Situation, through: Square | None = None) -> Spans:
     """The situation's spans. Finding them is half the work of a search, so several searches can share them."""
-    return Spans(situation, Squares(lexicon, situation))
+    return Spans(situation, Squares(lexicon, situation), through)
 
 
 def find_moves(
@@ -55,7 +55,8 @@ def find_strongest(
     worths[list(leaves)] = [situation.worths[leave] for leave in leaves.values()]
     plays = _best_plays(lexicon, situation, limit, weight, worths, spans)
 
-    least_kept = len(situation.rack) - most_exchanged(situation)
+    must_cover_a_square = spans is not None and spans.through is not None  # which no exchange does
+    least_kept = len(situation.rack) - (0 if must_cover_a_square else most_exchanged(situation))
     exchanged = [number for number, leave in leaves.items() if number and len(leave) >= least_kept]
     exchanged.sort(key=lambda number: leaves[number].replace(BLANK, _AFTER_EVERY_CODE))
     # The sort is stable, so a tie keeps this order: the plays, and then the exchanges by their leaves.

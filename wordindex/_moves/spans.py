@@ -5,10 +5,10 @@ from functools import cache
 
 import numpy as np
 
-from wordindex._board.game import RACK_TILES
+from wordindex._board.game import RACK_TILES, Square
 from wordindex._board.move import HUNDREDTHS, Situation
 from wordindex._moves.equity import sorted_rack
-from wordindex._moves.squares import Array, Squares, as_bytes
+from wordindex._moves.squares import Array, Squares, as_bytes, start_of
 from wordindex._storage.blocks import slots_of
 from wordindex._tiles.code_tables import by_code
 from wordindex._tiles.tile_set import BLANK, TileSet
@@ -18,13 +18,17 @@ class Spans:
     """Every span that the rack might fill, shortest first. Each array has an item, or a column, for each span.
 
     A span is the place of a whole word, with the tiles that are there already. It has no tile just beyond either end,
-    and covers an anchor.
+    and covers an anchor. Given `through`, it covers that square too.
     """
 
-    def __init__(self, situation: Situation, squares: Squares) -> None:
+    def __init__(self, situation: Situation, squares: Squares, through: Square | None = None) -> None:
         game, rack = situation.game, sorted_rack(situation.rack)
-        self.squares = squares
+        self.squares, self.through = squares, through
         self.starts, self.lengths = _stretches(squares, len(rack), max(len(game.layout), len(game.layout[0])))
+        if through is not None:
+            is_the_square = np.array([start_of(number)[:2] == through for number in squares.start_numbers.tolist()])
+            covers = _sums(is_the_square, self.starts, self.starts + self.lengths) > 0
+            self.starts, self.lengths = self.starts[covers], self.lengths[covers]
         starts, ends = self.starts, self.starts + self.lengths
         self.laid = _sums(squares.is_empty, starts, ends)  # how many tiles it takes from the rack
 

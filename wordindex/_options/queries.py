@@ -43,6 +43,7 @@ class MoveOptions(PositionOptions, total=False):
         Literal["score", "equity"],
         choice("ORDER", ("score", "equity"), "Equity adds the leave's value, and lists exchanges too.", "score"),
     ]
+    through: Annotated[str | None, Declaration("SQUARE", "Only the plays whose main word covers this square, as H8.")]
     limit: Annotated[int | None, count(LIMIT_HELP, default=20)]
     weight: Weight
 

@@ -30,6 +30,10 @@ class MovesQuery(models.Paging, PositionQuery):
     )
 
 
+class ScoreQuery(PositionQuery):
+    move: str = Field(description="A play as GCG writes it, such as 8H CaT. Lower case is a blank.")
+
+
 BundledGame: Any = model(
     "Game",
     name=str,
@@ -70,6 +74,17 @@ def add_board_routes(app: FastAPI, service: Service) -> None:
                 limit=None if query.count else query.shown.stop + 1, **query.options()
             )
             return page(found[query.shown], len(found))
+
+        return await service.boards.answer(work)
+
+    @app.get("/api/score", response_model=models.Move)
+    @needs(Right.NONE)
+    async def score(query: Annotated[ScoreQuery, Query()]) -> JSONResponse:
+        """Judge and score a play. One that cannot be laid gets 400; one with `invalid_words` is still scored."""
+
+        def work() -> dict[str, Any]:
+            bundled_game(query.game)
+            return service.lexicon(query.lexicon).score(**keywords(query)).as_dict()
 
         return await service.boards.answer(work)
 

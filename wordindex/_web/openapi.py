@@ -15,7 +15,7 @@ from wordindex._web.settings import ADMIN_TOKEN_VARIABLE, TOKEN_VARIABLE
 
 # An operation's group goes by the part of its path after /api/. Any part that is not listed here is about words.
 _GROUPS = {
-    "boards": ("games", "moves", "review", "unseen", "leaves"),
+    "boards": ("games", "moves", "score", "review", "unseen", "leaves"),
     "lexicons": ("lexicons", "tiles"),
     "quiz": ("quiz",),
     "set": ("set", "deals"),

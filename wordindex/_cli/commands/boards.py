@@ -1,4 +1,4 @@
-"""moves, unseen and games."""
+"""moves, score, unseen and games."""
 
 import os
 import re
@@ -61,9 +61,34 @@ def moves(
     FoldingNotes(chosen.name).tell(notation, found.situation.typed)
     _tell_unknown_words(found.unknown_words, chosen.name)
     _tell_odd_tiles(found.situation)
+    if options["sort"] == "equity":
+        _tell_if_late(found.situation)
     if not found.moves:
         if output.on_terminal:
             tell("There is no move.")
+        sys.exit(ANSWER_IS_NO)
+
+
+@takes(PositionOptions)
+def score(
+    output: Output,
+    position: _Position,
+    move: Annotated[str, typer.Argument(metavar="MOVE", help="As '8H CaT' across, or 'H8 CaT' down; a is a blank.")],
+    rack: _Rack = None,
+    lexicon: LexiconName = None,
+    db: Db = None,
+    **options: Any,
+) -> None:
+    """Judge and score a move on a board."""
+    with open_index(db) as index:
+        chosen = index.lexicon(lexicon)
+        scored = chosen.score(_source(position), move, rack, **options)
+        notation = last_notation(chosen)
+    output.show([scored], wordindex.Move.as_dict, _move_line, _MOVE_COLUMNS, _move_row)
+    FoldingNotes(chosen.name).tell(notation, scored._situation.typed)
+    _tell_odd_tiles(scored._situation)
+    if scored.invalid_words:
+        tell(f"Not in {chosen.name}: {listed(scored.invalid_words)}.")
         sys.exit(ANSWER_IS_NO)
 
 
@@ -102,12 +127,16 @@ def _draw(output: Output, found: "Analysis") -> None:
 
 
 def _move_line(move: "wordindex.Move") -> str:
-    return f"{move.square or '-'}\t{move.played}\t{move.score}\t{move.leave}"
+    return f"{move.square or '-'}\t{move.played}\t{move.score}\t{_leave(move)}"
+
+
+def _leave(move: "wordindex.Move") -> str:
+    return "-" if move.leave is None else move.leave
 
 
 def _move_row(move: "wordindex.Move") -> list[object]:
     remark = "exchange" if move.kind == "exchange" else "bingo" if move.bingo else ""
-    return [move.square or "-", move.played, move.score, move.leave, " ".join(move.cross_words), remark]
+    return [move.square or "-", move.played, move.score, _leave(move), " ".join(move.cross_words), remark]
 
 
 def _equity_line(move: "wordindex.Move") -> str:
@@ -125,9 +154,18 @@ def _tell_unknown_words(words: list[str], lexicon: str) -> None:
         tell(f"Note: on the board, but not in {lexicon}: {listed(words[:_MOST_WORDS_NOTED] + more)}.")
 
 
+def _tell_if_late(situation: "Situation") -> None:
+    from wordindex._board.unseen import is_late
+
+    if is_late(situation):
+        tell("Note: the bag has 7 tiles or fewer, and equity looks no turn ahead, so another move may be stronger.")
+
+
 def _tell_odd_tiles(situation: "Situation") -> None:
     from wordindex._board.unseen import surplus_tiles
 
+    for note in situation.notes:
+        tell(f"Note: {note}")
     position, tiles = situation.position, situation.tiles
     on_board = sum(len(row.replace(".", "")) for row in position.rows)
     in_lower_case = sum("?" not in position.shown(square, tiles) for square in position.blanks)
@@ -170,5 +208,5 @@ def _game_line(game: dict[str, Any]) -> str:
 
 
 def register(app: typer.Typer) -> None:
-    for command in (moves, unseen, games):
+    for command in (moves, score, unseen, games):
         app.command()(command)
