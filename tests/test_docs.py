@@ -201,8 +201,6 @@ def test_the_example_of_boggle(file_index, capsys):
 
 
 def test_the_example_of_a_whole_game(file_index, capsys):
-    letters = "abcdefghijklmnopqrstuvwxyz"
-    file_index.import_lexicon(a + b + c for a in letters for b in letters for c in ["", *"aeiost"])
     lexicon, mistakes = file_index.lexicon(), ["8H", "A1 AT"]
 
     def person(prompt):
@@ -215,9 +213,10 @@ def test_the_example_of_a_whole_game(file_index, capsys):
     printed = capsys.readouterr().out
     assert "must cover the centre" in printed
     assert not game["bag"]
-    assert not all(game["racks"].values())
     finals = re.search(r"\nYou (\d+)\nComputer (\d+)\n$", printed).groups()
-    assert sum(map(int, finals)) == sum(map(int, re.findall(r" for (\d+)", printed)))
+    left = sum(lexicon.points.get(tile, 0) for rack in game["racks"].values() for tile in rack)
+    scored = sum(map(int, re.findall(r" for (\d+)", printed)))
+    assert sum(map(int, finals)) == scored - (left if all(game["racks"].values()) else 0)
 
 
 def test_the_example_tile_set(file_index, tmp_path):

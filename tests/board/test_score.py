@@ -123,13 +123,23 @@ def test_through_lists_no_exchange_and_needs_a_square_of_the_board(lexicon):
 
 @pytest.mark.parametrize("name", ["mine", "wwf"])
 @pytest.mark.parametrize(
-    "head", ["", 'base = "wordfeud"', 'base = "wwf-fast"\nbingo_bonus = 7', 'base = "super"', None]
+    "head",
+    [
+        "",
+        'base = "wordfeud"',
+        'base = "wwf-fast"\nbingo_bonus = 7',
+        'base = "super"',
+        'least_bag_to_exchange = 99\nending = "last-turn"',
+        None,
+    ],
 )
 def test_after_is_all_that_the_next_query_needs(lexicon, tmp_path, name, head):
     rows = ["d.T..t..D", ".q.....d.", "..D.t...T"] * 3
     (file := tmp_path / f"{name}.toml").write_text(f"{head}\nlayout = {rows}")
     options = {"game": "wordfeud", "layout": "/".join(rows)} if head is None else {"game": file}
     after = lexicon.score("empty", "5D CAT", **options).after
+
+    assert ("etl 99; ending last-turn;" in after) is ("ending" in str(head))
 
     def answers(position, **given):
         moves = lexicon.moves(position, "SCATTER", sort="equity", limit=0, **given)

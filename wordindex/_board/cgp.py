@@ -6,20 +6,20 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from wordindex._board.declared import declared_game
-from wordindex._board.game import MAX_BONUS, RACK_TILES, Game
+from wordindex._board.game import ENDINGS, MAX_BONUS, RACK_TILES, Game
 from wordindex._board.game_files import GameChoice, bundled_names, choose_game
 from wordindex._board.position import Position
 from wordindex._board.squares import check_height, position_of, row_reader
 from wordindex._errors import InputError
-from wordindex._text import quoted
+from wordindex._text import listed, quoted
 from wordindex._tiles.notation import Notation
 from wordindex._tiles.tile_set import TileSet
 
 _SCORES_AND_ZEROS = re.compile(r"(?:[-+]?\d*(?:/[-+]?\d*)+|\d+)(?:\s+\d+)?(?:[\s;]+|$)")
 _OPERATION = re.compile(r"-?[a-z][a-z\d_-]*(?:[\s;]|$)")
 _COMMAND = re.compile(r"\A\s*cgp\s+", re.IGNORECASE)  # MAGPIE writes it in front
-# The operations that bear on the moves, as "bb 35;" or as MAGPIE's "-bb 35". `layout` is this program's own.
-_NAME = r"(bb|bdn|etl|layout|ld|var)(?![^\s;])"
+# The operations that bear on the moves, as "bb 35;" or as MAGPIE's "-bb 35". `ending` and `layout` are this program's own.
+_NAME = r"(bb|bdn|ending|etl|layout|ld|var)(?![^\s;])"
 _SETTING = re.compile(rf"(?:^|;)\s*{_NAME}([^;]*)|(?<![^\s;])-{_NAME}\s*([^\s;]*)")
 
 
@@ -36,6 +36,10 @@ class Cgp(NamedTuple):
         board, variant, tile_set = (self.settings.get(name, "") for name in ("bdn", "var", "ld"))
         named = declared_game(tiles, game, board=board, variant=variant, tile_set=tile_set)
         chosen = choose_game(tiles, named, self.layout(tiles, game) if layout is None else layout)
+        if (ending := self.settings.get("ending")) and game is None:
+            if ending not in ENDINGS:
+                raise InputError(f"in CGP the ending must be {listed(ENDINGS, 'or')}, not {quoted(ending)}")
+            chosen = replace(chosen, ending=ending)
         if (bonus := self.settings.get("bb")) is None:
             return chosen
         if not re.fullmatch("[0-9]{1,4}", bonus) or int(bonus) > MAX_BONUS:
@@ -99,14 +103,23 @@ def _settings(given: list[tuple[str, str]]) -> dict[str, str]:
     return settings
 
 
-def operations_for(played: Game, tiles: TileSet, game: GameChoice = None) -> str:
-    """What a line of CGP must say to be read as this game again. Nothing, if the user will choose the `game` again."""
+def operations_for(played: Game, tiles: TileSet, game: GameChoice = None, exchange_rule: str = "") -> str:
+    """What a line of CGP must say to be read as this game again, with a position's own `exchange_rule`.
+
+    If the user will choose the `game` again, only that rule is needed.
+    """
     if game is not None or played is (usual := choose_game(tiles)):
-        return ""
-    base = _bundled_base(played, tiles)
-    board = "" if base.name == usual.name else f" bdn {base.name};"
-    bonus = "" if played.bingo_bonus == base.bingo_bonus else f" bb {played.bingo_bonus};"
-    return board + bonus + ("" if played.layout == base.layout else layout_operation(played))
+        return exchange_rule
+    base, least = _bundled_base(played, tiles), played.least_bag_to_exchange
+    return "".join(
+        [
+            "" if base.name == usual.name else f" bdn {base.name};",
+            "" if played.bingo_bonus == base.bingo_bonus else f" bb {played.bingo_bonus};",
+            exchange_rule or ("" if least == base.least_bag_to_exchange else f" etl {least};"),
+            "" if played.ending == base.ending else f" ending {played.ending};",
+            "" if played.layout == base.layout else layout_operation(played),
+        ]
+    )
 
 
 def layout_operation(game: Game) -> str:
@@ -114,12 +127,12 @@ def layout_operation(game: Game) -> str:
 
 
 def _bundled_base(played: Game, tiles: TileSet) -> Game:
-    """The bundled game that differs at most in its layout and bonus. The name cannot tell, as a file may have any."""
+    """The bundled game with the same tile values and bag. The name cannot tell, as a user's file may have any."""
     usual = choose_game(tiles)
     for name in sorted(bundled_names(), key=lambda name: (name != played.name, name != usual.name)):
         with suppress(InputError):  # it has no values for these tiles
             base = choose_game(tiles, name)
-            if replace(base, name=played.name, layout=played.layout, bingo_bonus=played.bingo_bonus) == played:
+            if all(getattr(base, fact) == getattr(played, fact) for fact in ("points", "bag", "bag_size", "leaves_of")):
                 return base
     return usual
 

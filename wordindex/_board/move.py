@@ -34,7 +34,7 @@ class Situation:
     @cached_property
     def all_operations(self) -> str:
         """Like `operations`, but with the rules that the user chose too, so that the next query needs no option."""
-        return operations_for(self.game, self.tiles) + self.exchange_rule
+        return operations_for(self.game, self.tiles, exchange_rule=self.exchange_rule)
 
 
 class Move(Result):

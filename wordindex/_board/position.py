@@ -72,8 +72,16 @@ class Position:
 
     def tile(self, square: Square) -> str | None:
         """None if the square is empty, or off the board."""
-        code = self.rows[square[0]][square[1]] if self.is_on_board(square) else EMPTY
+        (row, column), rows = square, self.rows
+        code = rows[row][column] if 0 <= row < len(rows) and 0 <= column < len(rows[0]) else EMPTY
         return None if code == EMPTY else code
+
+    def has_neighbour(self, square: Square, is_down: bool) -> bool:
+        """Whether a tile lies just before or after the square, across or down."""
+        row, column = square
+        if is_down:
+            return bool(self.tile((row - 1, column)) or self.tile((row + 1, column)))
+        return bool(self.tile((row, column - 1)) or self.tile((row, column + 1)))
 
     def after(self, placement: Placement) -> "Position":
         rows, squares = list(self.rows), placement.squares()
@@ -83,7 +91,7 @@ class Position:
 
     def word_through(self, square: Square, is_down: bool) -> Placement:
         """The unbroken run of tiles, across or down, that covers this square."""
-        line = "".join(row[square[1]] for row in self.rows) if is_down else self.rows[square[0]]
+        line = "".join([row[square[1]] for row in self.rows]) if is_down else self.rows[square[0]]
         at = square[0] if is_down else square[1]
         start = line.rfind(EMPTY, 0, at) + 1
         word = line[start:].partition(EMPTY)[0]

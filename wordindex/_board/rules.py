@@ -1,20 +1,18 @@
 """What a move makes, and what it scores."""
 
 from wordindex._board.game import RACK_TILES, Game, Square
-from wordindex._board.position import Placement, Position
+from wordindex._board.position import EMPTY, Placement, Position
 from wordindex._tiles.tile_set import BLANK, signature_of
 
 
 def new_squares(position: Position, placement: Placement) -> list[Square]:
-    return [square for square in placement.squares() if position.tile(square) is None]
+    return [(row, column) for row, column in placement.squares() if position.rows[row][column] == EMPTY]
 
 
 def tiles_laid(position: Position, placement: Placement) -> str:
     """The tiles that a move takes from the rack, with ? for each blank."""
-    placed = enumerate(zip(placement.squares(), placement.word, strict=True))
-    return "".join(
-        BLANK if at in placement.blanks else code for at, (square, code) in placed if not position.tile(square)
-    )
+    new, placed = new_squares(position, placement), enumerate(zip(placement.squares(), placement.word, strict=True))
+    return "".join([BLANK if at in placement.blanks else code for at, (square, code) in placed if square in new])
 
 
 def leave(rack: str, laid: str) -> str:
@@ -30,9 +28,11 @@ def is_bingo(position: Position, placement: Placement) -> bool:
 
 def cross_words(position: Position, placement: Placement) -> list[Placement]:
     """The words that the new tiles make at right angles to the main word."""
-    after = position.after(placement)
-    runs = (after.word_through(square, not placement.is_down) for square in new_squares(position, placement))
-    return [run for run in runs if len(run.word) > 1]
+    return _cross_words(position.after(placement), new_squares(position, placement), not placement.is_down)
+
+
+def _cross_words(after: Position, new: list[Square], is_down: bool) -> list[Placement]:
+    return [after.word_through(square, is_down) for square in new if after.has_neighbour(square, is_down)]
 
 
 def words_made(position: Position, placement: Placement) -> list[Placement]:
@@ -43,8 +43,8 @@ def words_made(position: Position, placement: Placement) -> list[Placement]:
 def score(game: Game, position: Position, placement: Placement) -> int:
     """The main word and each cross word, and the bonus for using a whole rack."""
     after, new = position.after(placement), new_squares(position, placement)
-    words = words_made(position, placement)
-    return sum(_word_score(game, after, word, new) for word in words) + game.bingo_bonus * is_bingo(position, placement)
+    words = [placement] * (len(placement.word) > 1) + _cross_words(after, new, not placement.is_down)
+    return sum(_word_score(game, after, word, new) for word in words) + game.bingo_bonus * (len(new) == RACK_TILES)
 
 
 def _word_score(game: Game, after: Position, word: Placement, new: list[Square]) -> int:

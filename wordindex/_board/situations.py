@@ -85,7 +85,7 @@ def read_situation(
         raise InputError(f"there is no rack: the position has none for the player to move, so give one{why}")
     codes = checked_rack(notation, held if rack is None else notation.rack(rack)) if needs_rack else held
     # The user's own `game` and `layout` are left out, since whoever gave them keeps them.
-    operations = cgp.operations_for(chosen, notation.tiles, game).partition(" layout ")[0] + own_layout + exchange_rule
+    operations = cgp.operations_for(chosen, notation.tiles, game, exchange_rule).partition(" layout ")[0] + own_layout
     typed += rack or ""
     return Situation(chosen, notation.tiles, position, codes, typed, operations, exchange_rule, notes=notes)
 

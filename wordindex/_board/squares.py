@@ -39,6 +39,8 @@ class RowReader:
 
     def read(self, text: str, place: str, width: int) -> Row:
         """`place` names the row in a message."""
+        if (known := self._squares.get(text)) and not known[1]:  # the whole row is one sign, such as CGP's 15
+            return Row(known[0], [])
         check_length(text, place)
         row = self._row(self.signs(text), place)
         if len(row.codes) < width and len(self._patterns) > 1:
