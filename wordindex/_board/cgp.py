@@ -18,7 +18,8 @@ from wordindex._tiles.tile_set import TileSet
 _SCORES_AND_ZEROS = re.compile(r"(?:[-+]?\d*(?:/[-+]?\d*)+|\d+)(?:\s+\d+)?(?:[\s;]+|$)")
 _OPERATION = re.compile(r"-?[a-z][a-z\d_-]*(?:[\s;]|$)")
 _COMMAND = re.compile(r"\A\s*cgp\s+", re.IGNORECASE)  # MAGPIE writes it in front
-# The operations that bear on the moves, as "bb 35;" or as MAGPIE's "-bb 35". `ending` and `layout` are this program's own.
+# The operations that bear on the moves, as "bb 35;" or as MAGPIE's "-bb 35".
+# `ending` and `layout` are this program's own.
 _NAME = r"(bb|bdn|ending|etl|layout|ld|var)(?![^\s;])"
 _SETTING = re.compile(rf"(?:^|;)\s*{_NAME}([^;]*)|(?<![^\s;])-{_NAME}\s*([^\s;]*)")
 
