@@ -177,5 +177,4 @@ def test_an_underscore_is_an_unknown_tile(lexicon):
         (rack, None, None) for rack in ("AT", "AEINRT", None)
     ]
     assert lexicon.moves(record) == lexicon.moves(record, "S")
-    with pytest.raises(wordindex.InputError, match="has 8 tiles"):
-        lexicon.review(">ann: AT______ - +0 0")
+    assert lexicon.review(">ann: AT______ - +0 0")[-1].rack is None

@@ -51,3 +51,12 @@ def test_equity_and_the_unseen_tiles(file_index, tmp_path):
         assert client.get("/api/unseen", params=asked).json() == lexicon.unseen("empty", "cat")
         for wrong in ("wwf-fast", str(game)):
             assert client.get("/api/unseen", params=asked | {"game": wrong}).status_code == 400
+
+
+def test_the_page_reads_the_rules_in_after_and_keeps_them(file_index):
+    after = make_lexicon(file_index, "at").score("empty", "2A AT", game="wordfeud", layout="T../.d./..t").after
+    with serving() as client:
+        for game in (None, "wordfeud"):
+            read = client.post("/api/page/position", json={"text": after, "game": game}).json()
+            assert (read["game"], read["layout"]) == ("wordfeud", ["T..", ".d.", "..t"])
+            assert client.post("/api/page/position", json={"text": read["position"], "game": game}).json() == read

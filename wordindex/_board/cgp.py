@@ -104,7 +104,9 @@ def _settings(given: list[tuple[str, str]]) -> dict[str, str]:
     return settings
 
 
-def operations_for(played: Game, tiles: TileSet, game: GameChoice = None, exchange_rule: str = "") -> str:
+def operations_for(
+    played: Game, tiles: TileSet, game: GameChoice = None, exchange_rule: str = "", with_layout: bool = True
+) -> str:
     """What a line of CGP must say to be read as this game again, with a position's own `exchange_rule`.
 
     If the user will choose the `game` again, only that rule is needed.
@@ -118,13 +120,9 @@ def operations_for(played: Game, tiles: TileSet, game: GameChoice = None, exchan
             "" if played.bingo_bonus == base.bingo_bonus else f" bb {played.bingo_bonus};",
             exchange_rule or ("" if least == base.least_bag_to_exchange else f" etl {least};"),
             "" if played.ending == base.ending else f" ending {played.ending};",
-            "" if played.layout == base.layout else layout_operation(played),
+            f" layout {'/'.join(played.layout)};" if with_layout and played.layout != base.layout else "",
         ]
     )
-
-
-def layout_operation(game: Game) -> str:
-    return f" layout {'/'.join(game.layout)};"
 
 
 def _bundled_base(played: Game, tiles: TileSet) -> Game:

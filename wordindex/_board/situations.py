@@ -50,7 +50,7 @@ def read_situation(
     needs_rack: bool = True,
 ) -> Situation:
     chosen = choose_game(notation.tiles, game, layout)
-    held = typed = written = exchange_rule = own_layout = ""
+    held = typed = written = exchange_rule = ""
     notes: tuple[str, ...] = ()
     numbered = enumerate(unicodedata.normalize("NFC", text).splitlines(), 1)
     uncommented = [(number, line) for number, line in numbered if not line.lstrip().startswith("#")]
@@ -70,8 +70,8 @@ def read_situation(
         fields = cgp.read_cgp(lines[0][1].strip())
         chosen, exchange_rule = fields.game(notation.tiles, game, layout), fields.exchange_rule
         position, typed, written = fields.position(notation, chosen), fields.board, fields.rack
-        if layout is None and fields.layout(notation.tiles, game):
-            own_layout = cgp.layout_operation(chosen)
+        if fields.layout(notation.tiles, game):
+            game = None  # the line's layout is for one game, so the operations must go on naming that
     elif lines[0][1].strip().lower() == EMPTY_BOARD:
         position = Position.empty(chosen)
     elif len(uncommented) > 1 or len(lines[0][1]) >= len("".join(chosen.layout)):
@@ -85,7 +85,7 @@ def read_situation(
         raise InputError(f"there is no rack: the position has none for the player to move, so give one{why}")
     codes = checked_rack(notation, held if rack is None else notation.rack(rack)) if needs_rack else held
     # The user's own `game` and `layout` are left out, since whoever gave them keeps them.
-    operations = cgp.operations_for(chosen, notation.tiles, game, exchange_rule).partition(" layout ")[0] + own_layout
+    operations = cgp.operations_for(chosen, notation.tiles, game, exchange_rule, with_layout=layout is None)
     typed += rack or ""
     return Situation(chosen, notation.tiles, position, codes, typed, operations, exchange_rule, notes=notes)
 
