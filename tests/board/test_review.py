@@ -119,3 +119,10 @@ def test_the_route_stores_nothing_and_names_no_file(file_index, tmp_path):
         ):
             refused = client.post("/api/review", content=json.dumps(body), headers={"content-type": "application/json"})
             assert refused.status_code == 400, refused.text
+
+
+def test_a_rack_that_cannot_be_right_is_noted_and_a_move_has_its_invalid_words(file_index):
+    notes = []
+    [turn] = make_lexicon(file_index, "at").review(">ann: ABCDEFGT 8H TA +4", warn=notes.append)
+    assert (turn.rack, turn.total, turn.move.invalid_words) == (None, 4, ["TA"])
+    assert notes == ['The rack "ABCDEFGT" on line 1 of the record has 8 tiles, so it counts as unknown.']

@@ -5,21 +5,20 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from wordindex._board import rules
-from wordindex._board.cgp import operations_for
 from wordindex._board.game import Game
 from wordindex._board.game_files import GameChoice
 from wordindex._board.gcg import games_that_fit, replayed, scores_fit
 from wordindex._board.gcg_events import Record, read_record
-from wordindex._board.move import HUNDREDTHS, Move, Situation
+from wordindex._board.move import HUNDREDTHS, Situation
 from wordindex._board.replay import RecordedTurn
 from wordindex._board.unseen import is_late
 from wordindex._deadline import check_deadline
 from wordindex._errors import InputError
 from wordindex._lexicons.snapshot import Snapshot
+from wordindex._moves.analysis import judged
 from wordindex._moves.equity import leaves_by_number, with_equity
 from wordindex._moves.finder import find_bingo_words, find_moves, find_strongest, spans_of
 from wordindex._moves.results import Turn
-from wordindex._storage.lookups import known_words
 from wordindex._text import listed, quoted
 
 
@@ -56,19 +55,12 @@ def review_game(lexicon: Snapshot, text: str, game: GameChoice, player: str | No
     seats = record.players if player is None else _seats_of(record, player)
     chosen, replay = replayed(record, lexicon.notation, game)
     turns = replay.turns
-    operations = operations_for(chosen, lexicon.tiles, game)
     reviewed = [
-        _reviewed(
-            lexicon,
-            record.seats(),
-            Situation(chosen, lexicon.tiles, turn.position, turn.rack, "", operations),
-            number,
-            turn,
-        )
+        _reviewed(lexicon, record.seats(), Situation(chosen, lexicon.tiles, turn.position, turn.rack), number, turn)
         for number, turn in enumerate(turns, 1)
         if turn.event.seat in seats
     ]
-    return ReviewedGame(chosen, reviewed, list(warnings_about(record, turns, lexicon, chosen)))
+    return ReviewedGame(chosen, reviewed, [*warnings_about(record, turns, lexicon, chosen), *replay.notes])
 
 
 def _seats_of(record: Record, player: str) -> list[int]:
@@ -83,10 +75,7 @@ def _reviewed(lexicon: Snapshot, players: int, situation: Situation, number: int
     game, placement, late = situation.game, turn.placement, is_late(situation, players)
     if turn.is_whole_rack:  # with only part of the rack the leave is unknown, so the move has no equity
         situation = with_equity(lexicon, situation)
-    move = None
-    if placement:
-        score = rules.score(game, turn.position, placement)
-        move = Move(situation, placement.start, placement.word, placement.blanks, score)
+    move = judged(lexicon, situation, placement) if placement else None
     best = missed = missed_bingos = strongest = equity_lost = None
     if turn.is_whole_rack:
         spans = spans_of(lexicon, situation)
@@ -109,7 +98,7 @@ def _reviewed(lexicon: Snapshot, players: int, situation: Situation, number: int
         move=move,
         recorded_score=turn.event.score,
         withdrawn=turn.withdrawn,
-        invalid_words=_invalid_words(lexicon, turn),
+        invalid_words=move.invalid_words if move else [],
         best=best,
         missed=missed,
         missed_bingos=missed_bingos,
@@ -131,11 +120,3 @@ def _possible_leaves(turn: RecordedTurn) -> list[str]:
     kept = len(turn.rack) - (int(written) if written.isdecimal() else len(written))
     leaves = [leave for leave in leaves_by_number(turn.rack).values() if len(leave) < len(turn.rack)]
     return [leave for leave in leaves if len(leave) == kept] or leaves
-
-
-def _invalid_words(lexicon: Snapshot, turn: RecordedTurn) -> list[str]:
-    if turn.placement is None:
-        return []
-    made = dict.fromkeys(each.word for each in [turn.placement, *rules.cross_words(turn.position, turn.placement)])
-    known = known_words(lexicon.database, lexicon.id, list(made))
-    return [lexicon.tiles.written(word) for word in made if word not in known]
