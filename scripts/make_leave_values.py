@@ -12,7 +12,7 @@ from wordindex._board.game_files import bundled_names, choose_game
 from wordindex._leaves.model import write_model
 from wordindex._leaves.values import SHIPPED, required_values
 
-POSITIONS = 10_000
+POSITIONS = {"scrabble": 30_000}  # the most played game; the others get the usual number
 SEED = 0
 
 
@@ -27,7 +27,7 @@ def main() -> None:
         snapshot = lexicon._handle.latest()
         games = [choose_game(snapshot.tiles, each) for each in arguments.games or bundled_names()]
         for name in sorted({game.leaves_of for game in games}):
-            lexicon.learn_leaves(game=name, positions=POSITIONS, seed=SEED)
+            lexicon.learn_leaves(game=name, positions=POSITIONS.get(name), seed=SEED)
             values = required_values(snapshot, choose_game(snapshot.tiles, name))
             (SHIPPED / f"{name}.json").write_text(write_model(values), "utf-8")
             print(f"Wrote {name}.json", flush=True)

@@ -41,6 +41,18 @@ def test_english_has_values_for_every_game(file_index, tiles):
     assert values(lexicon) == by_game["scrabble" if tiles == "english" else tiles]
 
 
+@pytest.mark.parametrize("game", bundled_names())
+def test_shipped_values_level_off_for_rare_leaves(file_index, game):
+    lexicon = make_lexicon(file_index, "cat")
+    four, five, six = (lexicon.leave_value("E" * copies, game=game) for copies in (4, 5, 6))
+    assert four > five > six > 2.5 * four
+    gains = [
+        lexicon.leave_value("EST" + blanks, game=game) - lexicon.leave_value(blanks, game=game)
+        for blanks in ("?", "??")
+    ]
+    assert gains[0] > gains[1] > 0
+
+
 def test_a_game_file_has_the_values_of_its_base(file_index, tmp_path):
     (tmp_path / "mine.toml").write_text('base = "super"\nlayout = ["...", "...", "..."]')
     lexicon = make_lexicon(file_index, "cat")

@@ -28,6 +28,10 @@ from wordindex._tiles.tile_set import BLANK, TileSet
 
 _ENDGAME_TILES = 3 * RACK_TILES  # with so few off the board, a leave may not be filled again
 _MOST_IDLE_TURNS = 6  # in a row, as in the rules
+_TURNS_PER_RARE_RACK = 3
+_SHARE_WITH_BLANKS = 0.4  # of the rare racks; the others have many copies of a letter
+_MANY_BLANKS = (2, 2, 2, 3, 4)  # one of these is chosen, and cut down to what the bag has
+_MANY_COPIES = (3, 4, 4, 5, 6)
 
 
 class Sample(NamedTuple):
@@ -43,18 +47,38 @@ def bag_to_draw_from(tiles: TileSet, game: Game) -> dict[str, int]:
 
 
 def play_game(lexicon: Snapshot, game: Game, seed: str) -> list[Sample]:
-    """Each turn has a fresh rack from the tiles that are off the board, so that good and bad racks are both seen."""
+    """Each turn has a fresh rack from the tiles that are off the board, so that good and bad racks are both seen.
+
+    Some turns try a rare rack as well. Its move is not made, so that the boards stay like those of real games.
+    """
     random, bag = Random(seed), Counter(bag_to_draw_from(lexicon.tiles, game))
-    position, off_board, idle_turns = Position.empty(game), bag, 0
+    position, off_board, turns, idle_turns = Position.empty(game), bag, 0, 0
     samples: list[Sample] = []
     while not samples or (off_board.total() > _ENDGAME_TILES and idle_turns < _MOST_IDLE_TURNS):
         rack = "".join(random.sample(sorted(off_board.elements()), RACK_TILES))
         scores, after = best_score_by_leave(lexicon, Situation(game, lexicon.tiles, position, rack))
         samples.append(Sample(rack, scores))
+        turns += 1
+        if turns % _TURNS_PER_RARE_RACK == 0:
+            rare = rare_rack(bag, random)
+            scores, _ = best_score_by_leave(lexicon, Situation(game, lexicon.tiles, position, rare))
+            samples.append(Sample(rare, scores))
         idle_turns = 0 if after else idle_turns + 1
         position = after or position
         off_board = bag - seen_tiles(Situation(game, lexicon.tiles, position, ""))
     return samples
+
+
+def rare_rack(bag: Counter[str], random: Random) -> str:
+    """A rack with several blanks or many copies of a letter. Fair draws give too few of these to learn from."""
+    tiles = sorted(bag.elements())
+    if random.random() < _SHARE_WITH_BLANKS:
+        tile, copies = BLANK, random.choice(_MANY_BLANKS)
+    else:
+        tile = random.choice([each for each in tiles if bag[each] >= min(_MANY_COPIES)] or tiles)
+        copies = random.choice(_MANY_COPIES)
+    held = tile * min(copies, bag[tile])
+    return held + "".join(random.sample(sorted((bag - Counter(held)).elements()), RACK_TILES - len(held)))
 
 
 class Job(NamedTuple):

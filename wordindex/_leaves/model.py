@@ -1,8 +1,9 @@
 """The model of leave values, and its JSON, which is how it ships and how it is stored.
 
-The model rates full racks. A rack's worth is a sum, with a term for each tile, one for each pair of tiles, and one for
-its balance of vowels and consonants. A leave's value is the mean worth of the racks that it may become, less the mean
-worth of all racks. Both means have a formula, so nothing is sampled.
+The model rates full racks. A rack's worth is a sum, with a term for each tile, each pair of tiles, each further copy of
+a tile, each letter that is beside two blanks, and the balance of vowels and consonants. A leave's value is the mean
+worth of the racks that it may become, less the mean worth of all racks. Both means have a formula, so nothing is
+sampled.
 """
 
 import json
@@ -10,7 +11,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement, product
 from math import comb
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,15 +42,23 @@ class Kinds:
         return np.bincount(np.array(places, int), minlength=len(racks) * len(self.codes)).reshape(-1, len(self.codes))
 
 
+class Terms(NamedTuple):
+    singles: Array  # by kind
+    pairs: Array  # by two kinds, either way round; AEE holds the pair AE twice
+    balance: Array  # by the numbers of vowels and of consonants
+    copies: Array  # by kind and number of the copy; EEE holds the terms of a second E and of a third
+    beside_blanks: Array  # by kind of letter, in a rack with two blanks or more
+
+
 class LeaveValues:
     """Leaves and racks are strings of up to 7 codes and blanks, in any order. Values are rounded to hundredths."""
 
-    def __init__(self, kinds: Kinds, singles: Array, pairs: Array, balance: Array) -> None:
-        self.kinds = kinds
-        self.singles = singles  # by kind
-        self.pairs = pairs  # by two kinds, either way round; EEE holds the pair EE three times
-        self.balance = balance  # by the numbers of vowels and of consonants
-        self._mean_balance = _mean_balances(balance, tuple((kinds.bag @ kinds.classes).tolist()))
+    def __init__(self, kinds: Kinds, terms: Terms) -> None:
+        self.kinds, self.terms = kinds, terms
+        self._mean_balance = _mean_balances(terms.balance, tuple((kinds.bag @ kinds.classes).tolist()))
+        chances = np.array([_chances(count, int(kinds.bag.sum())) for count in kinds.bag.tolist()])
+        self._mean_copies = np.einsum("kshn,kn->skh", chances, terms.copies.cumsum(axis=1))
+        self._blank_chances = chances[-1]
         self._average = self._mean_worth(kinds.counts([""]))[0]
 
     def value(self, leave: str) -> float:
@@ -66,25 +75,50 @@ class LeaveValues:
     def _mean_worth(self, kept: Array) -> Array:
         """The mean worth of the racks that each leave may become, when it is filled from the rest of the bag."""
         vowels, consonants, blanks = (kept @ self.kinds.classes).T
+        sizes = vowels + consonants + blanks
+        copies = self._mean_copies[sizes[:, None], np.arange(kept.shape[1]), kept].sum(axis=1)
         kept = kept.astype(float)
         rest = np.maximum(self.kinds.bag - kept, 0)
         size = rest.sum(axis=1)
-        drawn = np.minimum(RACK_TILES - kept.sum(axis=1), size)
+        drawn = np.minimum(RACK_TILES - sizes, size)
         one_chance = drawn / np.maximum(size, 1)  # the chance that a given tile in the bag is drawn
         two_chance = one_chance * (drawn - 1) / np.maximum(size - 1, 1)  # the chance that two given tiles are
         worth: Array = (
-            kept @ self.singles
-            + rest @ self.singles * one_chance
+            kept @ self.terms.singles
+            + rest @ self.terms.singles * one_chance
             + self._pairs_within(kept)
-            + (kept @ self.pairs * rest).sum(axis=1) * one_chance
+            + (kept @ self.terms.pairs * rest).sum(axis=1) * one_chance
             + self._pairs_within(rest) * two_chance
             + self._mean_balance[vowels, consonants, blanks]
+            + copies
+            + self._mean_beside_blanks(kept[:, :-1], rest[:, :-1], self._blank_chances[sizes, blanks])
         )
         return worth
 
+    def _mean_beside_blanks(self, kept: Array, rest: Array, blank_chances: Array) -> Array:
+        """`kept` and `rest` count letters only. `blank_chances` is by the number of blanks in the filled rack."""
+        terms, chances = self.terms.beside_blanks, blank_chances[:, 2:]
+        chance = chances.sum(axis=1)
+        letters_drawn = chances @ (RACK_TILES - np.arange(2, RACK_TILES + 1)) - chance * kept.sum(axis=1)
+        mean: Array = kept @ terms * chance + rest @ terms / np.maximum(rest.sum(axis=1), 1) * letters_drawn
+        return mean
+
     def _pairs_within(self, counts: Array) -> Array:
-        total: Array = ((counts @ self.pairs * counts).sum(axis=1) - counts @ self.pairs.diagonal()) / 2
+        pairs = self.terms.pairs
+        total: Array = ((counts @ pairs * counts).sum(axis=1) - counts @ pairs.diagonal()) / 2
         return total
+
+
+@lru_cache(maxsize=64)
+def _chances(in_bag: int, bag_size: int) -> Array:
+    """For one kind of tile: the chance of each number of it in the full rack, by the leave's size and its number."""
+    chances = np.zeros((RACK_TILES + 1,) * 3)
+    for held, size in combinations_with_replacement(range(RACK_TILES + 1), 2):
+        same, others = max(in_bag - held, 0), max(bag_size - in_bag - (size - held), 0)
+        drawn = min(RACK_TILES - size, same + others)
+        ways = [comb(same, more) * comb(others, drawn - more) / comb(same + others, drawn) for more in range(drawn + 1)]
+        chances[size, held, held : held + drawn + 1] = ways
+    return chances
 
 
 def _mean_balances(balance: Array, bag: tuple[int, ...]) -> Array:
@@ -106,13 +140,15 @@ def _splits(size: int) -> list[tuple[int, ...]]:
 
 
 def write_model(values: LeaveValues) -> str:
-    kinds = values.kinds
+    kinds, terms = values.kinds, values.terms
     names = list(map(kinds.tiles.shown, kinds.codes))
     model = {
         "bag": dict(zip(names, kinds.bag.tolist(), strict=True)),
-        "tiles": dict(zip(names, values.singles.tolist(), strict=True)),
-        "pairs": {name: values.pairs[place] for name, place in _pairs(names).items()},
-        "balance": {name: values.balance[place] for name, place in _balances().items()},
+        "tiles": dict(zip(names, terms.singles.tolist(), strict=True)),
+        "pairs": {name: terms.pairs[place] for name, place in _pairs(names).items()},
+        "balance": {name: terms.balance[place] for name, place in _balances().items()},
+        "copies": {name: terms.copies[place] for name, place in _copies(names).items()},
+        "beside_blanks": dict(zip(names[:-1], terms.beside_blanks.tolist(), strict=True)),
     }
     return json.dumps(model, ensure_ascii=False, indent=2) + "\n"
 
@@ -126,9 +162,15 @@ def read_model(text: str, tiles: TileSet) -> LeaveValues:
         pairs[first, second] = pairs[second, first] = float(model["pairs"][name])
     for name, place in _balances().items():
         balance[place] = float(model["balance"][name])
-    if not all(np.isfinite(terms).all() for terms in (singles, pairs, balance)) or kinds.bag.min() < 0:
+    copies, beside_blanks = np.zeros((len(names), RACK_TILES + 1)), np.zeros(len(tiles.codes))
+    if "copies" in model:  # older stored models have neither of these two keys
+        for name, place in _copies(list(names.values())).items():
+            copies[place] = float(model["copies"][name])
+        beside_blanks[:] = [float(model["beside_blanks"][names[code]]) for code in tiles.codes]
+    terms = Terms(singles, pairs, balance, copies, beside_blanks)
+    if not all(np.isfinite(each).all() for each in terms) or kinds.bag.min() < 0:
         raise ValueError("a term is out of range")
-    return LeaveValues(kinds, singles, pairs, balance)
+    return LeaveValues(kinds, terms)
 
 
 @lru_cache(maxsize=16)
@@ -144,6 +186,10 @@ def read_stored(tile_set: str, model: str) -> LeaveValues | None:
 def _pairs(names: list[str]) -> dict[str, tuple[int, int]]:
     places = combinations_with_replacement(range(len(names)), 2)
     return {names[first] + names[second]: (first, second) for first, second in places}
+
+
+def _copies(names: list[str]) -> dict[str, tuple[int, int]]:
+    return {name * copy: (kind, copy) for kind, name in enumerate(names) for copy in range(2, RACK_TILES + 1)}
 
 
 def _balances() -> dict[str, tuple[int, int]]:
