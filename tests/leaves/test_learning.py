@@ -42,15 +42,16 @@ def test_english_has_values_for_every_game(file_index, tiles):
 
 
 @pytest.mark.parametrize("game", bundled_names())
-def test_shipped_values_level_off_for_rare_leaves(file_index, game):
+def test_shipped_values_level_off_for_many_copies(file_index, game):
     lexicon = make_lexicon(file_index, "cat")
     four, five, six = (lexicon.leave_value("E" * copies, game=game) for copies in (4, 5, 6))
     assert four > five > six > 2.5 * four
-    gains = [
-        lexicon.leave_value("EST" + blanks, game=game) - lexicon.leave_value(blanks, game=game)
-        for blanks in ("?", "??")
-    ]
-    assert gains[0] > gains[1] > 0
+
+
+def test_two_blanks_are_not_kept_in_place_of_a_bingo(file_index):
+    make_lexicon(file_index, ["ar", "abaters"])
+    shown = run("moves", "/".join(["15"] * 15), "aerst??", "--sort", "equity", "--limit", 1, "--json").stdout
+    assert json.loads(shown)["bingo"]
 
 
 def test_a_game_file_has_the_values_of_its_base(file_index, tmp_path):
