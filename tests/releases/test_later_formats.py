@@ -34,6 +34,8 @@ def test_it_answers_as_its_release_did(release, pinned):
         released = records("\n".join(lines))
         for record in released:
             record.pop("uuid", None)  # a deal has another in each of the two databases
+            if "--lexicon english" in query:
+                record.pop("equity", None)  # it rests on the leave values that ship, which no database stores
         assert released, query
         assert_only_gained_keys(records(run(*shlex.split(query), "--json").stdout), released)
 
