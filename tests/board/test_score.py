@@ -147,3 +147,8 @@ def test_after_is_all_that_the_next_query_needs(lexicon, tmp_path, name, head):
 
     assert answers(after) == answers(after.split()[0], **options) == answers(after, game=options["game"])
     assert lexicon.moves(after, "S", layout="/".join(["." * 9] * 9))[0].after.endswith("/.........;")
+
+
+def test_a_first_move_may_go_down_through_a_square(file_index):
+    file_index.import_lexicon(["cat"])
+    assert [move.square for move in file_index.lexicon().moves("empty", "cat", through="H10")] == ["H8"]

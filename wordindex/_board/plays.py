@@ -20,7 +20,8 @@ def read_proposal(notation: Notation, game: Game, position: Position, rack: str,
     """The play that a player proposes. If `rack` is empty, the player may lay any tiles."""
     parts = _PLAY.fullmatch(unicodedata.normalize("NFC", move)) if isinstance(move, str) else None
     if not parts:
-        raise InputError(f'the move {quoted(move)} is not a square and a word, as "8H CAT" across or "H8 CAT" down')
+        examples = 'in one pair of quotes, as "8H CAT" across or "H8 CAT" down'
+        raise InputError(f"the move {quoted(move)} is not a square and a word {examples}")
     square, written = parts[1].upper(), parts[2]
     try:
         placement = read_play(notation, game, position, square, written)

@@ -35,7 +35,8 @@ _AFTER_EVERY_CODE = chr(sys.maxunicode)
 
 def spans_of(lexicon: Snapshot, situation: Situation, through: Square | None = None) -> Spans:
     """The situation's spans. Finding them is half the work of a search, so several searches can share them."""
-    return Spans(situation, Squares(lexicon, situation), through)
+    opens_down = through is not None and through[0] != situation.game.centre[0]  # no first move across gets there
+    return Spans(situation, Squares(lexicon, situation, opens_down), through)
 
 
 def find_moves(

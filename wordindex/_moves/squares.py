@@ -30,7 +30,8 @@ class Squares:
     A board with the rows "A." and "T." is "|A.|T.|AT|..|". Each array has an item for each of those characters.
     """
 
-    def __init__(self, lexicon: Snapshot, situation: Situation) -> None:
+    def __init__(self, lexicon: Snapshot, situation: Situation, opens_down: bool = False) -> None:
+        """With `opens_down`, first moves down are found on any board."""
         game, position = situation.game, situation.position
         self.text = _end_to_end(position.rows)
         codes, signs = as_bytes(self.text), as_bytes(_end_to_end(game.layout))
@@ -65,7 +66,7 @@ class Squares:
         if position.is_empty():
             self.is_anchor[across[game.centre]] = True
             # On a symmetric board, each first move down would only mirror one across.
-            self.is_anchor[down[game.centre]] = game.layout != mirrored(game.layout)
+            self.is_anchor[down[game.centre]] = opens_down or game.layout != mirrored(game.layout)
 
     def _check_cross_words(self, lexicon: Snapshot, rack: str) -> None:
         """Narrow each square beside a tile to the tiles that make a word there. It takes one statement."""
