@@ -89,6 +89,15 @@ def double_tap(page, locator, between=lambda: None):
     page.evaluate(_AFTER_DOUBLE_TAP)
 
 
+def press_at(page, key, at, repeats=False):
+    """Enter or Space, stamped with that time however slow the machine is. `repeats` says that the key is held."""
+    name, code, text = {"Enter": ("Enter", 13, "\r"), "Space": (" ", 32, " ")}[key]
+    devtools = page.context.new_cdp_session(page)
+    stroke = {"key": name, "code": key, "windowsVirtualKeyCode": code, "timestamp": at}
+    devtools.send("Input.dispatchKeyEvent", {"type": "keyDown", "text": text, "autoRepeat": repeats, **stroke})
+    devtools.send("Input.dispatchKeyEvent", {"type": "keyUp", **stroke})
+
+
 def retry(page, notice):
     page.locator(notice).get_by_role("button", name="Retry").click()
 

@@ -1,6 +1,7 @@
 """Playing Set against the clock."""
 
 import itertools
+import time
 from datetime import datetime
 
 import pytest
@@ -8,7 +9,7 @@ from playwright.sync_api import expect
 
 import wordindex
 
-from browsing import assert_in_sight, double_tap, lose_an_answer, retry, wait_for_answers
+from browsing import assert_in_sight, double_tap, lose_an_answer, press_at, retry, wait_for_answers
 
 PLAY = "/?view=set&mode=play"
 KEPT_BY_8DAFB47 = """[{
@@ -85,15 +86,17 @@ def test_giving_up_and_playing_again_use_one_deal(page, server, sets):
     assert server.get("/api/deals").json()["total"] == 1
 
 
-def test_the_link_leads_to_a_game_under_way_and_else_to_todays(page, file_index):
+def test_the_daily_link_opens_the_daily_puzzle_and_another_leads_back_to_a_game(page, file_index):
     file_index.solve(wordindex.deal_cards(sets=6))
     page.goto(f"{PLAY}&replay=1")
-    for button, shown, title in [("#start", "#stop", "Deal 1"), ("#stop", "#start", "Today's puzzle")]:
-        page.click(button)
-        expect(page.locator(shown)).to_be_visible()
+    page.click("#start")
+    expect(page.locator("#stop")).to_be_visible()
+    for link, title in [("#back-to-game", "Deal 1"), ("#play-mode", "Today's puzzle")]:
         page.click("#solve-mode")
-        page.click("#play-mode")
+        page.click(link)
         expect(page.locator("#play-title")).to_have_text(title)
+    page.click("#solve-mode")
+    expect(page.locator("#back-to-game")).to_be_hidden()
 
 
 @pytest.mark.parametrize("way", ["reload", "solver"])
@@ -110,18 +113,35 @@ def test_a_game_that_could_not_be_stored_is_sent_later(page, file_index, sets, w
     assert [attempt.found for attempt in file_index.attempts(1)] == [1]
 
 
-def test_a_game_whose_deal_is_gone_holds_up_no_other(page, file_index):
-    file_index.solve(wordindex.deal_cards(sets=6))
+def test_a_game_whose_deal_is_gone_is_saved_with_the_deal(page, file_index):
+    deal = file_index.solve(wordindex.deal_cards(sets=6))
     page.route("**/attempts", lambda route: route.abort())
     page.goto(f"{PLAY}&replay=1")
-    for button in ("#start", "#stop", "#another", "#start", "#stop"):
+    for button in ("#start", "#stop", "#start", "#stop"):
         page.click(button)
     expect(page.locator("#store-notice .error")).to_contain_text("cannot be reached")
     file_index.delete_deal(1)
     page.unroute("**/attempts")
     page.reload()
-    expect(page.locator("#store-notice .error")).to_contain_text("no deal")
-    assert file_index.player_stats().attempts == 1
+    expect(figure(page, "Games")).to_have_text("2")
+    page.get_by_role("button", name="Play it again").click()
+    expect(figure(page, "Games")).to_have_text("3")
+    assert [each.cards for each in file_index.history()] == [deal.cards]
+
+
+def test_the_daily_game_outlives_its_deal_and_another_tab_counts_it(page, file_index, sets):
+    other = page.context.new_page()
+    other.goto(f"{PLAY}&seed=another")
+    expect(figure(other, "Games")).to_have_text("0")
+    start(page)
+    expect(figure(other, "Games")).to_have_text("1")
+    file_index.delete_deal(1)
+    for left, found in zip([5, 4, 3, 2, 1], sets, strict=False):
+        choose(page, found, f"{left} to go")
+    choose(page, sets[-1], "You found them all")
+    expect(figure(other, "Completed")).to_have_text("1")
+    [deal] = file_index.history()
+    assert (deal.label, [each.found for each in file_index.attempts(deal.id)]) == ("daily 2020-05-17", [6])
 
 
 def test_a_deleted_deal_takes_its_game_off_the_device(page, file_index):
@@ -231,3 +251,16 @@ def test_a_double_tap_on_give_up_starts_no_other_game(phone, file_index):
     expect(phone.locator("#play-status")).to_contain_text("You stopped")
     expect(phone.locator("#unrecorded")).to_be_empty()
     assert file_index.player_stats().attempts == 1
+
+
+@pytest.mark.parametrize("key", ["Enter", "Space"])
+def test_a_key_twice_on_give_up_starts_no_other_game(page, key):
+    start(page)
+    page.focus("#stop")
+    first = time.time()
+    for delay in (0, 0.15):
+        press_at(page, key, first + delay)
+    wait_for_answers(page)
+    expect(page.locator("#play-status")).to_contain_text("You stopped")
+    press_at(page, key, first + 2)
+    expect(figure(page, "Games")).to_have_text("2")

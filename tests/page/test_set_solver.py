@@ -311,3 +311,20 @@ def test_deleting_a_deal_is_confirmed_and_leaves_its_cards(phone, file_index):
     expect(phone.locator("#history li")).to_have_count(1)
     expect_table(phone, CARDS)
     assert [deal.id for deal in file_index.history()] == [2]
+
+
+def test_the_set_and_its_number_are_in_sight_on_a_phone(phone, file_index):
+    def assert_shown():
+        assert_in_sight(phone.get_by_text("Set 1 of 6"))
+        assert_in_sight(phone.locator("#table"))
+
+    file_index.solve(wordindex.deal_cards(sets=6, seed=1))
+    phone.goto("/?view=set&deal=1")
+    assert_shown()
+    phone.click("#puzzle")
+    expect(phone.locator("#set-status")).to_contain_text("12 cards")
+    phone.click("#solve")
+    assert_shown()
+    phone.click("#history button")
+    expect(phone.locator("#deal-title")).to_have_text("Deal 1")
+    assert_shown()

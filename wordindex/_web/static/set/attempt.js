@@ -8,14 +8,15 @@ const SETS = 6;
 export const isDaily = (seed) => /^\d{4}-\d\d-\d\d$/.test(seed ?? "");
 
 /** Starts an attempt at a stored deal, or at the deal of a seed. The clock starts when the cards have arrived. */
-export async function newAttempt(puzzle, signal) {
-  const { replay, seed } = puzzle;
+export async function newAttempt(puzzle, earlier, signal) {
+  const { seed } = puzzle;
+  const replay = puzzle.replay && (earlier?.dealId ?? puzzle.replay); // a deleted deal comes back with a new number
   const path = replay ? `deals/${encodeURIComponent(replay)}` : "set/deal";
-  const { cards, id } = await get(path, replay ? {} : { sets: SETS, seed }, signal).catch((error) => {
+  const { cards, id, label } = await get(path, replay ? {} : { sets: SETS, seed }, signal).catch((error) => {
     throw [404, 422].includes(error.status) ? new Failure(`The history has no deal ${replay}.`, 400) : error;
   });
   const judged = await post("page/tries", { cards, tries: [] }, signal);
-  const deal = { cards, label: !replay && isDaily(seed) ? `daily ${seed}` : null, uuid: newUuid() };
+  const deal = { cards, label: !replay && isDaily(seed) ? `daily ${seed}` : label, uuid: newUuid() };
   return { puzzle, deal, dealId: id, uuid: newUuid(), startedAt: localMoment(), tries: [], judged, stoppedAt: null };
 }
 

@@ -7,8 +7,15 @@ markup("set-view")`
     <a id="solve-mode">Solve a deal</a>
     <a id="play-mode">Play the daily puzzle</a>
   </nav>
-  <div id="solving"><div id="solver"></div><div id="deals" class="columns"></div></div>
-  <div id="playing"><div id="game-of-set"></div><section id="own-record" aria-labelledby="record-title"></section></div>
+  <div id="solving">
+    <p id="left-game" hidden><a id="back-to-game"></a></p>
+    <div id="solver"></div>
+    <div id="deals" class="columns"></div>
+  </div>
+  <div id="playing">
+    <div id="game-of-set" data-moves-focus></div>
+    <section id="own-record" aria-labelledby="record-title"></section>
+  </div>
   <svg class="unseen" aria-hidden="true">
     <defs>
       <pattern id="hatch-R" width="4" height="4" patternUnits="userSpaceOnUse"><path class="R" d="M0 2h4"/></pattern>

@@ -45,7 +45,7 @@ export function forgetDeal(id) {
   keep("set attempts", others);
 }
 
-/** If the server refuses a game, as when its deal was deleted, the others are still sent before the error is thrown. */
+/** If the server refuses a game, the others are still sent before the error is thrown. */
 export async function sendUnsent() {
   let refusal;
   for (let attempt of all().filter(isUnsent)) {
@@ -72,9 +72,19 @@ export async function judgeAndKeep(attempt, signal) {
 /** Safe to repeat, and in any order: the server keeps the copy that got furthest. */
 async function store(attempt) {
   const { uuid, startedAt, tries, stoppedAt } = attempt;
-  const dealId = attempt.dealId ?? (await dealIdOf(attempt.deal));
+  const send = (id) => post(`deals/${id}/attempts`, { uuid, started_at: startedAt, tries, seconds: stoppedAt });
+  const { dealId: knownId } = find(attempt) ?? attempt;
+  const dealId = knownId ?? (await dealIdOf(attempt.deal));
   amend(attempt, { dealId });
-  return post(`deals/${dealId}/attempts`, { uuid, started_at: startedAt, tries, seconds: stoppedAt });
+  try {
+    await send(dealId);
+  } catch (error) {
+    if (error.status !== 404) throw error;
+    if (!find(attempt)) return; // this device has just deleted the deal, with its games
+    const restoredId = await dealIdOf(attempt.deal); // it was deleted elsewhere
+    for (const each of all()) if (each.dealId === dealId) amend(each, { dealId: restoredId });
+    await send(restoredId);
+  }
 }
 
 /** Finds the stored deal, or else stores it, so that a day's puzzle is stored once however often it is played. */

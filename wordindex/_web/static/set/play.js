@@ -62,9 +62,11 @@ const [state, update] = viewState(
 
 const puzzleOf = ({ replay, seed }) => (replay ? { replay } : { seed: seed ?? today() });
 
-export function isUnderWay(address) {
-  const begun = attemptAt(puzzleOf(address));
-  return Boolean(begun) && !isOver(begun);
+/** Whether the address names an unfinished game, other than today's puzzle. */
+export function isOtherUnderWay(address) {
+  const puzzle = puzzleOf(address);
+  const begun = attemptAt(puzzle);
+  return puzzle.seed !== today() && Boolean(begun) && !isOver(begun);
 }
 
 export function playTitle(address) {
@@ -105,7 +107,7 @@ function start() {
   const { puzzle } = state;
   correct(puzzle); // the address must name the day, or the cards would change at midnight
   startChannel.act(
-    (signal) => newAttempt(puzzle, signal),
+    (signal) => newAttempt(puzzle, attemptAt(puzzle), signal),
     (begun) => {
       play(begun);
       byId("play-table").firstChild.focus({ preventScroll: true });

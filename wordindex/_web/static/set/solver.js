@@ -40,7 +40,9 @@ const [state, update] = viewState(
 /** The address is null while a game is shown instead. */
 export function showSolver(address) {
   const laid = (each) => each && `${solveKey(each)} ${pickedCards(each)}`;
+  const isReturning = !state.address;
   update({ address, ...(laid(address) !== laid(state.address) && { replacing: null }) });
+  if (isReturning && solutionOf(state)) bringSetIntoSight();
 }
 
 export const refreshSolver = () => update({ historyRound: state.historyRound + 1 });
@@ -135,8 +137,14 @@ async function loadDeal(id, signal) {
 
 function showSolution(solved) {
   const wasPressed = document.activeElement === byId("solve");
+  const wasShown = solutionOf(state); // as when the deal has just been kept
   update({ solved, isDeckOpen: false, replacing: null });
   if (wasPressed) byId(solved.sets.length > 1 ? "next-set" : "solve").focus();
+  if (!wasShown) bringSetIntoSight();
+}
+
+function bringSetIntoSight() {
+  bringIntoSight(byId("table-tools"), byId("table"));
 }
 
 function draw() {
