@@ -1,13 +1,24 @@
 """The Quiz view."""
 
 import string
+import time
 from datetime import datetime, timedelta
 from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
 
-from browsing import address, assert_in_sight, double_tap, enter, holding, lose_an_answer, press, retry
+from browsing import (
+    address,
+    assert_in_sight,
+    double_tap,
+    enter,
+    holding,
+    lose_an_answer,
+    press_at,
+    retry,
+    wait_for_answers,
+)
 from support import make_lexicon
 
 
@@ -28,7 +39,7 @@ def test_from_an_empty_quiz_to_its_statistics_by_keyboard(page, pets):
     page.keyboard.type("act\n")
     expect(page.locator("#verdict")).to_contain_text("Right.")
     expect(figure(page, "Right")).to_have_text("100%")
-    press(page, "Enter")
+    press_at(page, "Enter", time.time() + 1)
     expect(page.locator("#quiz-rest")).to_contain_text("Nothing is due")
     assert pets.quiz().stats().reviews == 1
 
@@ -52,8 +63,8 @@ def test_the_marking_of_a_miss(page, pets):
     page.get_by_role("button", name="Take back ATC").click()
     enter(page, "#answer", "tac")
     enter(page, "#answer", "act")
-    expect(page.locator("#marked-words .mark")).to_have_text(["✓ found", "○ missed", "✗ wrong"])
-    expect(page.locator("#marked-words .word")).to_have_text(["ACT", "CAT", "TAC"])
+    expect(page.locator("#marked-words .mark")).to_have_text(["○ missed", "✗ wrong", "✓ found"])
+    expect(page.locator("#marked-words .word")).to_have_text(["CAT", "TAC", "ACT"])
     expect(page.locator("#missed-questions td")).to_have_text(["ACT", "anagram", "1 of 1"])
 
 
@@ -75,7 +86,7 @@ def test_a_repeated_reply_counts_once(page, pets, way):
     if way == "retry":
         retry(page, "#reply-notice")
     else:
-        page.locator("#answer").press_sequentially("cat\n")
+        page.get_by_role("button", name="Send it again").click()
     expect(page.locator("#verdict")).to_contain_text("A miss.")
     assert pets.quiz().stats().reviews == 1
 
@@ -168,12 +179,13 @@ def test_a_long_marking_and_the_next_question_are_in_sight(phone, file_index):
     make_lexicon(file_index, " ".join(["at", *hooked]), name="hooks").quiz().add(["at"], kind="hooks")
     file_index.lexicon("hooks").quiz().add(["bat"])
     phone.goto("/?view=quiz&lexicon=hooks")
-    enter(phone, "#answer", " ".join(hooked[1:]))
+    enter(phone, "#answer", " ".join(hooked[:-1]))
     phone.click("#give-up")
     for shown in ("#verdict", "#question", "#next-question"):
         assert_in_sight(phone.locator(shown))
+    assert_in_sight(phone.locator("#marked-words li", has_text="ZAT"))  # the one that was missed
     phone.locator("#marked-words li").last.scroll_into_view_if_needed()
-    press(phone, "Enter")
+    press_at(phone, "Enter", time.time() + 1)
     expect(phone.locator("#question .tile")).to_have_count(3)
     for shown in ("#question", "#answer"):
         assert_in_sight(phone.locator(shown))
@@ -216,3 +228,46 @@ def test_more_new_ones_come_however_many_were_learned_today(page, file_index):
     page.goto("/?view=quiz&lexicon=pairs")
     page.click("#more-new")
     expect(page.locator("#question .tiles")).to_have_attribute("aria-label", " ".join(words[-1]))
+
+
+def test_enter_twice_or_held_skips_no_marking(page, pets):
+    pets.quiz().add(["quiz", "dog"])
+    page.goto("/?view=quiz")
+    page.fill("#answer", "quiz")
+    start = time.time()
+    press_at(page, "Enter", start)
+    expect(page.locator("#next-question")).to_be_focused()
+    press_at(page, "Enter", start + 0.15)
+    press_at(page, "Enter", start + 0.7, repeats=True)
+    wait_for_answers(page)
+    expect(page.locator("#verdict")).to_be_visible()
+    press_at(page, "Enter", start + 2)
+    expect(page.locator("#question .tile")).to_have_text(["D2", "G2", "O1"])
+
+
+def test_two_tabs_cannot_both_answer_one_question(page, pets):
+    pets.quiz().add(["quiz", "dog"])
+    other = page.context.new_page()
+    for tab in (page, other):
+        tab.goto("/?view=quiz")
+        expect(tab.locator("#question .tile")).to_have_count(4)
+    enter(page, "#answer", "quiz")
+    expect(page.locator("#verdict")).to_contain_text("Right.")
+    other.click("#give-up")
+    expect(other.locator("#reply-notice")).to_contain_text("was answered elsewhere")
+    expect(other.locator("#question .tile")).to_have_text(["D2", "G2", "O1"])
+    expect(other.locator("#answer")).to_be_editable()
+    assert [(each.reviews, each.lapses) for each in pets.quiz().questions()] == [(1, 0), (0, 0)]
+
+
+def test_after_a_failed_save_the_form_offers_only_to_send_again(phone, pets):
+    pets.quiz().add(["cat"])
+    phone.goto("/?view=quiz")
+    phone.route("**/quiz/reviews", lambda route: route.abort())
+    enter(phone, "#answer", "cat act")
+    expect(phone.locator("#asking :is(input, button):visible")).to_have_text(["Send it again"])
+    expect(phone.locator("#give-up")).to_be_focused()
+    expect(phone.locator("#given li")).to_have_text(["CAT", "ACT"])
+    phone.unroute("**/quiz/reviews")
+    phone.click("#give-up")
+    expect(phone.locator("#verdict")).to_contain_text("Right.")

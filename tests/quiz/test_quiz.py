@@ -266,3 +266,12 @@ def test_backup_restore_and_check(file_index, tmp_path):
         file_index.check()
     file_index.restore(copy)
     assert quiz.questions() == before
+
+
+def test_a_reply_to_a_question_that_was_answered_meanwhile_is_refused(index):
+    quiz, first = quiz_of(index, "cat"), uuid.uuid4()
+    assert quiz.answer("ACT", "cat", uuid=first, reviews=0) == quiz.answer("ACT", "cat", uuid=first, reviews=0)
+    with pytest.raises(wordindex.InputError, match="answered elsewhere"):
+        quiz.answer("ACT", "cat act", reviews=0)
+    assert quiz.answer("ACT", "cat act", reviews=1).correct
+    assert quiz.stats().reviews == 2

@@ -115,12 +115,17 @@ class Quiz:
         kind: str | None = None,
         now: Moment | None = None,
         uuid: UUID | str | None = None,
+        reviews: int | None = None,
     ) -> Review:
-        """Mark the reply and store it. A question given as text needs its `kind` only if the quiz has both."""
+        """Mark the reply and store it. A question given as text needs its `kind` only if the quiz has both.
+
+        `reviews` is the question's count when it was asked. If that has changed, the reply is refused.
+        """
         if isinstance(question, Question):
             kind, question = question.kind, question.question
         identity = parse_uuid(uuid4() if uuid is None else uuid)
-        return sitting.store_reply(self._handle, question, kind, " ".join(_texts(reply)), Clock.at(now), identity)
+        text, seen = " ".join(_texts(reply)), None if reviews is None else parse_count(reviews, "reviews")
+        return sitting.store_reply(self._handle, question, kind, text, Clock.at(now), identity, seen)
 
     def questions(
         self, limit: int | None = None, *, offset: int = 0, **filters: Unpack[QuestionFilters]

@@ -83,8 +83,10 @@ def misdated_ids(connection: Connection, lexicon: Snapshot, clock: Clock) -> set
     return set(connection.scalars(ahead.where(last_review > limit)))
 
 
-def store_reply(handle: Handle, question: str, kind: str | None, reply: str, clock: Clock, uuid: str) -> Review:
-    """The question is read under the write lock, so two replies at once both count."""
+def store_reply(
+    handle: Handle, question: str, kind: str | None, reply: str, clock: Clock, uuid: str, seen_reviews: int | None
+) -> Review:
+    """The question is read under the write lock. So two replies at once both count, or with `seen_reviews` only one."""
 
     def work(lexicon: Snapshot, connection: Connection) -> Review:
         row, given = find(connection, lexicon, question, kind), words_of(reply, lexicon.notation)
@@ -93,6 +95,11 @@ def store_reply(handle: Handle, question: str, kind: str | None, reply: str, clo
             if (earlier.question_id, earlier.reply) != (row.id, " ".join(given)):
                 raise reused(uuid)
             is_correct, (answers, due) = earlier.is_correct, _first_result(connection, row, earlier)
+        elif seen_reviews not in (None, as_question(row).reviews):
+            raise InputError(
+                f"{quoted(row.question)} was answered elsewhere meanwhile, so this reply does not count",
+                option="reviews",
+            )
         else:
             [answers] = answers_to(connection, lexicon, row.kind, [row.question])
             if not answers:

@@ -43,6 +43,9 @@ class Reply(_Write, TimedQuery):
     question: str
     kind: Kind | None = None
     reply: str = Field(description="All the answers, with any separator.")
+    reviews: StrictInt | None = Field(
+        None, description="The question's `reviews` when it was asked. If that has changed, the reply is refused."
+    )
 
 
 class Added(BaseModel):

@@ -14,16 +14,16 @@ markup("quiz-view")`
     <label>Length <input id="chosen-length" name="length" maxlength="20" placeholder="7, or 7-8"></label>
   </form>
   <div id="quiz-notice" class="notice"></div>
-  <section id="sitting" class="panel answer" aria-label="The question" hidden>
+  <section id="sitting" class="panel answer" aria-label="The question" data-moves-focus hidden>
     <div id="asking">
       <p id="quiz-prompt"></p>
       <div id="question"></div>
       <form id="answer-form" class="row" autocomplete="off" spellcheck="false">
-        <label>Your answers, one at a time
+        <label id="answer-label">Your answers, one at a time
           <input id="answer" class="letters" maxlength="500" autocapitalize="characters" autocorrect="off"
                  enterkeyhint="enter" aria-describedby="question quiz-prompt">
         </label>
-        <button class="primary">Add</button>
+        <button id="add-answer" class="primary">Add</button>
         <button id="give-up" type="button"></button>
       </form>
       <ul id="given" aria-label="Your answers"></ul>

@@ -14,13 +14,18 @@ export function drawMarking(review) {
   refill("marked-words", ...markedWords(review));
 }
 
+/** Mistakes come first, since the found words may fill the screen. */
 function markedWords({ missed, wrong, words }) {
   const item = (kind, label, ...parts) => html("li", {}, html("span", { class: `mark ${kind}` }, label), ...parts);
-  const answers = words.map(({ word, front_hooks: front, back_hooks: back, definition }) => {
+  const answerItem = ({ word, front_hooks: front, back_hooks: back, definition }) => {
     const hooks = [front.length && `front ${front.join(" ")}`, back.length && `back ${back.join(" ")}`].filter(Boolean);
     const about = [hooks.length && `Hooks: ${hooks.join("; ")}`, definition].filter(Boolean).join(" · ");
     const parts = [wordButton(word, { class: "plain word" }, word), html("span", { class: "help" }, about)];
     return missed.includes(word) ? item("missed", "○ missed", ...parts) : item("found", "✓ found", ...parts);
-  });
-  return [...answers, ...wrong.map((word) => item("missed", "✗ wrong", html("s", { class: "word" }, word)))];
+  };
+  return [
+    ...words.filter(({ word }) => missed.includes(word)).map(answerItem),
+    ...wrong.map((word) => item("missed", "✗ wrong", html("s", { class: "word" }, word))),
+    ...words.filter(({ word }) => !missed.includes(word)).map(answerItem),
+  ];
 }

@@ -14,7 +14,7 @@ export const replyKey = ({ lexicon, question }) =>
 /** The reply's `words` so far. Once sent, it also has `now`, and cannot be edited: the server may have stored it. */
 export const replyTo = (asked) => recall(replyKey(asked)) ?? { words: [] };
 
-export function drawQuestion({ asked, lexicon, review, repeated }, isSaving) {
+export function drawQuestion({ asked, lexicon, review, repeated, isSending }) {
   const [{ question, kind, answers }, reply, tileSet] = [asked.question, replyTo(asked), lexicon.tiles];
   const isAnagram = kind === "anagram";
   const tiles = isAnagram ? tileSet.read(question) : tileSet.spell(question).map((face) => ({ face }));
@@ -25,14 +25,18 @@ export function drawQuestion({ asked, lexicon, review, repeated }, isSaving) {
   byId("answer").readOnly = Boolean(reply.now);
   byId("answer-form").hidden = Boolean(review || writeRefusal());
   const words = review ? [] : reply.words;
-  const isUnconfirmed = reply.now && !isSaving;
+  const isUnconfirmed = Boolean(reply.now) && !isSending;
+  byId("answer-label").hidden = byId("add-answer").hidden = isUnconfirmed;
+  byId("give-up").classList.toggle("primary", isUnconfirmed);
   say("give-up", isUnconfirmed ? "Send it again" : words.length ? "That's all I know" : "I don't know");
-  refill("given", ...words.map(givenItem));
+  refill("given", ...words.map(isUnconfirmed ? sentItem : givenItem));
   const count = words.length ? `${words.length} of ${answers}.` : "";
   const given = repeated.length ? `You have ${repeated.join(" and ")} already.` : count;
   const progress = isUnconfirmed ? "Your reply was sent, but its marking never came." : given;
   say("given-status", writeRefusal() ? `No reply can be marked: ${writeRefusal()}.` : progress);
 }
+
+const sentItem = (word) => html("li", { class: "word sent" }, word);
 
 function givenItem(word) {
   const attributes = { type: "button", value: word, class: "word", "aria-label": `Take back ${word}` };

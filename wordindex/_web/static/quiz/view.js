@@ -31,6 +31,7 @@ const [state, update] = viewState(
     lexicon: null,
     asked: null, // what `loadNext` gave, with the `lexicon` (a name) and the `choice` that it was for
     repeated: [], // the words last typed, if all were given already
+    isSending: false, // true until the reply is marked, or its sending first fails
     review: null, // the marked reply to that question
     stats: null,
     isClosed: false, // true if the quiz needs a token that this tab lacks
@@ -119,12 +120,12 @@ function addTypedWords() {
   update({ repeated: typed.every((word) => words.includes(word)) ? typed : [] });
 }
 
-function mark() {
+async function mark() {
   const { asked } = state;
-  const [{ question, kind }, key] = [asked.question, replyKey(asked)];
+  const [{ question, kind, reviews }, key] = [asked.question, replyKey(asked)];
   const sent = { now: localMoment(), ...replyTo(asked) };
   remember(key, sent);
-  const body = { lexicon: asked.lexicon, question, kind, reply: sent.words.join(" "), now: sent.now };
+  const body = { lexicon: asked.lexicon, question, kind, reviews, reply: sent.words.join(" "), now: sent.now };
   const refused = ({ status }) => {
     if (status === 404) replyChannel.tell({ status: `${question} is no longer in your quiz.` });
     remember(key, { words: sent.words });
@@ -137,9 +138,15 @@ function mark() {
     byId("next-question").focus({ preventScroll: true });
     bringIntoSight(byId("outcome"), byId("question"), byId("marking"));
   };
-  replyChannel.saveOnce("quiz/reviews", body, done, { refused });
-  update({ repeated: [] });
+  update({ repeated: [], isSending: true });
+  await replyChannel.saveOnce("quiz/reviews", body, done, { refused });
+  const hadFocus = byId("answer-form").contains(document.activeElement);
+  update({ isSending: false });
+  if (hadFocus) replyControl().focus({ preventScroll: true });
 }
+
+/** A reply that was sent has no field, and can only be sent again. */
+const replyControl = () => byId(byId("answer-label").hidden ? "give-up" : "answer");
 
 function remove(wording, which) {
   if (!confirm(`Remove ${wording}? This cannot be undone.`)) return;
@@ -180,7 +187,7 @@ function showNext(asked) {
   if (!isSame) byId("answer").value = "";
   update({ asked, isClosed: false, review: null, ...(!isSame && { repeated: [] }) });
   if (!isFree || (isSame && !asked.question)) return;
-  byId(asked.question ? "answer" : "quiz-rest").focus({ preventScroll: true });
+  (asked.question ? replyControl() : byId("quiz-rest")).focus({ preventScroll: true });
   if (before?.question && !isSame) bringIntoSight(byId("question"), byId("answer-form"), byId("sitting"));
 }
 
@@ -199,7 +206,7 @@ function draw({ address, lexicon, asked, review, stats, isClosed }) {
   byId("remove-chosen").hidden = asked.total === 1 && Boolean(asked.question);
   say("remove-chosen", `Remove ${asked.total > 1 ? "all" : "the"} ${describe(asked.choice, asked.total)}`);
   drawMarking(review);
-  if (asked.question) drawQuestion(state, replyChannel.isSaving);
+  if (asked.question) drawQuestion(state);
   else drawRest(asked);
 }
 
