@@ -230,6 +230,15 @@ def test_wordle_agrees_with_the_game_on_every_marking_of_repeated_letters(index)
             assert found == [word for word in words if wordle_marks(guess, word) == marks], (guess, marks)
 
 
+@pytest.mark.parametrize(
+    "marks", ["bbygb", "XXYGX", "--yg-", "—yg-", "⬛⬛🟨🟩⬛", "⬜\ufe0f⬜\ufe0f🟨🟩⬜\ufe0f", "⬛ ⬛ 🟦 🟧 ⬛"]
+)
+def test_wordle_marks_as_people_write_them(file_index, marks):
+    words = ["FAUNA", "GIANT", "ALOFT", "MOIST"]
+    assert [word for word in words if wordle_marks("CRANE", word) == "..yg."] == ["FAUNA"]
+    assert [info.word for info in make_lexicon(file_index, words).search(wordle=f"crane={marks}")] == ["FAUNA"]
+
+
 def test_every_repeat_of_a_filter_applies(file_index):
     lexicon = make_lexicon(file_index, "quiz quit zoo quartz speed abide erase crepe")
     for filters, expected in [
@@ -245,7 +254,7 @@ def test_every_repeat_of_a_filter_applies(file_index):
     [
         ({"wordle": "speed"}, "GUESS=MARKS"),
         ({"wordle": "speed=..y."}, "5 tiles, but .* 4 marks"),
-        ({"wordle": "speed=..x.y"}, '"x" at position 3'),
+        ({"wordle": "speed=..q.y"}, '"q" at position 3'),
         ({"wordle": "sp?ed=..y.y"}, "letters only"),
         ({"only": "ab?"}, "cannot hold"),
         ({"weight": "5-"}, "no weights.*annotate"),

@@ -90,6 +90,8 @@ def lists(page):
     page.set_input_files("#list-file", {"name": "b" * 200 + ".csv", "mimeType": "text/csv", "buffer": birds.encode()})
     page.get_by_text("Correct how it is read").click()
     yield "#preview td"
+    page.set_input_files("#list-file", {"name": "es.txt", "mimeType": "text/plain", "buffer": "año\nniño\n".encode()})
+    yield "#import-mends button"
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browsing import MARKUP, address, assert_in_sight, double_tap, holding, press
-from support import wait_until
+from support import make_lexicon, wait_until
 
 LISTS = "/?view=lists#admin=mellon"
 BIRDS = f"rank,word,count,meaning\n1,wren,120,{MARKUP}\n2,barn owl,45,a pale owl\n3,emu,7,a runner\n4,emu,7,again\n"
@@ -84,8 +84,13 @@ def test_a_refusal_is_in_sight_and_names_the_field_that_settles_it(phone, file_i
     phone.goto(LISTS)
     choose(phone, "palabras.txt", "año\nniño\nseñor\nchico\n")
     assert_in_sight(phone.get_by_role("alert").filter(has_text="“Tiles: spanish”"))
+    assert_in_sight(button(phone, "Try “Tiles: spanish”"))
     expect(button(phone, "Import")).to_be_disabled()
-    phone.locator("[name=tiles]").select_option("spanish")
+    button(phone, "Set “Encoding”…").tap()
+    expect(phone.get_by_label("Encoding")).to_be_focused()
+    button(phone, "Try “Tiles: spanish”").tap()
+    expect(phone.locator("[name=tiles]")).to_have_value("spanish")
+    expect(phone.locator("#import-mends button")).to_have_count(0)
     button(phone, "Import").tap()
     expect(phone.get_by_role("radio", name="palabras 4 words, spanish tiles")).to_be_checked()
 
@@ -193,6 +198,10 @@ def test_a_lexicon_is_used_edited_downloaded_and_deleted(phone, file_index):
         button(phone, "Download").click()
     assert download.value.suggested_filename == "spanish.txt"
     assert Path(download.value.path()).read_text("utf-8").split() == ["CHOCHO", "AÑO", "MAR"]
+    phone.select_option("#export-format", "csv")
+    with phone.expect_download() as download:
+        button(phone, "Download").click()
+    assert Path(download.value.path()).read_text("utf-8").startswith("\N{BYTE ORDER MARK}word,")
 
     answer_next_question(phone, False)
     button(phone, "Delete").click()
@@ -250,3 +259,70 @@ def test_with_no_lexicon_the_other_views_lead_here_and_six_tabs_fit(page, file_i
     page.get_by_role("link", name="Words").click()
     expect(page.locator("#lexicon")).to_have_value("birds")
     expect(page.get_by_role("link", name="Bring a word list")).to_be_hidden()
+
+
+def expect_words_to_answer_from(page, name):
+    expect(page.get_by_role("radio", name="current")).to_have_value(name)
+    page.get_by_role("link", name="Words").click()
+    expect(page.locator("#lexicon")).to_have_value(name)
+    page.get_by_role("link", name="Lists").click()
+
+
+def test_scowl_comes_back_and_the_current_lexicon_answers_after_each_import(phone, file_index):
+    file_index.delete_lexicon("spanish")
+    phone.goto(LISTS)
+    answer_next_question(phone, True)
+    button(phone, "Delete").tap()
+    assert_in_sight(phone.get_by_text("Deleted “pets”. The current lexicon is now “scowl”."))
+    phone.get_by_role("radio", name="scowl").check()
+    button(phone, "Delete").click()
+    assert_in_sight(phone.get_by_text("This is the only lexicon."))
+
+    phone.goto("/?rack=emu&lexicon=scowl")
+    phone.get_by_role("link", name="Lists").click()
+    choose(phone, "birds.csv", BIRDS)
+    expect(phone.locator("#preview")).to_contain_text("Higher is more familiar")
+    button(phone, "Import").click()
+    expect_words_to_answer_from(phone, "birds")
+    expect(button(phone, "Use it")).to_be_hidden()
+
+    choose(phone, "fish.txt", "cod\neel\n")
+    button(phone, "Import").click()
+    assert_in_sight(button(phone, "Use it"))
+    expect_words_to_answer_from(phone, "birds")
+    button(phone, "Use it").click()
+    expect_words_to_answer_from(phone, "fish")
+    expect(button(phone, "Use it")).to_be_hidden()
+
+    file_index.delete_lexicon("scowl")
+    button(phone, "Bring back “scowl”, and use it").click()
+    expect_words_to_answer_from(phone, "scowl")
+    expect(phone.locator("#use-bundled")).to_be_hidden()
+
+
+def test_another_lexicon_takes_the_place_of_the_current_one_and_none_of_its_text(page, file_index):
+    make_lexicon(file_index, "cod", name="fish")
+    page.goto("/?lexicon=spanish&rack=cho#admin=mellon")
+    page.get_by_role("link", name="Lists").click()
+    expect(page.locator("#lexicon-in-use")).to_contain_text("answer from “spanish”")
+    page.get_by_role("radio", name="fish").check()
+    button(page, "Edit").click()
+    page.get_by_label("Words to add").fill("eel")
+    page.get_by_role("radio", name="pets").check()
+    expect(page.get_by_label("Words to add")).to_have_value("")
+
+    with page.expect_event("dialog") as question:
+        answer_next_question(page, True)
+        button(page, "Delete").click()
+    assert "“spanish” becomes the current lexicon" in question.value.message
+    expect_words_to_answer_from(page, "spanish")
+    expect(page.locator("#lexicon-in-use")).to_be_empty()
+    assert (names(file_index), file_index.lexicon().name) == ({"fish", "spanish"}, "spanish")
+
+
+@pytest.mark.parametrize("server_options", [["--lexicon", "spanish"]])
+def test_the_lexicon_that_the_server_was_started_with_is_not_deleted(page, file_index):
+    page.goto(LISTS)
+    button(page, "Delete").click()
+    expect(page.locator("#lexicon-notice")).to_contain_text("no other can take its place")
+    assert names(file_index) == {"pets", "spanish"}

@@ -179,3 +179,25 @@ def test_a_definition_wraps_on_a_phone(phone, file_index):
     phone.goto("/?view=study&lexicon=test&length=2-")
     assert_in_sight(phone.get_by_text("in a puzzled way"))
     assert phone.locator("#study-answer .scrolls").evaluate("(box) => box.scrollWidth <= box.clientWidth")
+
+
+def test_on_a_phone_the_starters_are_in_sight_and_so_is_a_wordle_guess_with_its_results(phone, file_index):
+    make_lexicon(file_index, ["beast", *(f"{first}ea{last}" for first in "bdfhlmst" for last in ("dy", "ly", "ty"))])
+    phone.goto("/?view=study&lexicon=test")
+    assert_in_sight(phone.locator("#starters"))
+    phone.get_by_role("link", name="Wordle:").tap()
+    expect(phone.locator("#study-status")).to_have_text("25 words.")
+    assert_in_sight(phone.locator("#filter-wordle"))
+    assert_in_sight(phone.locator("#study-list tr").nth(4))
+    enter(phone, "#filter-wordle", "crane=bbgxy, moist=⬛⬛⬛🟩🟩")
+    expect(phone.locator("#study-list button")).to_have_text(["BEAST"])
+    assert_in_sight(phone.locator("#filter-wordle"))
+    assert_in_sight(phone.locator("#study-list tr"))
+
+
+def test_a_weight_is_explained_by_its_filter_and_in_the_details_of_a_word(page, file_index):
+    weighted_lexicon(file_index, {"cat": 0, "dog": 9})
+    page.goto("/?view=study&lexicon=test&weight=0-")
+    expect(page.locator("#filter-weight")).to_have_accessible_description(re.compile("Higher is more familiar"))
+    page.get_by_role("button", name="CAT").click()
+    expect(page.locator("#word-details dd").last).to_have_text(re.compile("^0A weight is .* Higher is more familiar"))

@@ -8,6 +8,16 @@ from wordindex._tiles.notation import Notation, is_tile
 
 GREEN, YELLOW, GREY = "g", "y", "."
 
+# Each sign that people write, and the marks that it stands for. Orange and blue are Wordle's high-contrast colours.
+_MARKS = {
+    **dict.fromkeys("gG🟩🟧", GREEN),
+    **dict.fromkeys("yY🟨🟦", YELLOW),
+    **dict.fromkeys(".bBxX-⬛⬜", GREY),
+    "…": GREY * 3,  # a phone's keyboard turns three dots into one sign, and two hyphens too
+    "—": GREY * 2,
+}
+_EMOJI_STYLE = "\ufe0f"  # an invisible character that may follow a pasted square
+
 
 class Clue(NamedTuple):
     guess: str
@@ -34,23 +44,23 @@ class Clue(NamedTuple):
 
 
 def read_clue(notation: Notation, text: str) -> Clue:
-    written, equals, marks = text.partition("=") if isinstance(text, str) else ("", "", "")
+    written, equals, signs = text.partition("=") if isinstance(text, str) else ("", "", "")
     if not equals:
         raise InputError(f"a Wordle clue is GUESS=MARKS, such as speed=..y.y, not {quoted(text)}")
-    guess, marks = notation.pattern(written, "the guess"), "".join(marks.split())
-    marks = marks.replace("…", GREY * 3)  # a phone's keyboard turns three dots into one sign
+    guess, signs = notation.pattern(written, "the guess"), "".join(signs.replace(_EMOJI_STYLE, "").split())
     if not all(map(is_tile, guess)):
         raise InputError(f"the guess {quoted(written)} must be letters only")
-    for place, mark in enumerate(marks, 1):
-        if mark.lower() not in (GREEN, YELLOW, GREY):
+    for place, sign in enumerate(signs, 1):
+        if sign not in _MARKS:
             raise InputError(
-                f"{quoted(mark)} at position {place} of the marks {quoted(marks)} is not g (green), y (yellow) "
+                f"{quoted(sign)} at position {place} of the marks {quoted(signs)} is not g (green), y (yellow) "
                 "or . (grey)"
             )
+    marks = "".join(_MARKS[sign] for sign in signs)
     if len(marks) != len(guess):
         tiles = notation.tiles.shown("".join(guess))
         raise InputError(
-            f"the guess {quoted(tiles)} has {counted(len(guess), 'tile')}, but {quoted(marks)} is "
+            f"the guess {quoted(tiles)} has {counted(len(guess), 'tile')}, but {quoted(signs)} is "
             + counted(len(marks), "mark")
         )
-    return Clue("".join(guess), marks.lower())
+    return Clue("".join(guess), marks)

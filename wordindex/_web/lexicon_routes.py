@@ -17,6 +17,7 @@ from starlette.types import Receive, Scope, Send
 
 import wordindex
 from wordindex._files.spool import no_room
+from wordindex._lexicons.snapshot import BUNDLED_NAME
 from wordindex._web import models
 from wordindex._web.rights import Right, needs
 from wordindex._web.service import Lane, Service, SlowLane, no_lexicon
@@ -117,13 +118,14 @@ def add_lexicon_routes(app: FastAPI, service: Service) -> None:
     @app.post(f"{LEXICON_PATH}/use", response_model=ChosenLexicon)
     @needs(Right.ADMIN)
     async def use_lexicon(name: str) -> JSONResponse:
-        """Make a lexicon the current one."""
+        """Make a lexicon the current one. The bundled `scowl` is imported if it is not there."""
 
-        def work(lexicon: wordindex.Lexicon) -> dict[str, Any]:
+        def work() -> dict[str, Any]:
+            lexicon = service.index.lexicon(name) if name == BUNDLED_NAME else service.lexicon(name)
             service.index.use_lexicon(lexicon.name)
-            return {"current": True}
+            return {"name": name, "current": True}
 
-        return await change(name, work)
+        return await changes.answer(work)
 
     @app.post(f"{LEXICON_PATH}/additions", response_model=AddedWords)
     @needs(Right.ADMIN)

@@ -57,6 +57,7 @@ def add_page_routes(app: FastAPI, service: Service) -> None:
             return {
                 "lexicons": {stamp.name: stamp.revision for stamp in stamps},
                 "current": settings.lexicon or next((each.name for each in stamps if each.is_current), None),
+                "is_current_fixed": bool(settings.lexicon),
                 "rights": rights,
             }
 

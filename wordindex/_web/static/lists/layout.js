@@ -68,6 +68,7 @@ markup("lists-view")`
       <h2 id="lexicons-title">Your lexicons</h2>
       <p id="no-lexicons" hidden>There is none yet.</p>
       <div id="lexicon-choices" role="radiogroup" aria-labelledby="lexicons-title"></div>
+      <p id="lexicon-in-use" class="help"></p>
       <div id="lexicon-actions" hidden>
         <div id="lexicon-changes" class="row">
           <button id="use-lexicon" type="button">Use</button>
@@ -91,5 +92,6 @@ markup("lists-view")`
         </form>
       </div>
       <div id="lexicon-notice" class="notice"></div>
+      <button id="use-bundled" type="button" class="more" hidden>Bring back “scowl”, and use it</button>
     </section>
   </div>`;

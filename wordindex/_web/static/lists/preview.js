@@ -1,6 +1,7 @@
 // A dry run's summary, as the page shows it.
 
 import { figures, html, tableRow } from "../shared/dom.js";
+import { WEIGHT_HELP } from "../shared/familiar.js";
 import { number, sentence } from "../shared/format.js";
 import { withLabels } from "../shared/forms.js";
 
@@ -12,6 +13,7 @@ export function previewOf(summary) {
   return [
     html("dl", { class: "figures" }, ...figures(counts)),
     html("p", {}, reading(summary)),
+    summary.first_words.some(({ weight }) => weight !== null) && html("p", { class: "help" }, WEIGHT_HELP),
     section("Notes", notes.map(withLabels)),
     html("h3", {}, "The first words"),
     html("section", { class: "scrolls", tabindex: 0, "aria-label": "The first words" }, table(summary.first_words)),

@@ -4,19 +4,22 @@ import "./layout.js";
 import { correct, go, isOn } from "../shared/address.js";
 import {
   currentLexiconName,
+  isCurrentFixed,
   lexiconNames,
   preferLexicon,
+  preferredLexiconName,
   refreshCatalog,
   revisionOf,
   rightTo,
 } from "../shared/catalog.js";
 import { Channel } from "../shared/channel.js";
-import { byId, enable, html, on, refill, saveFile, say } from "../shared/dom.js";
+import { csvFile } from "../shared/csv.js";
+import { button, byId, enable, html, on, refill, saveFile, say } from "../shared/dom.js";
 import { counted, sentence } from "../shared/format.js";
-import { fillForm, formValues } from "../shared/forms.js";
+import { fillForm, formValues, parametersIn } from "../shared/forms.js";
 import { Notice } from "../shared/notice.js";
 import { download, get, getWithToken, post, remove, upload } from "../shared/server.js";
-import { recall, remember } from "../shared/session.js";
+import { remember } from "../shared/session.js";
 import { bringIntoSight } from "../shared/sight.js";
 import { viewState } from "../shared/state.js";
 import { formOf, missingHalf, stemOf, withChosen } from "./files.js";
@@ -25,13 +28,16 @@ import { previewOf } from "./preview.js";
 
 const TYPING_MS = 1000; // each dry run sends the whole file, and half a heading would be refused
 const SUFFIXES = { plain: "txt", semicolon: "txt", csv: "csv", jsonl: "jsonl" };
-const NO_IMPORT = { files: {}, fields: {}, preview: null };
+const NO_IMPORT = { files: {}, fields: {}, preview: null, refusal: null };
+const BUNDLED = "scowl";
 
 const listsChannel = new Channel("lists-notice");
 const adminChannel = new Channel("admin-notice");
 const previewChannel = new Channel("preview-notice", "preview");
 const lexiconChannel = new Channel("lexicon-notice");
 const importNotice = new Notice(byId("import-notice")); // a channel would drop the import on a visit to another view
+byId("import-notice").append(button(useImported, { id: "use-imported", class: "primary", hidden: "" }, "Use it"));
+byId("preview-notice").append(html("div", { id: "import-mends", class: "row" }));
 
 const [state, update] = viewState(
   {
@@ -39,7 +45,8 @@ const [state, update] = viewState(
     lexicons: null,
     selected: undefined, // a lexicon's name
     isEditing: false,
-    ...NO_IMPORT, // `preview` is a dry run's `summary`, with the `key` of what was asked
+    ...NO_IMPORT, // `preview` is a dry run's `summary`, and `refusal` its `mends`; each has the `key` of what was asked
+    offered: null, // the name of a lexicon that was just imported, and did not become current
     filesChosen: 0, // it tells a file that was chosen again from its earlier self
     running: null, // the import's AbortController
     done: undefined, // its share, once the file is sent
@@ -61,11 +68,12 @@ const previewKey = () => JSON.stringify([state.filesChosen, { ...state.fields, n
 
 export function show({ list }) {
   if (!list && currentLexiconName()) return correct({ list: currentLexiconName() }); // or it could change unseen
+  if (list !== state.selected) byId("edit-form").reset();
   update({ selected: list });
 }
 
 function draw() {
-  const { choices, lexicons, selected, files, preview, running, done } = state;
+  const { choices, lexicons, selected, files, preview, refusal, offered, running, done } = state;
   const admin = rightTo("admin");
   byId("admin-help").hidden = !admin || admin.granted;
   byId("admin-form").hidden = Boolean(rightTo("admin_read")?.off || rightTo("admin_read")?.granted);
@@ -88,12 +96,18 @@ function draw() {
   else byId("import-progress").value = done;
   byId("preview").hidden = !preview;
   refill("preview", ...(preview ? previewOf(preview.summary) : []));
+  refill("import-mends", ...(refusal?.key === previewKey() ? refusal.mends.map(mendButton) : []));
+  byId("use-imported").hidden = !lexiconNames().includes(offered) || offered === currentLexiconName();
 
   const lexicon = lexicons?.find(({ name }) => name === selected);
   const hadFocus = byId("lexicon-choices").contains(document.activeElement);
   byId("no-lexicons").hidden = lexicons?.length !== 0;
   refill("lexicon-choices", ...(lexicons ?? []).map(lexiconChoice));
   if (hadFocus) byId("lexicon-choices").querySelector(":checked")?.focus({ preventScroll: true });
+  const inUse = preferredLexiconName();
+  const isAnother = lexiconNames().includes(inUse) && inUse !== currentLexiconName();
+  say("lexicon-in-use", isAnother ? `In this tab, the other views answer from “${inUse}”, not the current one.` : "");
+  byId("use-bundled").hidden = !lexicons || !mayChange() || lexiconNames().includes(BUNDLED);
   byId("lexicon-actions").hidden = !lexicon;
   byId("lexicon-changes").hidden = !mayChange();
   byId("lexicon-export").hidden = !rightTo("admin_read")?.granted;
@@ -179,7 +193,7 @@ function choose(chosen) {
   if (!files) return;
   const isSameList = files.list?.name === state.files.list?.name;
   const fields = isSameList ? state.fields : { name: files.list && stemOf(files.list).slice(0, 100) };
-  update({ files, fields, preview: null, filesChosen: state.filesChosen + 1 });
+  update({ files, fields, preview: null, offered: null, filesChosen: state.filesChosen + 1 });
 }
 
 async function send(options, signal, onProgress) {
@@ -197,12 +211,38 @@ function askPreview() {
     update({ preview: { key, summary } });
     if (isFirst) bringIntoSight(byId("preview").firstElementChild);
   };
+  let mends = [];
+  const dryRun = (signal) =>
+    send({ dry_run: true }, signal).catch((error) => {
+      mends = mendsOf(error.message); // here, since the channel rewords the message
+      throw error;
+    });
   const clear = () => {
-    byId("plan").open = true; // most refusals name one of its fields
-    update({ preview: null });
+    if (!mends.length) byId("plan").open = true;
+    update({ preview: null, refusal: { key, mends } });
   };
   const delay = document.activeElement.matches("#import-form input:not([type=checkbox])") ? TYPING_MS : 0;
-  previewChannel.ask(key, (signal) => send({ dry_run: true }, signal), showPreview, { delay, clear });
+  previewChannel.ask(key, dryRun, showPreview, { delay, clear });
+}
+
+/** The fields that a refusal names, each once. */
+function mendsOf(message) {
+  const named = parametersIn(message).filter(({ name }) => byId("import-form").elements[name]);
+  return [...new Map(named.map((mend) => [mend.text, mend])).values()];
+}
+
+/** It sets the field to the value that the refusal names. If that names none, it leads to the field. */
+function mendButton({ name, value, text }) {
+  const setField = () => {
+    byId("import").focus({ preventScroll: true }); // the button that has the focus is about to go
+    update({ fields: { ...state.fields, [name]: value } });
+  };
+  const goToField = () => {
+    const field = byId("import-form").elements[name];
+    byId("plan").open ||= byId("plan").contains(field);
+    field.focus();
+  };
+  return value === undefined ? button(goToField, {}, `Set “${text}”…`) : button(setField, {}, `Try “${text}”`);
 }
 
 async function runImport() {
@@ -214,7 +254,13 @@ async function runImport() {
     endImport();
     if (byId("lists-view").hidden) remember("view lists", { view: "lists", list: name });
     else correct({ list: name });
-    importNotice.show({ status: `Imported “${name}”: ${counted(words, "word")}.` });
+    await catchUp();
+    const isCurrent = name === currentLexiconName();
+    if (isCurrent) preferLexicon(name);
+    update({ offered: isCurrent ? null : name });
+    const standing = isCurrent ? "It is the current lexicon." : "";
+    importNotice.show({ status: `Imported “${name}”: ${counted(words, "word")}. ${standing}`.trim() });
+    importNotice.bringIntoSight();
   } catch (error) {
     const cancelled = { status: "Cancelled. Unless it had just finished, nothing was stored." };
     importNotice.show(running.signal.aborted ? cancelled : { error: `The import failed. ${error.message}` });
@@ -232,13 +278,8 @@ function endImport() {
 // The selected lexicon
 
 on("lexicon-choices", "change", ({ target }) => go({ list: target.value }));
-on("use-lexicon", "click", () =>
-  change("use", async (name) => {
-    await post(`${pathOf(name)}/use`, {});
-    preferLexicon(name);
-    return `The other views now use “${name}”.`;
-  }),
-);
+on("use-lexicon", "click", () => use(state.selected));
+on("use-bundled", "click", () => useAndSelect(BUNDLED));
 on("edit-lexicon", "click", () => {
   update({ isEditing: !state.isEditing });
   if (state.isEditing) byId("edit-form").elements.words.focus();
@@ -246,27 +287,60 @@ on("edit-lexicon", "click", () => {
 on("add-words", "click", () => edit("additions", ({ added }) => `Added ${counted(added, "word")} to`));
 on("remove-words", "click", () => edit("removals", ({ removed }) => `Removed ${counted(removed, "word")} from`));
 on("delete-lexicon", "click", () => {
-  if (!confirm(`Delete “${state.selected}” and all its words? This cannot be undone. Its quiz is kept.`)) return;
-  change("delete", async (name) => {
+  const name = state.selected;
+  const successor = successorOf(name);
+  if (successor === name) return lexiconChannel.tell({ error: "This is the only lexicon. Import another first." });
+  if (successor && isCurrentFixed()) {
+    return lexiconChannel.tell({ error: "The server was started with this lexicon, so no other can take its place." });
+  }
+  const warning = `Delete “${name}” and all its words? This cannot be undone. Its quiz is kept.`;
+  if (!confirm(successor ? `${warning} “${successor}” becomes the current lexicon.` : warning)) return;
+  change("delete", name, async () => {
+    if (successor) await post(`${pathOf(successor)}/use`, {}); // first, so that there is never none
     await remove(pathOf(name));
-    if (recall("lexicon") === name) preferLexicon(undefined);
+    if (successor || preferredLexiconName() === name) preferLexicon(undefined);
+    byId("edit-form").reset();
     byId("choose-file").focus({ preventScroll: true }); // the button that has the focus is about to go
-    return `Deleted “${name}”.`;
+    return `Deleted “${name}”.${successor ? ` The current lexicon is now “${successor}”.` : ""}`;
   });
 });
 on("export-lexicon", "click", () => {
   const [name, format] = [state.selected, byId("export-format").value];
   lexiconChannel.act(
     (signal) => download(`${pathOf(name)}/export`, { format }, signal),
-    (blob) => saveFile(blob, `${name}.${SUFFIXES[format]}`),
+    (blob) => saveFile(format === "csv" ? csvFile([blob]) : blob, `${name}.${SUFFIXES[format]}`),
   );
 });
 
-/** `work` gets the lexicon's name, and gives the message. */
-function change(what, work) {
-  const name = state.selected;
+/** The lexicon to make current when this one is deleted, so that visitors still have one. It is null if none need be. */
+function successorOf(name) {
+  if (name !== currentLexiconName()) return null;
+  const others = lexiconNames().filter((other) => other !== name);
+  return [preferredLexiconName(), BUNDLED].find((other) => others.includes(other)) ?? others[0] ?? BUNDLED;
+}
+
+function use(name) {
+  change("use", name, async () => {
+    await post(`${pathOf(name)}/use`, {});
+    preferLexicon(name);
+    return `The other views now use “${name}”.`;
+  });
+}
+
+function useImported() {
+  useAndSelect(state.offered);
+}
+
+function useAndSelect(name) {
+  go({ list: name });
+  byId("choose-file").focus({ preventScroll: true }); // the button that has the focus is about to go
+  use(name);
+}
+
+/** `work` gives the message. */
+function change(what, name, work) {
   const write = async () => {
-    const message = await work(name);
+    const message = await work();
     await catchUp();
     return message;
   };
@@ -279,5 +353,6 @@ function edit(route, describe) {
   const entries = typed.words.split(phrases ? /[\n,;]/ : /[\s,;]/).map((entry) => entry.trim());
   const words = entries.filter(Boolean);
   if (!words.length) return lexiconChannel.tell({ error: "Type a word first." });
-  change(route, async (name) => `${describe(await post(`${pathOf(name)}/${route}`, { words, phrases }))} “${name}”.`);
+  const name = state.selected;
+  change(route, name, async () => `${describe(await post(`${pathOf(name)}/${route}`, { words, phrases }))} “${name}”.`);
 }

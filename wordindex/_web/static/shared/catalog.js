@@ -4,7 +4,7 @@ import { go, onMove } from "./address.js";
 import { Channel, explainNotFoundBy, retryFailed } from "./channel.js";
 import { byId, on, say } from "./dom.js";
 import { get } from "./server.js";
-import { remember } from "./session.js";
+import { recall, remember } from "./session.js";
 import { bringIntoSight } from "./sight.js";
 import { TileSet } from "./tiles.js";
 
@@ -39,6 +39,12 @@ export function preferLexicon(name) {
   remember("lexicon", name);
   state.redraw();
 }
+
+/** Whether `serve --lexicon` has named the current lexicon, so that no other can become it. */
+export const isCurrentFixed = () => state.catalog?.is_current_fixed;
+
+/** The lexicon that the links to the other views open. */
+export const preferredLexiconName = () => recall("lexicon") ?? currentLexiconName();
 
 /** For `write`, `admin` or `admin_read`: why it is `off`, if so, and whether it is `granted` to this tab's token. */
 export const rightTo = (name) => state.catalog?.rights[name];

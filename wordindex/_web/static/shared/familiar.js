@@ -3,6 +3,8 @@
 import { isOn } from "./address.js";
 import { byId } from "./dom.js";
 
+export const WEIGHT_HELP = "A weight is the count or score that the list gave a word. Higher is more familiar.";
+
 export const isFamiliar = (lexicon, weight) => weight !== null && weight >= (lexicon.familiarWeight ?? Infinity);
 
 /** The `weight` to ask for, which is empty if any word will do. */

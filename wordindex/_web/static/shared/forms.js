@@ -34,6 +34,12 @@ const PARAMETER = /"[^"]*"|`(\w+)(?:=([^`]*))?`/g;
 export const withLabels = (message) =>
   message.replace(PARAMETER, (whole, name, value) => (name ? `“${fieldText(name, value)}”` : whole));
 
+/** The parameters that a message names, each as its `name`, its `value` if it has one, and the `text` of its field. */
+export const parametersIn = (message) =>
+  [...message.matchAll(PARAMETER)].flatMap(([, name, value]) =>
+    name ? { name, value, text: fieldText(name, value) } : [],
+  );
+
 function fieldText(name, value) {
   const named = `[name="${name}"]`;
   const field = document.querySelector(`main > :not([hidden]) ${named}`) ?? document.querySelector(named);

@@ -3,6 +3,7 @@
 import { current, follow, leaveTrail } from "./address.js";
 import { Channel } from "./channel.js";
 import { button, byId, html, markup, on, refill, say } from "./dom.js";
+import { WEIGHT_HELP } from "./familiar.js";
 import { counted, number } from "./format.js";
 import { get } from "./server.js";
 import { viewState } from "./state.js";
@@ -62,6 +63,7 @@ function describe(info) {
     Alphagram: [info.alphagram],
     "Face value": [counted(info.score, "point")],
     ...(info.probability_rank && { Probability: [`rank ${number(info.probability_rank)} for its length`] }),
+    ...(info.weight !== null && { Weight: [String(info.weight), html("p", { class: "help" }, WEIGHT_HELP)] }),
   };
   return Object.entries(facts).flatMap(([name, parts]) => [
     html("dt", {}, name),

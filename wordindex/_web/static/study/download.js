@@ -1,14 +1,13 @@
 // A whole search as a CSV file.
 
 import { refreshCatalog, revisionOf } from "../shared/catalog.js";
+import { csvFile } from "../shared/csv.js";
 import { Failure, get } from "../shared/server.js";
-
-const BYTE_ORDER_MARK = "\ufeff"; // without it, Excel does not read the file as UTF-8
 
 /** It comes in parts, since a whole lexicon may take longer than the server allows one request. */
 export async function loadCsv(search, lexicons, signal, onProgress) {
   const revisions = () => lexicons.map(revisionOf).join();
-  const [before, parts] = [revisions(), [BYTE_ORDER_MARK]];
+  const [before, parts] = [revisions(), []];
   let offset = 0;
   while (offset !== null) {
     onProgress(offset);
@@ -18,5 +17,5 @@ export async function loadCsv(search, lexicons, signal, onProgress) {
   }
   await refreshCatalog();
   if (revisions() !== before) throw new Failure("The lexicon changed during the download.", 0);
-  return new Blob(parts, { type: "text/csv" });
+  return csvFile(parts);
 }

@@ -36,7 +36,7 @@ markup("study-view")`
       <p class="help">
         A number may be a range, as <code>9-</code> or <code>7-8</code>. In a pattern, <code>?</code> is any tile,
         <code>*</code> any run, <code>[AEI]</code> one of these, <code>[^AEI]</code> any other, and
-        <code>[CH]</code> that tile if there is one. Put commas between several patterns, hooks or Wordle guesses.
+        <code>[CH]</code> that tile if there is one. Put commas between several patterns or hooks.
       </p>
       <div id="other-filters" class="filters"></div>
     </details>
@@ -52,6 +52,9 @@ markup("study-view")`
       <label class="check"><input name="reverse" type="checkbox"> Reversed</label>
       <label class="check"><input id="study-group" name="group" type="checkbox"> By alphagram</label>
       <label class="check"><input id="study-familiar" name="familiar" type="checkbox"><span>Familiar words only</span></label>
+    </div>
+    <div id="study-end" class="row">
+      <div id="wordle-filter" class="filters"></div>
       <span id="study-buttons" class="row">
         <button id="study-clear" type="button">Clear</button>
         <button id="search" class="primary">Search</button>
@@ -199,7 +202,8 @@ function draw({ address, lexicon, described, typed, isQueryNew }) {
   byId("more-filters").open ||= hasUncommon(filters);
   // On a phone the form fills the screen.
   const result = byId("study-result");
-  if (isAsked && result.getBoundingClientRect().top > 0.6 * innerHeight) bringIntoSight(result);
+  const isLow = result.getBoundingClientRect().top > 0.6 * innerHeight;
+  if (isAsked && isLow) bringIntoSight(filters.wordle && byId("wordle-filter"), result);
   update({ isQueryNew: false });
 }
 
