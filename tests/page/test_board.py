@@ -78,17 +78,6 @@ def test_a_resting_pointer_shows_no_move_of_the_next_list(page):
     expect(page.locator("#squares .previewed")).to_have_count(0)
 
 
-def test_undo_takes_back_a_change_to_an_earlier_position(page):
-    page.goto("/?view=board")
-    paste(page, CAT)
-    expect(page.locator("#squares .filled")).to_have_count(3)
-    page.click("#clear-board")
-    for tiles in (3, 0):
-        page.click("#undo")
-        expect(page.locator("#squares .filled")).to_have_count(tiles)
-    expect(page.locator("#undo")).to_be_disabled()
-
-
 def test_a_played_move_keeps_the_positions_own_bonus(page):
     page.goto(f"/?view=board&rack=s&position={CAT} / 0/0 0 bb 35;")
     page.get_by_role("button", name="CATS").click()
@@ -248,6 +237,49 @@ def test_without_leave_values_moves_go_by_score(page):
     page.goto("/?view=board&lexicon=spanish&rack=o[ch]o")
     expect(page.locator("#moves-status")).to_contain_text("by score alone")
     expect(page.locator("#moves-order")).to_be_hidden()
+    expect(page.get_by_text("Exchanges are not listed")).to_be_visible()
+
+
+def test_an_unmarked_blank_gets_a_note(page):
+    page.goto(f"/?view=board&position={on_row(8, '7QUIZ4')}&rack=z")
+    expect(page.locator("#surplus-tiles")).to_contain_text("than the game has: Z (2, not 1).")
+    square(page, "K8").click()
+    page.click("#mark-blank")
+    expect(page.locator("#surplus-tiles")).to_be_empty()
+    expect(page.locator("#bag-note")).to_be_empty()
+    expect(page.get_by_text("Exchanges are not listed")).to_be_hidden()
+
+
+def test_the_bag_is_empty_and_a_move_goes_out(page, pets):
+    rest = "".join(tile * count for tile, count in pets.unseen(CAT, "sv").items())[:-7]
+    rows = [row + str(15 - len(row) or "") for row in (rest[at : at + 15] for at in range(0, 90, 15))]
+    page.goto(f"/?view=board&position={'/'.join(rows)}/15/7CAT5{'/15' * 7}&rack=s")
+    expect(page.locator("#bag-note")).to_contain_text("The bag has 7 tiles or fewer.")
+    expect(page.get_by_role("button", name="CATS").locator(".leave")).to_be_empty()
+    page.goto(f"/?view=board&position={'/'.join(rows)}/15/7CAT5{'/15' * 6}/V14&rack=s")
+    expect(page.locator("#bag-note")).to_contain_text("The bag is empty.")
+    expect(page.get_by_role("button", name="CATS")).to_contain_text("goes out")
+
+
+def test_the_best_move_is_in_sight_once_a_rack_is_typed(phone):
+    phone.goto(f"/?view=board&position={on_row(8, '7QUIZ4')}")
+    expect(phone.locator("#board")).to_be_visible()
+    phone.fill("#board-rack", "zcats")
+    expect(phone.locator("#surplus-tiles")).not_to_be_empty()
+    for part in ("#moves-list li >> nth=0", "#board-rack", "#board"):
+        assert_in_sight(phone.locator(part))
+
+
+def test_a_pasted_after_brings_its_game_and_layout(page, pets):
+    layout = "/".join(["T" * 15] * 15)
+    after = pets.score("empty", "8H CAT", game="wordfeud", layout=layout).after
+    page.goto("/?view=board&sort=score&game=wwf&rack=s")
+    paste(page, after)
+    expect(page.locator("#game")).to_have_value("wordfeud")
+    expect_moves(page, pets.moves(after, "s"))
+    page.get_by_role("button", name="CATS").click()
+    expect(square(page, "K8")).to_have_text("S1")
+    expect(square(page, "B1")).to_have_text("TW")
 
 
 def test_the_unseen_tiles_follow_the_board_and_the_rack(page, pets):

@@ -1,9 +1,37 @@
 """Games in progress, kept on the device."""
 
+import json
+import random
+
+import pytest
 from playwright.sync_api import expect
 
 from board_browsing import CAT, on_row, square
 from browsing import MARKUP, address, assert_in_sight, enter
+from support import wait_until
+
+LAYOUT = "/".join(["T" + "." * 14] * 15)
+
+# As release 8dafb47 stores them, under "wordindex board games".
+RELEASED_GAMES = [
+    {
+        "id": "0f8b1c52-7d3e-4a61-8c09-5be2d47a9f13",
+        "address": {"lexicon": "pets", "game": "wordfeud", "layout": LAYOUT, "position": CAT, "rack": "dog"},
+        "name": "Mum",
+        "changed": 1790000000000,
+    },
+    {
+        "id": "6a0d93e7-21bc-4f58-8e74-c13f0a6b82d5",
+        "address": {"lexicon": "spanish", "position": on_row(8, "7O[CH]o5"), "rack": ""},
+        "changed": 1780000000000,
+    },
+    {
+        "id": "d41e7b08-95af-4c23-8a6d-70e8f52c3b94",
+        "address": {"lexicon": "pets", "game": "super"},
+        "name": "Not begun",
+        "changed": 1770000000000,
+    },
+]
 
 
 def new_tab(page):
@@ -24,13 +52,12 @@ def type_at(page, name, text):
 
 
 def test_named_and_unnamed_games_are_offered_in_a_new_tab(phone):
-    layout = "/".join(["T" + "." * 14] * 15)
-    phone.goto(f"/?view=board&game=wordfeud&position={CAT}&layout={layout}")
+    phone.goto(f"/?view=board&game=wordfeud&position={CAT}&layout={LAYOUT}")
     name_it(phone, MARKUP)
     type_at(phone, "K8", "s")
     phone.fill("#board-rack", "dog")
     left = address(phone)
-    phone.click("#clear-board")
+    phone.click("#new-game")
     type_at(phone, "H8", "at")
 
     tab = new_tab(phone)
@@ -40,7 +67,9 @@ def test_named_and_unnamed_games_are_offered_in_a_new_tab(phone):
     expect(square(tab, "A2")).to_have_text("TW")
     assert address(tab) == left
     assert_in_sight(tab.locator("#board"))
-    tab.click("#undo")  # leaves the game, and does not empty it
+    expect(tab.locator("#undo")).to_be_disabled()
+    tab.click("#new-game")
+    expect(tab.locator("#board-rack")).to_have_value("")
     tab.click("#kept-title")
     expect(tab.locator("#kept-list li").filter(has_text=MARKUP)).to_contain_text("4 tiles")
 
@@ -50,33 +79,130 @@ def test_a_game_goes_on_after_a_reload_and_can_be_deleted(page):
     name_it(page, "Mum")
     page.reload()
     type_at(page, "K8", "s")
-    page.click("#clear-board")
+    page.click("#new-game")
     page.click("#kept-title")
-    expect(page.locator("#kept-list li")).to_contain_text(["Mum 4 tiles"])
+    expect(page.locator("#kept-list li")).to_contain_text(["Mum Scrabble, 4 tiles"])
     page.once("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Delete Mum").click()
     expect(new_tab(page).locator("#kept-title")).to_have_text("Your games")
 
 
-def test_only_the_last_ten_games_with_no_name_stay(page):
+def test_no_game_is_dropped(page):
     page.goto(f"/?view=board&position={CAT}")
     name_it(page, "Mum")
     expect(page.locator("#board")).to_be_visible()
     for letter in "abcdefghijk":
-        page.press("#clear-board", "Enter")
+        page.press("#new-game", "Enter")
         page.locator("#square").press_sequentially(letter)
-    expect(new_tab(page).locator("#kept-list strong")).to_have_text(["Unnamed game"] * 10 + ["Mum"])
+    expect(new_tab(page).locator("#kept-list strong")).to_have_text(["Unnamed game"] * 11 + ["Mum"])
 
 
-def test_a_tab_that_fell_behind_does_not_overwrite_the_game(page):
+def test_a_bookmark_and_a_second_tab_go_on_from_the_latest_turn(page):
     page.goto(f"/?view=board&position={CAT}")
     name_it(page, "Mum")
-    tab = new_tab(page)
-    tab.click("#kept-list .opener")
-    type_at(tab, "K8", "s")
-    expect(page.locator("#kept-title")).to_have_text("Your games (1)")
+    bookmark = page.url
+    type_at(page, "K8", "s")
+    tab = page.context.new_page()
+    tab.goto(bookmark)
+    type_at(tab, "G8", "s")
+    expect(page.locator("#squares .filled")).to_have_count(5)
+    expect(page.locator("#undo")).to_be_disabled()
+    expect(page.locator("#kept-title")).to_have_text("Your games (1): playing “Mum”")
+
+
+def test_undo_brings_back_the_turns_that_a_change_after_back_replaced(page):
+    page.goto(f"/?view=board&position={CAT}")
+    name_it(page, "Mum")
+    type_at(page, "K8", "s")
+    page.reload()
+    page.go_back()
+    expect(page.locator("#squares .filled")).to_have_count(3)
     type_at(page, "G8", "s")
-    third = new_tab(page)
-    expect(third.locator("#kept-list strong")).to_have_text(["Unnamed game", "Mum"])
-    third.locator("#kept-list .opener").last.click()
-    assert address(third)["position"] == on_row(8, "7CATS4")
+    expect(page.locator("#kept-title")).to_have_text("Your games (1): playing “Mum”")
+    page.click("#undo")
+    assert address(page)["position"] == on_row(8, "7CATS4")
+
+
+def test_the_games_of_release_8dafb47_open_whole(page):
+    page.goto("/")
+    page.evaluate("text => localStorage.setItem('wordindex board games', text)", json.dumps(RELEASED_GAMES))
+    for place, game in enumerate(RELEASED_GAMES):
+        page.goto("/?view=board")
+        expect(page.locator("#kept-list li")).to_contain_text(
+            ["Mum Wordfeud", "Unnamed game Scrabble", "Not begun Super Scrabble"]
+        )
+        page.locator("#kept-list .opener").nth(place).click()
+        expect(page.locator("#board")).to_be_visible()
+        given = {name: value for name, value in game["address"].items() if value}
+        assert address(page) == {"view": "board", "id": game["id"], **given}
+    assert list(stored(page).values()) == RELEASED_GAMES
+
+
+def stored(tab):
+    games = tab.evaluate("JSON.parse(localStorage.getItem('wordindex board games'))")
+    return {game["id"]: game for game in games or []}
+
+
+def board_of(values):
+    return {name: values.get(name) or "" for name in ("game", "layout", "position", "rack")}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_only_a_change_made_in_a_game_alters_it(page, seed):
+    chance, bookmarks, past = random.Random(seed), [], {}
+    page.goto(f"/?view=board&game=wordfeud&position={CAT}&layout={LAYOUT}")
+    name_it(page, "Mum")
+    tabs = [page, page.context.new_page()]
+    tabs[1].goto(page.url)
+
+    def click(tab, selector):
+        tab.locator(selector).evaluate_all("(all, at) => all[at % all.length]?.click()", chance.randrange(99))
+
+    def name(tab):
+        tab.locator("#kept-games").evaluate("list => list.open = true")
+        enter(tab, "#game-name", f"Game {chance.random():.4}")
+
+    def lay(tab):
+        click(tab, "#squares tbody td:not(.filled)")
+        tab.locator("#square").press("e")
+
+    changes = {
+        "lay": lay,
+        "rack": lambda tab: tab.fill("#board-rack", "".join(chance.sample("catsdog", 3))),
+        "undo": lambda tab: click(tab, "#undo"),
+        "name": name,
+    }
+    moves = {
+        "new": lambda tab: click(tab, "#new-game"),
+        "menu": lambda tab: tab.select_option("#game", chance.choice(["wordfeud", "wwf", "super"])),
+        "open": lambda tab: click(tab, "#kept-list .opener"),
+        "reload": lambda tab: tab.reload(),
+        "bookmark": lambda tab: tab.goto(chance.choice(bookmarks)),
+        "back": lambda tab: tab.evaluate("navigation.canGoBack") and tab.go_back(),
+    }
+    actions = [*changes, *changes, "lay", *moves, *moves]
+    chance.shuffle(actions)
+    games = stored(page)
+    for action in actions:
+        tab = chance.choice(tabs)
+        wait_until(lambda: stored(tab) == games)  # noqa: B023
+        expect(tab.locator("#board")).to_be_visible()
+        before, own = games, address(tab)["id"]
+        bookmarks.append(tab.url)
+        past.setdefault(own, []).append(board_of(address(tab)))
+        (changes | moves)[action](tab)
+        expect(tab.locator("#board")).to_be_visible()
+        games, shown = stored(tab), address(tab)
+        if action in moves:
+            assert games == before, action
+        else:
+            assert shown["id"] == own
+            assert games | {own: None} == before | {own: None}, action
+        if action == "lay":
+            assert games[own].get("name") == before.get(own, {}).get("name")
+        if action == "undo":
+            assert board_of(shown) in past[own]
+        if action == "new":
+            assert not {"position", "layout", "rack"} & set(shown)
+        if shown["id"] in games and (action in ("lay", "rack", "reload") or shown["id"] != own):
+            assert board_of(shown) == board_of(games[shown["id"]]["address"]), action

@@ -89,7 +89,7 @@ def test_a_file_that_is_no_game_is_refused_in_sight(phone):
 @pytest.mark.parametrize("has_scrolled_away", [False, True])
 def test_a_late_answer_leaves_an_error_in_sight_unless_the_user_has_left_it(phone, has_scrolled_away):
     error = phone.locator("#position-notice .error")
-    with holding(phone, "unseen") as arrival:
+    with holding(phone, "page/unseen") as arrival:
         phone.goto("/?view=board")
         arrival()
         choose_file(phone, b"hello")
@@ -168,6 +168,23 @@ def test_a_record_of_another_game_is_warned_of_unless_it_names_its_own(phone):
     expect(phone.locator("#record-warnings")).to_be_empty()
     paste(phone, "#board-layout CrossplayGame\n" + MISSED)
     expect(phone.locator("#game")).to_have_value("crossplay")
+
+
+def test_the_worst_turn_is_one_key_away(phone, file_index):
+    make_lexicon(file_index, "cat cats retains nastier", name="bingos")
+    phone.goto("/?view=board&lexicon=bingos")
+    paste(phone, MISSED)
+    assert_in_sight(phone.locator("#worst-turn"))
+    phone.keyboard.press("Enter")
+    assert_in_sight(phone.locator("#turn-facts mark", has_text="worst turn"))
+
+
+def test_an_unfinished_record_keeps_its_rack(page):
+    page.goto(f"/?view=board#record={quote(RECORD + '#rack1 SQUIZ')}")
+    page.click("#last-turn")
+    page.click("#leave-record")
+    expect(page.locator("#board-rack")).to_have_value("SQUIZ")
+    expect(page.get_by_role("button", name="CATS")).to_be_visible()
 
 
 def test_a_late_turn_shows_its_top_score_and_is_not_judged(page, pets):

@@ -83,7 +83,7 @@ ROUTES = {  # each with a request that succeeds, in this order, once `prepare` h
 OPEN_GETS = """
     health ready best words anagrams search info judge complete lexicons tiles games moves unseen
     set/check set/solve set/deal page/catalog page/filters
-    page/import-choices page/sheet
+    page/import-choices page/sheet page/unseen
 """
 OPEN_POSTS = "best judge review page/position page/tries"
 

@@ -2,19 +2,21 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from types import SimpleNamespace
 from typing import Any
 
 from wordindex._api.details import Json, hooked_words
 from wordindex._api.index import Index
 from wordindex._api.lexicon import Lexicon
-from wordindex._board import gcg
+from wordindex._board import cgp, gcg
 from wordindex._board.gcg_events import read_record
 from wordindex._board.position import square_name
 from wordindex._board.situations import RecordSource, as_cgp, read_situation
+from wordindex._board.unseen import is_bag_empty, is_late, surplus_tiles
 from wordindex._errors import InputError
 from wordindex._lexicons import catalog
 from wordindex._lexicons.snapshot import Snapshot
-from wordindex._moves.analysis import text_of, unknown_words
+from wordindex._moves.analysis import count_unseen, text_of, unknown_words
 from wordindex._search.word_info import Family, columns_of
 from wordindex._text import csv_text, guarded_cell, printable
 
@@ -26,7 +28,7 @@ def lexicon_stamps(index: Index) -> list[catalog.Stamp]:
     return catalog.stamps(index._database)
 
 
-def position(lexicon: Lexicon, source: RecordSource, game: str | None, layout: str | None) -> Json:
+def position(lexicon: Lexicon, source: RecordSource, game: str | None, layout: str | None, is_pasted: bool) -> Json:
     """A position in any format, as CGP, with all that it takes to draw it. `record` has a GCG record's text."""
     from wordindex._leaves.values import values_for  # it loads NumPy
 
@@ -38,8 +40,9 @@ def position(lexicon: Lexicon, source: RecordSource, game: str | None, layout: s
         named = None
         with suppress(InputError):  # if the fault matters, `read_situation` reports it below
             named = gcg.game_of(read_record(text), snapshot.tiles, None) if is_record else None
-        squares = None if is_record else layout
-        situation = read_situation(snapshot.notation, text, None, named or game, squares, None, needs_rack=False)
+        names_game = is_pasted and not is_record and _names_game(text, snapshot)  # and so does a line of CGP
+        rules = (None, None) if names_game else (named or game, None if is_record else layout)
+        situation = read_situation(snapshot.notation, text, None, *rules, None, needs_rack=False)
         chosen, tiles = situation.game, snapshot.tiles
         return {
             "position": as_cgp(situation),
@@ -50,11 +53,33 @@ def position(lexicon: Lexicon, source: RecordSource, game: str | None, layout: s
             "unknown_words": unknown_words(snapshot, situation.position),
             "loose_squares": [square_name(*each, True) for each in situation.position.cut_off_from(chosen.centre)],
             "record": text if is_record else None,
+            "names_game": names_game,
             "has_leave_values": values_for(snapshot, chosen) is not None,
             "is_bag_known": chosen.bag is not None,
         }
 
     return lexicon._handle.run(query)
+
+
+def _names_game(text: str, snapshot: Snapshot) -> bool:
+    """Whether it is a line of CGP that names a known game or has a layout, as a move's `after` may."""
+    with suppress(InputError):
+        if cgp.is_cgp(text.strip()):
+            fields = cgp.read_cgp(text.strip())
+            fields.game(snapshot.tiles, None, None)
+            return "bdn" in fields.settings or "layout" in fields.settings
+    return False
+
+
+def unseen(lexicon: Lexicon, text: str, rack: str | None, game: str | None, layout: str | None) -> Json:
+    """The `counts` of the unseen tiles, with the facts that the command gives as notes."""
+    options = SimpleNamespace(game=game, layout=layout, turn=None)
+    situation, counts = count_unseen(lexicon._handle, text, rack, options)
+    surplus = [
+        {"tile": situation.tiles.shown(tile), "seen": seen, "most": most}
+        for tile, (seen, most) in surplus_tiles(situation).items()
+    ]
+    return {"counts": counts, "surplus": surplus, "is_bag_empty": is_bag_empty(counts), "is_late": is_late(situation)}
 
 
 def sheet_part(lexicon: Lexicon, offset: int, **options: Any) -> Json:

@@ -29,6 +29,14 @@ class PositionText(models.LexiconQuery):
     file: Base64Bytes | None = None  # instead of the text, in whatever encoding it was saved
     game: str | None = None
     layout: str | None = None
+    is_pasted: bool = False  # if so, the game and the layout are only those of the previous board
+
+
+class UnseenQuery(models.LexiconQuery):
+    position: str
+    rack: str | None = None
+    game: str | None = None
+    layout: str | None = None
 
 
 class Tries(models.Request):
@@ -88,7 +96,17 @@ def add_page_routes(app: FastAPI, service: Service) -> None:
     async def position(asked: PositionText) -> JSONResponse:
         def work() -> dict[str, Any]:
             source = asked.text if asked.file is None else io.BytesIO(asked.file)
-            return page.position(service.lexicon(asked.lexicon), source, bundled_game(asked.game), asked.layout)
+            lexicon = service.lexicon(asked.lexicon)
+            return page.position(lexicon, source, bundled_game(asked.game), asked.layout, asked.is_pasted)
+
+        return await service.boards.answer(work)
+
+    @routes.get("/unseen")
+    @needs(Right.NONE)
+    async def unseen(query: Annotated[UnseenQuery, Query()]) -> JSONResponse:
+        def work() -> dict[str, Any]:
+            lexicon = service.lexicon(query.lexicon)
+            return page.unseen(lexicon, query.position, query.rack, bundled_game(query.game), query.layout)
 
         return await service.boards.answer(work)
 

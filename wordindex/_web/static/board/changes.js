@@ -1,13 +1,22 @@
-// Changing the board. Each change is a step on a trail, which Undo walks back, and is kept on the device.
-// A step has its part of the `address`, and the `id` under which its game is kept.
+// Changing the board. The address has the `id` of its game, and only a change made there alters that game.
+//
+// Each game has a trail: its `steps`, which Undo walks back; the place of the step that the board is `at`; and the
+// address that was `kept` for it when this tab last looked, which shows whether another tab has changed it since.
 
 import { correct, current, go } from "../shared/address.js";
 import { newUuid } from "../shared/server.js";
-import { isSamePlace, keepGame, keptAt, keptGames } from "./kept.js";
+import { recall, remember } from "../shared/session.js";
+import { keepGame, keptGame } from "./kept.js";
 import { operationsOf, unlessEmpty } from "./position.js";
-import { positionOf } from "./shown.js";
+import { positionOf, shownName } from "./shown.js";
 
-const stepAddress = ({ position, layout, game, record, turn, rack }) => ({
+const trails = new Map(); // by id
+let followedId = null;
+
+const newId = () => newUuid().slice(-12);
+
+/** The part of an address that belongs to its game. What it lacks is undefined, and so replaces another game's. */
+export const stepOf = ({ position, layout, game, record, turn, rack }) => ({
   position,
   layout,
   game,
@@ -16,22 +25,56 @@ const stepAddress = ({ position, layout, game, record, turn, rack }) => ({
   rack,
 });
 
-/** The id of the game on the board. If another tab has played further, it is undefined, so as not to overwrite that. */
-export function currentId({ trail, step }) {
-  const id = trail[step]?.id;
-  const stored = keptGames().find((game) => game.id === id);
-  return !stored || trail.some(({ address }) => isSamePlace(address, stored.address)) ? id : undefined;
+const agreeOn = (names) => (one, other) => names.every((name) => (one[name] || "") === (other[name] || ""));
+const isSameBoard = agreeOn(["position", "layout", "game", "record"]);
+const isSameStep = agreeOn(["position", "layout", "game", "record", "rack"]);
+
+export const canUndo = () => trails.get(current().id)?.at > 0;
+
+/**
+ * Follows an address that may have come by Back, a bookmark or a link. Back within a game shows its earlier turns.
+ * Any other way into a kept game shows it as it is now, so that an old address cannot overwrite later turns.
+ */
+export function followAddress() {
+  const asked = current();
+  const kept = keptGame(asked.id)?.address;
+  // An id from another device is replaced. Otherwise a link that was sent back would stand for the sender's own game.
+  const isOwn = asked.id && (kept || trails.has(asked.id) || asked.id === recall("board id"));
+  const id = isOwn ? asked.id : newId();
+  const trail = trails.get(id);
+  const isChangedElsewhere = kept && !(trail?.kept && isSameStep(trail.kept, kept));
+  const isBehind = kept && !asked.record && (isChangedElsewhere || id !== followedId) && !isSameStep(asked, kept);
+  const step = stepOf(isBehind ? kept : asked);
+  trails.set(id, { ...movedTo(step, trail && !isChangedElsewhere ? trail : { steps: [], at: 0 }), kept });
+  followedId = id;
+  remember("board id", id);
+  correct(isBehind ? { ...step, lexicon: kept.lexicon } : { id });
 }
 
-/** A change within the game on the board. `navigate` is `go` or `draft`. */
+function movedTo(step, { steps, at }) {
+  const isHere = (each) => isSameBoard(each, step);
+  const behind = steps.slice(0, at + 1).findLastIndex(isHere);
+  const place = behind < 0 ? steps.findIndex(isHere) : behind;
+  return place < 0 ? { steps: [step], at: 0 } : { steps: steps.with(place, step), at: place };
+}
+
+/** Puts another game on the board, and alters none. With no `id` it is a new one, kept from its first change. */
+export function openGame({ id = newId(), lexicon = current().lexicon, ...address }) {
+  remember("board id", id);
+  go({ ...stepOf(address), id, lexicon });
+}
+
+/** A change within the game on the board. `navigate` is `go`, `draft` or `correct`. */
 export function change(view, changes, navigate = go) {
-  addStep(view, changes, { id: currentId(view.state) ?? newUuid() }, navigate);
-}
-
-/** Puts another game on the board. The previous game stays saved on the device. */
-export function openGame(view, changes, id) {
-  const whole = { position: "", record: "", turn: "", ...changes };
-  addStep(view, whole, { id: id ?? keptAt({ ...current(), ...whole })?.id ?? newUuid(), isOpening: true }, go);
+  const [before, after] = [current(), { ...current(), ...changes }];
+  const { steps, at, kept } = trails.get(before.id);
+  const earlier = steps.slice(0, isSameStep(before, after) ? at : at + 1);
+  // A change after Back replaces the later turns. Undo must be able to bring them back.
+  if (kept && !before.record && !isSameBoard(kept, before)) earlier.push(stepOf(kept));
+  // Each line of play that leaves a record is a game of its own.
+  const id = before.record && !after.record ? newId() : before.id;
+  trails.set(id, { steps: [...earlier, stepOf(after)], at: earlier.length });
+  keepAndShow(view, { ...after, id }, navigate);
 }
 
 /** Puts these squares, in CGP, on the board. That closes a record, and keeps its game. */
@@ -42,50 +85,36 @@ export function layTiles(view, squares, others, navigate = go) {
 }
 
 export function undo(view) {
-  const { trail, step } = view.state;
-  if (step < 1) return;
-  const [left, earlier] = [trail[step], trail[step - 1]];
-  const id = left.isOpening ? currentId({ trail, step: step - 1 }) : currentId(view.state);
-  Object.assign(view.state, { trail: trail.with(step - 1, { ...earlier, id }), step: step - 1 });
-  arrive(view, earlier.address, go);
+  if (!canUndo()) return;
+  const trail = trails.get(current().id);
+  trail.at -= 1;
+  keepAndShow(view, { ...current(), ...trail.steps[trail.at] }, go);
+}
+
+/** Keeps the game with a `name` or a `kind`. If it is kept already, its board stays as it is. */
+export function keepWith(view, facts) {
+  const { id } = current();
+  keepAs(view, { ...(keptGame(id)?.address ?? current()), id }, facts);
+  view.update({});
 }
 
 /** Rewrites the position as the server writes it, without adding a step for Undo. */
 export function respell(view, changes) {
-  const [{ state }, id] = [view, currentId(view.state)];
-  const address = stepAddress({ ...current(), ...changes });
-  state.trail = state.trail.with(state.step, { ...state.trail[state.step], address });
+  const [trail, after] = [trails.get(current().id), { ...current(), ...changes }];
+  trail.steps = trail.steps.with(trail.at, stepOf(after));
+  if (trail.kept && isSameStep(trail.kept, current())) keepAs(view, after);
   correct(changes);
-  keepCurrent(view, id);
 }
 
-/** The `trail` and the `step` for an address that may have come by Back, Forward or a link. */
-export function followAddress({ trail, step }, address) {
-  const isHere = (each) => isSamePlace(each.address, address);
-  const behind = trail.slice(0, step + 1).findLastIndex(isHere);
-  const place = behind < 0 ? trail.findIndex(isHere) : behind;
-  if (place < 0) return { trail: [{ address: stepAddress(address), id: keptAt(address)?.id }], step: 0 };
-  return { trail: trail.with(place, { ...trail[place], address: stepAddress(address) }), step: place };
+function keepAndShow(view, address, navigate) {
+  if (!address.record) keepAs(view, address);
+  navigate(address);
+  view.update({}); // the address may be as it was
 }
 
-/** Keeps the game on the board as the address now has it. */
-export function keepCurrent({ state, update }, id = currentId(state)) {
-  update({ isStorageRefused: Boolean(id) && !keepGame(id, current()) });
-}
-
-function addStep(view, changes, marks, navigate) {
-  const { trail, step } = view.state;
-  const address = stepAddress({ ...current(), ...changes });
-  const isNew = !isSamePlace(address, current()) || (address.rack || "") !== (current().rack ?? "");
-  const earlier = trail.slice(0, isNew ? step + 1 : step);
-  const latest = { ...(!isNew && trail[step]), address, ...marks };
-  Object.assign(view.state, { trail: [...earlier, latest], step: earlier.length });
-  arrive(view, changes, navigate);
-}
-
-/** Brings the address up to the trail's current step. Callers must not draw before this, while the two disagree. */
-function arrive(view, changes, navigate) {
-  const { id } = view.state.trail[view.state.step];
-  navigate(changes);
-  keepCurrent(view, id);
+/** It does not draw, since the trail may be ahead of the address. */
+function keepAs({ state }, address, facts) {
+  const kind = address.game || shownName(state);
+  state.isStorageRefused = !keepGame(address, { ...(kind && { kind }), ...facts });
+  trails.get(address.id).kept = keptGame(address.id)?.address;
 }

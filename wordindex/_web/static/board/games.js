@@ -6,9 +6,9 @@ import { Channel } from "../shared/channel.js";
 import { byId, on, refill } from "../shared/dom.js";
 import { get } from "../shared/server.js";
 import { recall, remember } from "../shared/session.js";
-import { change, currentId, openGame } from "./changes.js";
+import { openGame, stepOf } from "./changes.js";
 import { squaresOf } from "./position.js";
-import { gameNamed, positionOf } from "./shown.js";
+import { gameNamed, shownName } from "./shown.js";
 
 const channel = new Channel("games-notice");
 
@@ -26,25 +26,25 @@ export function drawGames({ state, update }) {
   byId("game").value = shownName(state);
 }
 
-function shownName(state) {
-  const { setting } = positionOf(state) ?? { setting: current() };
-  const isRead = state.rules && !state.rules.setting.game && state.rules.setting.lexicon === state.lexicon?.name;
-  return setting.game ?? (isRead ? state.rules.game : "");
-}
-
 /**
- * Arrow keys in the menu select each game on the way. So the tab remembers the tiles of each size of board, and the
- * premium squares that were set by hand for each game, and they return when that size or game does.
+ * The menu never alters a game: it starts another, with the same tiles if they fit. Arrow keys in the menu select each
+ * game on the way. So the tab remembers the boards that the menu has left, the latest first, and they return with
+ * their size or their game.
  */
-function chooseGame(view, game) {
-  const { position = "", record, turn, layout } = current();
-  const left = shownName(view.state);
-  const rows = position ? squaresOf(position).split("/").length : (gameNamed(view.state, left)?.rows ?? game.rows);
-  const layouts = { ...recall("board layouts"), [left]: layout };
-  remember("board layouts", layouts);
-  const chosen = { game: game.name, layout: layouts[game.name] };
-  if (rows === game.rows) return change(view, { ...chosen, position: squaresOf(position) });
-  remember(`board of ${rows}`, { position: squaresOf(position), record, turn, id: currentId(view.state) });
-  const { id, ...tiles } = recall(`board of ${game.rows}`) ?? {};
-  openGame(view, { ...chosen, ...tiles }, id);
+function chooseGame({ state }, game) {
+  const { id, position, rack } = current();
+  const kind = shownName(state);
+  const rows = position ? squaresOf(position).split("/").length : (gameNamed(state, kind)?.rows ?? game.rows);
+  const menu = recall("board menu");
+  const earlier = menu?.id === id ? menu.left.filter((each) => each.kind !== kind) : [];
+  const left = [{ ...stepOf(current()), id, kind, rows }, ...earlier];
+  const fitting = left.find((each) => each.rows === game.rows) ?? {};
+  const own = left.find((each) => each.kind === game.name);
+  const tilesOf = (board) => board.record ?? squaresOf(board.position ?? "");
+  if (own && tilesOf(own) === tilesOf(fitting)) openGame({ ...own, turn: fitting.turn, rack });
+  else {
+    const tiles = { position: squaresOf(fitting.position ?? ""), record: fitting.record, turn: fitting.turn };
+    openGame({ ...tiles, game: game.name, layout: own?.layout, rack });
+  }
+  remember("board menu", { id: current().id, left });
 }

@@ -3,35 +3,34 @@
 import { current } from "../shared/address.js";
 import { button, byId, html, on, refill, say } from "../shared/dom.js";
 import { counted, dateAndTime } from "../shared/format.js";
-import { change, currentId, openGame } from "./changes.js";
-import { forgetGame, keepGame, keptGames, MOST_UNNAMED } from "./kept.js";
+import { keepWith, openGame } from "./changes.js";
+import { forgetGame, keptGame, keptGames } from "./kept.js";
 import { tileCount } from "./position.js";
+import { gameNamed } from "./shown.js";
 
-const HELP = `Every game is kept on this device as you play; of those with no name, the last ${MOST_UNNAMED}. Clear starts another.`;
+const USUAL_GAME = "scrabble";
+const HELP = "Every game is kept on this device as you play, until you delete it.";
 const REFUSED = "This browser refuses to store your games. Bookmark the address to keep this one.";
 
 export function startKeptList(view) {
   on("name-form", "submit", () => {
     const name = byId("game-name").value.trim();
     if (!name) return;
-    change(view, {}); // a game from a shared address has no id until it is changed
-    const isKept = keepGame(currentId(view.state), current(), name);
+    keepWith(view, { name });
     byId("game-name").value = "";
-    view.update({ isStorageRefused: !isKept });
-    if (isKept) close();
+    if (!view.state.isStorageRefused) close();
   });
-  addEventListener("storage", () => view.update({})); // another tab has changed them
 }
 
 /** On an empty board, the list opens by itself. */
 export function offerKeptGames() {
-  const { position, layout, record } = current();
-  if (!position && !layout && !record && keptGames().length) byId("kept-games").open = true;
+  const { id, position, layout, record } = current();
+  if (!position && !layout && !record && !keptGame(id) && keptGames().length) byId("kept-games").open = true;
 }
 
 export function drawKeptList(view) {
   const games = keptGames();
-  const own = games.find(({ id }) => id === currentId(view.state));
+  const own = games.find(({ id }) => id === current().id);
   const others = games.filter((game) => game !== own);
   const count = games.length ? ` (${games.length})` : "";
   const onBoard = own?.name ? `: playing “${own.name}”` : "";
@@ -41,9 +40,9 @@ export function drawKeptList(view) {
   refill("kept-list", ...others.map((game) => gameItem(view, game)));
 }
 
-function gameItem(view, { id, name = "Unnamed game", address, changed }) {
+function gameItem(view, { id, name = "Unnamed game", kind, address, changed }) {
   const open = () => {
-    openGame(view, { game: "", layout: "", rack: "", ...address }, id);
+    openGame({ ...address, id });
     close();
   };
   const remove = () => {
@@ -52,13 +51,19 @@ function gameItem(view, { id, name = "Unnamed game", address, changed }) {
     view.update({});
     byId("kept-title").focus();
   };
-  const parts = [counted(tileCount(address.position), "tile"), address.rack?.toUpperCase(), dateAndTime(changed)];
+  const parts = [
+    gameNamed(view.state, address.game || kind || USUAL_GAME)?.description,
+    address.layout && "own premium squares",
+    counted(tileCount(address.position), "tile"),
+    address.rack?.toUpperCase(),
+    dateAndTime(changed),
+  ];
   const facts = html("small", {}, parts.filter(Boolean).join(", "));
   return html(
     "li",
     {},
     button(open, { class: "opener", value: JSON.stringify([id, address]) }, html("strong", {}, name), " ", facts),
-    button(remove, { "aria-label": `Delete ${name}` }, "Delete"),
+    button(remove, { "aria-label": `Delete ${name}`, value: id }, "Delete"),
   );
 }
 

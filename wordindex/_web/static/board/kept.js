@@ -1,40 +1,21 @@
-// Games in progress, kept on the device with the latest first. Each has an `id`, an `address`, and perhaps a `name`.
+// Games in progress, kept on the device with the latest first. Each has an `id`, an `address`, the time that it was
+// `changed`, and perhaps a `name` and a `kind`, which is the name of its game in the menu.
 
 import { keep, kept } from "../shared/session.js";
 
 const STORE = "board games";
-export const MOST_UNNAMED = 10;
 
 export const keptGames = () => kept(STORE) ?? [];
 
-/** Whether two addresses show the same board, whatever the rack or the turn. */
-export const isSamePlace = (one, other) =>
-  ["position", "layout", "game", "record"].every((name) => (one[name] || "") === (other[name] || ""));
+export const keptGame = (id) => keptGames().find((game) => game.id === id);
 
-/** The kept game that this address shows, if any. An empty board matches none. */
-export const keptAt = (address) =>
-  hasContent(address) ? keptGames().find((game) => isSamePlace(game.address, address)) : undefined;
+const allBut = (id) => keptGames().filter((game) => game.id !== id);
 
-const hasContent = ({ position, layout }) => Boolean(position || layout);
-
-/** Returns whether the device took it. A record is not kept, nor is an empty board that has no name. */
-export function keepGame(id, { lexicon, game, layout, position, rack, record }, name) {
-  if (record) return true;
+/** Returns whether the device took it. An empty board that has no name is not kept. */
+export function keepGame({ id, lexicon, game, layout, position, rack }, facts) {
   const address = { lexicon, game, layout, position, rack };
-  const latest = { id, address, name: name ?? keptGames().find((each) => each.id === id)?.name, changed: Date.now() };
-  const games = [
-    ...(latest.name || hasContent(address) ? [latest] : []),
-    ...keptGames().filter((each) => each.id !== id),
-  ];
-  const tooOld = games.filter((each) => !each.name).slice(MOST_UNNAMED);
-  return keep(
-    STORE,
-    games.filter((each) => !tooOld.includes(each)),
-  );
+  const latest = { ...keptGame(id), ...facts, id, address, changed: Date.now() };
+  return keep(STORE, latest.name || position || layout ? [latest, ...allBut(id)] : allBut(id));
 }
 
-export const forgetGame = (id) =>
-  keep(
-    STORE,
-    keptGames().filter((game) => game.id !== id),
-  );
+export const forgetGame = (id) => keep(STORE, allBut(id));

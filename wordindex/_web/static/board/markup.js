@@ -18,7 +18,7 @@ markup("board-view")`
       <button id="direction" type="button">Across →</button>
       <button id="mark-blank" type="button">Blank</button>
       <button id="undo" type="button" data-repeats>Undo</button>
-      <button id="clear-board" type="button">Clear</button>
+      <button id="new-game" type="button">New game</button>
     </div>
     <div id="games-notice" class="notice"></div>
     <div id="record-notice" class="notice"></div>
@@ -44,6 +44,7 @@ markup("board-view")`
         <button id="previous-turn" type="button" aria-label="Previous turn">←</button>
         <button id="next-turn" type="button" aria-label="Next turn">→</button>
         <button id="last-turn" type="button" aria-label="End of the game">⇥</button>
+        <button id="worst-turn" type="button">Worst turn</button>
         <button id="leave-record" type="button">Play on from here</button>
       </div>
       <div id="turn-review">
@@ -67,6 +68,8 @@ markup("board-view")`
       <button class="unseen" tabindex="-1">Find the moves</button>
     </form>
     <p id="board-rack-hint" class="help rack-hint" role="status"></p>
+    <p id="surplus-tiles" class="help error" role="status"></p>
+    <p id="bag-note" class="help" role="status"></p>
     <p id="moves-prompt" class="help">
       Type a rack to see its moves. <code>?</code> is a blank, and a tile of two letters goes in brackets: <code>[CH]</code>.
     </p>
@@ -85,6 +88,10 @@ markup("board-view")`
         <div id="moves-more-notice" class="notice"></div>
       </div>
     </div>
+    <p id="no-leave-values" class="help" hidden>
+      Exchanges are not listed: it takes leave values to judge them, and this lexicon has none for this game.
+      <code>wordindex leaves learn</code> works them out.
+    </p>
     <div id="unseen-notice" class="notice"></div>
     <section id="unseen-tiles" class="answer" aria-labelledby="unseen-title" hidden>
       <h2 id="unseen-title"></h2>

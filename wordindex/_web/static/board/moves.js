@@ -8,6 +8,7 @@ import { familiarFilter } from "../shared/familiar.js";
 import { counted } from "../shared/format.js";
 import { bindForm, fillForm } from "../shared/forms.js";
 import { PagedList } from "../shared/paged.js";
+import { bringIntoSight } from "../shared/sight.js";
 import { letters } from "../shared/tiles.js";
 import { layTiles } from "./changes.js";
 import { squaresOf } from "./position.js";
@@ -33,6 +34,7 @@ export function drawMoves(view, shown) {
   const listedBoard = JSON.stringify(board);
   fillForm("order-form", address);
   byId("moves-order").hidden = !hasValues || !rack;
+  byId("no-leave-values").hidden = hasValues || !shown || !rack;
   byId("moves-prompt").hidden = Boolean(shown && rack);
   if (listedBoard !== state.listedBoard || !rack) list.clear(); // a move for another board must not be played
   if (listedBoard !== state.listedBoard) update({ listedBoard, pointedAt: null });
@@ -44,8 +46,12 @@ export function drawMoves(view, shown) {
       {
         delay: TYPING_DELAY_MS,
         draw: (move) => moveItem(view, move, tiles, sort),
-        shown: (moves, total) =>
-          update({ listed: total === null ? null : { moves, total, sort, weight }, tapped: null, pointedAt: null }),
+        shown: (moves, total) => {
+          update({ listed: total === null ? null : { moves, total, sort, weight }, tapped: null, pointedAt: null });
+          if (total === null || !state.isRackNew) return;
+          state.isRackNew = false;
+          bringIntoSight(byId("board-rack"), byId("moves-list").firstChild ?? byId("moves-status"));
+        },
       },
     );
   }
@@ -53,8 +59,14 @@ export function drawMoves(view, shown) {
   byId("moves-list")
     .querySelectorAll("button")
     .forEach((element, place) => {
-      element.classList.toggle("tapped", state.listed?.moves[place] === state.tapped);
+      const [move, remark] = [state.listed?.moves[place], element.querySelector(".leave")];
+      element.classList.toggle("tapped", move === state.tapped);
+      if (move && remark.textContent !== remarkOn(move, state)) remark.textContent = remarkOn(move, state);
     });
+}
+
+function remarkOn({ bingo, leave }, { unseen }) {
+  return leave || [bingo && "bingo", unseen?.is_bag_empty && "goes out"].filter(Boolean).join(", ");
 }
 
 function summary({ moves, total, sort, weight }) {
@@ -85,7 +97,7 @@ function moveItem(view, move, tileSet, sort) {
     },
     html("span", { class: isExchange ? "exchange" : "square" }, move.square ?? "Exchange"),
     playedTiles(move, tileSet),
-    html("span", { class: "leave" }, move.bingo ? "bingo" : move.leave),
+    html("span", { class: "leave" }, remarkOn(move, state)),
     html("span", { class: "again" }, "Tap again to play"),
     html("strong", { class: "score" }, move.score),
     sort === "equity" && html("span", { class: "equity", title: "equity" }, move.equity.toFixed(1)),

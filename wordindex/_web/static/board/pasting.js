@@ -7,7 +7,7 @@ import { byId, on } from "../shared/dom.js";
 import { number } from "../shared/format.js";
 import { Failure } from "../shared/server.js";
 import { bringIntoSight } from "../shared/sight.js";
-import { openGame } from "./changes.js";
+import { keepWith, openGame } from "./changes.js";
 import { unlessEmpty } from "./position.js";
 import { postReworded } from "./refusals.js";
 
@@ -42,16 +42,19 @@ async function asBase64(file) {
 /** `source` gives the `text` or the `file`. */
 function read(view, source) {
   const { lexicon = view.state.lexicon?.name, game, layout } = current(); // it need not wait for the lexicon's tiles
+  const setting = { game, layout, lexicon, is_pasted: true };
   byId("board-paster").open = true;
   channel.act(
-    async (signal) => postReworded(view.state, "page/position", { ...(await source()), game, layout, lexicon }, signal),
+    async (signal) => postReworded(view.state, "page/position", { ...(await source()), ...setting }, signal),
     (found) => {
       const isInBox = document.activeElement !== byId("square");
       byId("board-paster").open = false;
       if (isInBox) byId("board-paster").querySelector("summary").focus({ preventScroll: true });
       bringIntoSight(byId("board-tools"));
-      if (found.record) openGame(view, { record: found.record, game: found.game, rack: "", layout: "" });
-      else openGame(view, { position: unlessEmpty(found.position), rack: found.rack || current().rack });
+      if (found.record) return openGame({ record: found.record, game: found.game });
+      const rules = found.names_game ? {} : { game, layout };
+      openGame({ ...rules, position: unlessEmpty(found.position), rack: found.rack || current().rack });
+      keepWith(view, { kind: found.game });
     },
   );
 }

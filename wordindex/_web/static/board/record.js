@@ -21,6 +21,7 @@ export function startRecord(view) {
   on("previous-turn", "click", () => step(state, turnPlace(state.review) - 1));
   on("next-turn", "click", () => step(state, turnPlace(state.review) + 1));
   on("last-turn", "click", () => step(state, state.review.turns.length));
+  on("worst-turn", "click", () => step(state, state.review.worst_turns[0] - 1));
   on("leave-record", "click", () => {
     if (!positionOf(state)) return;
     layTiles(view, positionOf(state).cgp);
@@ -41,10 +42,13 @@ export function drawRecord(view) {
   askReview(view);
   const review = reviewOf(view.state);
   // The review is hidden until the board is drawn. On a phone the board is above it, and would push its buttons away.
+  const wasHidden = byId("record").hidden;
   byId("record").hidden = !(review && shownOf(view.state));
   if (!review) return;
   const [{ turns }, { tiles }, at] = [review, view.state.lexicon, turnPlace(review)];
   if (current().turn !== String(at + 1)) correct(addressAt(review, at));
+  byId("worst-turn").hidden = !review.worst_turns.length;
+  if (wasHidden && !byId("record").hidden) offerWorstTurn(review);
 
   refill("record-warnings", ...review.warnings.map((each) => warning(view, each)));
   for (const id of ["first-turn", "previous-turn"]) enable(id, at > 0);
@@ -63,13 +67,26 @@ export function drawRecord(view) {
   refill("turns", ...rows);
 }
 
+/** It takes the focus only from where a record is pasted, or from nowhere. */
+function offerWorstTurn({ worst_turns: worst }) {
+  if (!document.activeElement.matches("body, #square, #board-paster *")) return;
+  byId(worst.length ? "worst-turn" : "next-turn").focus({ preventScroll: true });
+}
+
+/** An unfinished record may end with a `#rack`, for the turn that is still to be played. */
+async function withLastRack(state, { record, lexicon }, review, signal) {
+  if (!/#rack/i.test(record)) return review;
+  const { rack } = await postReworded(state, "page/position", { text: record, game: review.game, lexicon }, signal);
+  return { ...review, lastRack: rack };
+}
+
 function askReview({ state, update }) {
   const [{ record, game }, { lexicon }] = [current(), state];
   if (!record) return channel.drop();
   const asked = { record, game, lexicon: lexicon.name };
   channel.ask(
     [asked, lexicon.revision],
-    (signal) => postReworded(state, "review", asked, signal),
+    async (signal) => withLastRack(state, asked, await postReworded(state, "review", asked, signal), signal),
     ({ items: turns, ...review }) => {
       update({
         review: { ...review, turns, record, askedGame: game, askedLexicon: [lexicon.name, lexicon.revision].join() },
@@ -79,7 +96,7 @@ function askReview({ state, update }) {
   );
 }
 
-const addressAt = ({ turns }, place) => ({ turn: place + 1, rack: turns[place]?.rack });
+const addressAt = ({ turns, lastRack }, place) => ({ turn: place + 1, rack: turns[place] ? turns[place].rack : lastRack });
 
 function step({ review }, place) {
   if (place >= 0 && place <= review.turns.length && place !== turnPlace(review)) draft(addressAt(review, place));

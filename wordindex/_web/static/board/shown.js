@@ -5,6 +5,13 @@ import { readBoard, squaresOf } from "./position.js";
 
 export const gameNamed = ({ games }, name) => games.find((game) => game.name === name);
 
+/** The name of the game on the board, or "" while the server has yet to say. */
+export function shownName(state) {
+  const { setting } = positionOf(state) ?? { setting: current() };
+  const isRead = state.rules && !state.rules.setting.game && state.rules.setting.lexicon === state.lexicon?.name;
+  return setting.game ?? (isRead ? state.rules.game : "");
+}
+
 /** The server's review of the address's record, or null until it comes. */
 export function reviewOf({ review, lexicon }) {
   const { record, game } = current();

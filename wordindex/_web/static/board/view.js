@@ -1,17 +1,17 @@
 // The Board view: a position, and the moves of a rack on it. Its other modules are given `view`: the state and `update`.
 
 import "./markup.js";
-import { current } from "../shared/address.js";
+import { correct, current } from "../shared/address.js";
 import { Channel } from "../shared/channel.js";
 import { byId, enable, on, say } from "../shared/dom.js";
 import { counted } from "../shared/format.js";
 import { bindForm, fillForm } from "../shared/forms.js";
 import { hintAtRack } from "../shared/rack-hint.js";
 import { viewState } from "../shared/state.js";
-import { followAddress, keepCurrent, openGame, respell, undo } from "./changes.js";
+import { canUndo, change, followAddress, openGame, respell, undo } from "./changes.js";
 import { drawGames, startGames } from "./games.js";
 import { drawBoard } from "./grid.js";
-import { keptAt } from "./kept.js";
+import { keptGame } from "./kept.js";
 import { drawKeptList, offerKeptGames, startKeptList } from "./kept-list.js";
 import { drawMoves, startMoves } from "./moves.js";
 import { startPasting } from "./pasting.js";
@@ -39,12 +39,11 @@ const [state, update] = viewState(
     pointedAt: null, // the move that is previewed
     tapped: null, // the move that another tap would play
     isTouch: false,
+    isRackNew: false, // it was typed, and its moves have yet to come
     cursor: null,
     isDown: false,
     run: null, // see typing.js
     typingFault: "",
-    trail: [], // see changes.js
-    step: 0,
     isStorageRefused: false,
   },
   draw,
@@ -52,17 +51,26 @@ const [state, update] = viewState(
 const view = { state, update };
 
 bindForm("moves-form");
-on("moves-form", "input", () => keepCurrent(view));
+on("moves-form", "input", ({ target }) => {
+  if (target.name !== "rack") return;
+  state.isRackNew = true;
+  change(view, {}, correct);
+});
 on("undo", "click", () => undo(view));
-on("clear-board", "click", () => openGame(view, {}));
+on("new-game", "click", () => openGame({ game: current().game }));
+// Another tab has changed the games, or may have while this page was in the browser's cache.
+for (const type of ["storage", "pageshow"]) {
+  addEventListener(type, () => current().view === "board" && show(current(), state.lexicon));
+}
 for (const start of [startGames, startKeptList, startMoves, startPasting, startPremiums, startRecord, startTyping]) {
   start(view);
 }
 
 export const arrive = offerKeptGames;
 
-export function show(address, lexicon) {
-  update({ lexicon, ...followAddress(state, address), run: runAfterAddress({ ...state, lexicon }) });
+export function show(_address, lexicon) {
+  followAddress();
+  update({ lexicon, run: runAfterAddress({ ...state, lexicon }) });
 }
 
 export function title(address) {
@@ -70,7 +78,7 @@ export function title(address) {
   const players = [...(record ?? "").matchAll(/^#player\d[ \t]+(\S+)/gm)].map(([, nickname]) => nickname);
   const board = record
     ? [players.join(" and "), `turn ${turn ?? 1}`]
-    : [keptAt(address)?.name, position && counted(tileCount(position), "tile")];
+    : [keptGame(address.id)?.name, position && counted(tileCount(position), "tile")];
   return [rack?.trim().toUpperCase(), ...board].filter(Boolean).join(", ");
 }
 
@@ -79,7 +87,7 @@ function draw() {
   fillForm("moves-form", current());
   drawGames(view);
   drawKeptList(view);
-  enable("undo", state.step > 0);
+  enable("undo", canUndo());
   if (!state.lexicon) return;
 
   drawRecord(view);
