@@ -81,7 +81,7 @@ ROUTES = {  # each with a request that succeeds, in this order, once `prepare` h
     "admin_read": {"GET /api/lexicons/{name}/export": {}},
 }
 OPEN_GETS = """
-    health ready best words anagrams search info judge complete lexicons tiles games moves unseen
+    health ready best words anagrams search info judge complete lexicons tiles games moves score unseen
     set/check set/solve set/deal page/catalog page/filters
     page/import-choices page/sheet page/unseen
 """
