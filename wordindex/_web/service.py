@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from anyio import CapacityLimiter, Semaphore, WouldBlock, move_on_after, to_thread
-from pydantic_core import to_json
+from pydantic import TypeAdapter
 from starlette.responses import JSONResponse
 
 import wordindex
@@ -13,10 +13,12 @@ from wordindex._text import quoted
 from wordindex._web import client, queries
 from wordindex._web.settings import Settings
 
+_ANY: TypeAdapter[Any] = TypeAdapter(Any)
+
 
 class _QuickJSON(JSONResponse):
     def render(self, content: Any) -> bytes:
-        return to_json(content)  # four times as fast as the standard library
+        return _ANY.dump_json(content)  # four times as fast as the standard library
 
 
 class Lane:
