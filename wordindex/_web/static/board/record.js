@@ -96,7 +96,10 @@ function askReview({ state, update }) {
   );
 }
 
-const addressAt = ({ turns, lastRack }, place) => ({ turn: place + 1, rack: turns[place] ? turns[place].rack : lastRack });
+const addressAt = ({ turns, lastRack }, place) => ({
+  turn: place + 1,
+  rack: turns[place] ? turns[place].rack : lastRack,
+});
 
 function step({ review }, place) {
   if (place >= 0 && place <= review.turns.length && place !== turnPlace(review)) draft(addressAt(review, place));
