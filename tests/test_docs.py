@@ -166,7 +166,7 @@ def test_the_routes_that_the_manual_names_exist():
     routes = create_api(Service(Settings())).openapi()["paths"]
     named = set(re.findall(r"(?:[` ]|:8000)(/api/[a-z/{}-]*[a-z}])[`? ]", "".join(PAGES[path] for path in MANUAL)))
     assert "/api/best" in named
-    assert {route.replace("/mine", "/{name}") for route in named} <= set(routes)
+    assert {re.sub("/(mine|scowl)", "/{name}", route) for route in named} <= set(routes)
 
 
 @pytest.mark.parametrize("name", ["design", "development"])
