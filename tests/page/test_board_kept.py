@@ -118,9 +118,25 @@ def test_undo_brings_back_the_turns_that_a_change_after_back_replaced(page):
     page.go_back()
     expect(page.locator("#squares .filled")).to_have_count(3)
     type_at(page, "G8", "s")
-    expect(page.locator("#kept-title")).to_have_text("Your games (1): playing “Mum”")
+    expect(page.locator("#kept-title")).to_have_text("Your games (2): playing “Mum”")
     page.click("#undo")
     assert address(page)["position"] == on_row(8, "7CATS4")
+
+
+def test_neither_a_rack_nor_undo_after_back_loses_the_later_turns(page):
+    page.goto(f"/?view=board&position={CAT}")
+    name_it(page, "Mum")
+    type_at(page, "K8", "s")
+    type_at(page, "G8", "s")
+    whole = stored(page)
+    page.go_back()
+    expect(page.locator("#squares .filled")).to_have_count(4)
+    page.fill("#board-rack", "dog")
+    assert stored(page) == whole
+    page.click("#undo")
+    expect(page.locator("#squares .filled")).to_have_count(3)
+    positions = {game["name"]: game["address"]["position"] for game in stored(page).values()}
+    assert positions == {"Mum": CAT, "Mum, before going back": on_row(8, "6SCATS4")}
 
 
 def test_the_games_of_release_8dafb47_open_whole(page):
@@ -197,12 +213,14 @@ def test_only_a_change_made_in_a_game_alters_it(page, seed):
             assert games == before, action
         else:
             assert shown["id"] == own
-            assert games | {own: None} == before | {own: None}, action
+            copies = {key: game for key, game in games.items() if key not in before and key != own}
+            assert games | {own: None} == before | copies | {own: None}, action
+            assert all(copy["address"] == before[own]["address"] for copy in copies.values())
         if action == "lay":
             assert games[own].get("name") == before.get(own, {}).get("name")
         if action == "undo":
             assert board_of(shown) in past[own]
         if action == "new":
             assert not {"position", "layout", "rack"} & set(shown)
-        if shown["id"] in games and (action in ("lay", "rack", "reload") or shown["id"] != own):
+        if shown["id"] in games and (action in ("lay", "reload") or shown["id"] != own):
             assert board_of(shown) == board_of(games[shown["id"]]["address"]), action

@@ -64,13 +64,29 @@ export function openGame({ id = newId(), lexicon = current().lexicon, ...address
   go({ ...stepOf(address), id, lexicon });
 }
 
+/** Whether Back or Forward has brought the board to another turn than the one that is kept. */
+function isAwayFromKept() {
+  const { kept } = trails.get(current().id);
+  return Boolean(kept && !current().record && !isSameBoard(kept, current()));
+}
+
+/** Playing on from another turn replaces the kept game, so that is first kept as a game of its own. */
+function keepLaterTurns() {
+  const game = keptGame(current().id);
+  if (!game || !isAwayFromKept()) return;
+  keepGame({ ...game.address, id: newId() }, { kind: game.kind, name: `${game.name ?? "Game"}, before going back` });
+}
+
 /** A change within the game on the board. `navigate` is `go`, `draft` or `correct`. */
 export function change(view, changes, navigate = go) {
   const [before, after] = [current(), { ...current(), ...changes }];
   const { steps, at, kept } = trails.get(before.id);
+  // A rack that is tried on an earlier turn is only a look at that turn.
+  if (isAwayFromKept() && isSameBoard(before, after)) return navigate(after);
+  keepLaterTurns();
   const earlier = steps.slice(0, isSameStep(before, after) ? at : at + 1);
   // A change after Back replaces the later turns. Undo must be able to bring them back.
-  if (kept && !before.record && !isSameBoard(kept, before)) earlier.push(stepOf(kept));
+  if (isAwayFromKept()) earlier.push(stepOf(kept));
   // Each line of play that leaves a record is a game of its own.
   const id = before.record && !after.record ? newId() : before.id;
   trails.set(id, { steps: [...earlier, stepOf(after)], at: earlier.length });
@@ -86,6 +102,7 @@ export function layTiles(view, squares, others, navigate = go) {
 
 export function undo(view) {
   if (!canUndo()) return;
+  keepLaterTurns();
   const trail = trails.get(current().id);
   trail.at -= 1;
   keepAndShow(view, { ...current(), ...trail.steps[trail.at] }, go);
