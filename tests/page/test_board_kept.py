@@ -224,3 +224,14 @@ def test_only_a_change_made_in_a_game_alters_it(page, seed):
             assert not {"position", "layout", "rack"} & set(shown)
         if shown["id"] in games and (action in ("lay", "reload") or shown["id"] != own):
             assert board_of(shown) == board_of(games[shown["id"]]["address"]), action
+
+
+def test_a_rack_in_words_is_not_the_games(page):
+    page.goto(f"/?view=board&position={CAT}")
+    name_it(page, "Mum")
+    page.fill("#board-rack", "dogs")
+    page.click("#words-tab")
+    page.fill("#rack", "quiz")
+    page.click("#board-tab")
+    expect(page.locator("#board-rack")).to_have_value("dogs")
+    assert [game["address"]["rack"] for game in stored(page).values()] == ["dogs"]
