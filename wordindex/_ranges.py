@@ -75,8 +75,13 @@ def parse_count(value: int | None, what: str) -> int:
     return min(value, LARGEST)
 
 
-def check_flags(**flags: object) -> None:
+def parse_flag(value: object, what: str) -> bool | None:
     """Refuse any but True, False and None. The text "false" would otherwise count as true."""
+    if value is not None and not isinstance(value, bool):
+        raise wrong_value(what, "true or false", value)
+    return value
+
+
+def check_flags(**flags: object) -> None:
     for name, value in flags.items():
-        if value is not None and not isinstance(value, bool):
-            raise wrong_value(name, "true or false", value)
+        parse_flag(value, name)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from wordindex._ranges import check_flags, parse_count, wrong_value
+from wordindex._ranges import parse_count, parse_flag, wrong_value
 
 Check = Callable[[Any, str], object]
 """From the value that was given, and the option's name, to the value that is used. It raises `InputError`."""
@@ -22,11 +22,6 @@ def _text(value: object, name: str) -> str | None:
 
 def _name_or_number(value: object, name: str) -> str | None:
     return None if value is None else str(value)
-
-
-def _flag(value: object, name: str) -> object:
-    check_flags(**{name: value})
-    return value
 
 
 def _length(value: int | None, name: str) -> int:
@@ -48,12 +43,12 @@ def _option(check: Check, metavar: str | None, help: str, default: object = None
 
 
 def _switch(help: str) -> Any:
-    return _option(_flag, None, help, default=False)
+    return _option(parse_flag, None, help, default=False)
 
 
 def _choice(off: str, help: str) -> Any:
     """A switch that the list decides unless it is given. `off` is the command's flag for False."""
-    return _option(_flag, None, help, off=off)
+    return _option(parse_flag, None, help, off=off)
 
 
 def _column(help: str) -> Any:

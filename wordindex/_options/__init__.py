@@ -13,7 +13,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from wordindex._errors import InputError
-from wordindex._ranges import parse_count, parse_range, wrong_value
+from wordindex._ranges import parse_count, parse_flag, parse_range, wrong_value
 from wordindex._text import listed, quoted
 
 RANGE = "RANGE"  # the metavar of an option that takes 7, 3-5 or 7-
@@ -47,12 +47,7 @@ class Declaration:
 
 
 def flag(help: str) -> Declaration:
-    def check(value: object, name: str) -> object:
-        if value is not None and not isinstance(value, bool):  # the text "false" would count as true
-            raise wrong_value(name, "true or false", value)
-        return value
-
-    return Declaration(None, help, kind=bool, default=False, check=check)
+    return Declaration(None, help, kind=bool, default=False, check=parse_flag)
 
 
 def count(help: str, default: int = 0) -> Declaration:
