@@ -11,16 +11,15 @@ from wordindex._ranges import wrong_value
 from wordindex._text import guarded_cell, printable
 
 
-def check_rejects_path(path: object, source: object, tiles: object, database_path: str | None) -> None:
+def check_rejects_path(path: object, source: object, tiles: object, database_files: list[str]) -> None:
     """Refuse a path that leads, by any name or link, to a file that the import reads."""
     if not isinstance(path, str | os.PathLike):  # `open` would take a number for a file that is open already
         raise wrong_value("rejects", "a path", path)
     if "\0" in str(path):
         raise InputError(f"cannot write {printable(str(path))}: a path cannot hold a NUL", option="rejects")
     target = _identity(path)
-    own = [database_path + suffix for suffix in ("", "-wal", "-shm", "-journal")] if database_path else []
-    # These are compared by name too, since SQLite may be about to make them.
-    if os.path.realpath(path) in own or (target and target in map(_identity, own)):
+    # The database's files are compared by name too, since SQLite may be about to make them.
+    if os.path.realpath(path) in database_files or (target and target in map(_identity, database_files)):
         raise InputError(Option("rejects"), " would overwrite the database; name another file")
     if target and target in map(_identity, [*files_read(source), tiles]):
         raise InputError(

@@ -104,8 +104,12 @@ class Database(ABC):
     def require_existing(self) -> None:  # noqa: B027
         """From now on, a missing file is one that was deleted, and is not to be made again."""
 
+    def own_files(self) -> list[str]:
+        """The real paths of the database's file and of those that it may keep beside that."""
+        return []
+
     def uses_file(self, path: str | os.PathLike[str]) -> bool:
-        return False
+        return "\0" not in str(path) and os.path.realpath(path) in self.own_files()
 
     def watch_file(self, at_once: bool = False) -> None:  # noqa: B027
         """If another file has taken this one's place, count that in `era`."""

@@ -143,9 +143,8 @@ class SQLiteDatabase(Database):
     def exists(self) -> bool:
         return os.path.exists(self.path)
 
-    def uses_file(self, path: str | os.PathLike[str]) -> bool:
-        ours = [self.path + suffix for suffix in ("", "-wal", "-shm", "-journal")]
-        return "\0" not in str(path) and os.path.realpath(path) in ours
+    def own_files(self) -> list[str]:
+        return [self.path + suffix for suffix in ("", "-wal", "-shm", "-journal")]
 
     def connect(self, hands_off: bool = False) -> _Connection:
         """With `hands_off`, not a byte of the file is changed."""
