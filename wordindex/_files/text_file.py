@@ -6,6 +6,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from itertools import chain, repeat
 
 from wordindex._errors import InputError
@@ -41,11 +42,16 @@ class TextFile:
     def too_long(self, line: int) -> InputError:
         return self.fault(line, f"an entry is over the limit of {MAX_ENTRY_CHARACTERS:,} characters")
 
-    def digest(self, with_affixes: bool = False) -> str:
+    @cached_property
+    def _content_hash(self) -> "hashlib._Hash":
         content, digest = self._file.content, hashlib.sha256()
         content.seek(0)
         while chunk := content.read(2**20):
             digest.update(chunk)
+        return digest
+
+    def digest(self, with_affixes: bool = False) -> str:
+        digest = self._content_hash.copy()
         if with_affixes and self.affixes:
             digest.update(hashlib.sha256(self.affixes.content).digest())
         return digest.hexdigest()
