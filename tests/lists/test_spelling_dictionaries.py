@@ -116,3 +116,15 @@ def test_a_changed_aff_file_makes_another_import(file_index, tmp_path):
     file_index.import_lexicon(dictionary(tmp_path, "sv_SE"))
     with pytest.raises(wordindex.InputError, match="replace"):
         file_index.import_lexicon(dictionary(tmp_path, "sv_SE", AFF.replace(" ar ", " en ")))
+
+
+def test_an_edit_or_a_lookup_that_skips_abbreviations_keeps_real_words_too(file_index, tmp_path):
+    file = tmp_path / "more.txt"
+    file.write_text("cwm\t5\nmix\t7\nkm\t9\nxvii\t2\n")
+    file_index.import_lexicon(["cat"], "test")
+    lexicon = file_index.lexicon("test")
+    lexicon.add_words(file=file, skip_abbreviations=True)
+    assert list(lexicon) == ["CAT", "CWM", "MIX"]
+    file.write_text("cwm\t50\nmix\t70\n")
+    lexicon.annotate(file, skip_abbreviations=True)
+    assert [lexicon.info(word).weight for word in ("cwm", "mix")] == [50, 70]

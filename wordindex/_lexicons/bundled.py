@@ -5,12 +5,10 @@ import io
 import lzma
 from pathlib import Path
 
-from wordindex._files.archives import FileSource
-
 _DATA = Path(__file__).parent / "data"
 
 
-def bundled_list() -> FileSource:
+def bundled_list() -> io.BytesIO:
     """A line has a word and its weight, which is 0 for a slur or an obscenity.
 
     The zeros and the words of confirmed.txt are not in scowl.txt.xz itself, because migrations need that file as
@@ -24,3 +22,7 @@ def bundled_list() -> FileSource:
         weighted.write(word + b" 0\n" if word in offensive else line)
     weighted.seek(0)
     return weighted
+
+
+def bundled_words() -> list[str]:
+    return bundled_list().read().decode().split()[::2]  # each has its weight after it

@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 from wordindex._errors import InputError, Message, Option
 from wordindex._files.archives import FileSource
 from wordindex._files.text_file import TextFile
+from wordindex._lexicons.bundled import bundled_words
 from wordindex._lexicons.change import Action, Change
 from wordindex._lexicons.handle import Handle
 from wordindex._lexicons.results import EditSummary
@@ -121,7 +122,7 @@ def _strict_reader(file: TextFile, tiles: TileSet, options: ReadingOptions) -> L
             hint = Message("; ", _PHRASES, " takes such entries") if reason == PHRASE else ""
             raise file.fault(line, f"{quoted(entry)} cannot be spelled ({reason}); nothing changed" + hint)
 
-    return ListReader(file, tiles.strict(), options, False, refuse)
+    return ListReader(file, tiles.strict(), options, False, refuse, english_words=bundled_words)
 
 
 def _read_into(given: Words, reader: ListReader, tiles: TileSet) -> dict[str, int]:

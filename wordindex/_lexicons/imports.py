@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
-from typing import IO, Any, cast
+from typing import Any
 
 from sqlalchemy import Connection, Row
 
@@ -14,7 +14,7 @@ from wordindex._errors import Advice, InputError, Message, Option, about
 from wordindex._files.archives import FileSource, bare_name, source_name
 from wordindex._files.text_file import TextFile
 from wordindex._lexicons import catalog
-from wordindex._lexicons.bundled import bundled_list
+from wordindex._lexicons.bundled import bundled_list, bundled_words
 from wordindex._lexicons.fingerprint import READER_MARK, earlier_fingerprint, fingerprint, without_mark
 from wordindex._lexicons.loading import MAX_NAME_LENGTH, MAX_WORDS, HiddenLexicon, check_name, turn_to_load
 from wordindex._lexicons.results import ImportSummary
@@ -81,7 +81,7 @@ def import_list(database: Database, request: ImportRequest, progress: Progress) 
         if earlier and not request.dry_run and (summary := job.summary_if_done()):
             return summary
         reader = ListReader(
-            file, tiles, request.reading, not (request.tiles or by_language), rejects.write, True, _bundled_words
+            file, tiles, request.reading, not (request.tiles or by_language), rejects.write, True, bundled_words
         )
         rejects.start()
         batches = reader.batches()
@@ -101,10 +101,6 @@ def _opened(request: ImportRequest, tiles: TileSet | None) -> Iterator[tuple[Tex
     with open_list(request.source, likely, request.reading) as file:
         language = None if tiles else tiles_of_dictionary(file, name)
         yield file, tiles or load_tile_set(language or "english"), language is not None
-
-
-def _bundled_words() -> list[str]:
-    return cast(IO[bytes], bundled_list()).read().decode().split()[::2]  # each has its weight after it
 
 
 def _name(request: ImportRequest) -> str:

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, select
 
 from wordindex._errors import InputError
 from wordindex._files.text_file import TextFile
+from wordindex._lexicons.bundled import bundled_words
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._lists.entries import run_together
 from wordindex._lists.list_reader import ListReader
@@ -30,7 +31,7 @@ class LookupList:
         self._phrases = set() if options.phrases else lexicon.database.read(lambda c: _phrases_of(lexicon, c))
         self._checks_phrases = bool(self._phrases) and _misses_one(self._phrases, file, tiles, options)
         options = replace(options, phrases=True) if self._checks_phrases else options
-        self.reader = ListReader(file, tiles, options, False, None)
+        self.reader = ListReader(file, tiles, options, False, None, english_words=bundled_words)
 
     def batches(self) -> Iterator[list[Spelled]]:
         for batch in self.reader.batches():
@@ -61,6 +62,6 @@ def _misses_one(phrases: set[str], file: TextFile, tiles: TileSet, options: Read
             missed.append(line)
 
     try:
-        return any(missed for _ in ListReader(file, tiles, options, False, note).batches())
+        return any(missed for _ in ListReader(file, tiles, options, False, note, english_words=bundled_words).batches())
     except InputError:  # a fault that has nothing to do with phrases is met again in the real reading
         return True
