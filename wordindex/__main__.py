@@ -22,6 +22,10 @@ def main() -> None:
                 show_words(rack, db)
             case ["judge", *words], db if _are_plain(words):
                 show_verdicts(words, db)
+            case ["import", file], db if _are_plain([file]):
+                from wordindex._cli.reading import show_import
+
+                show_import(file, db)
             case _:
                 from wordindex._cli.app import run
 

@@ -56,10 +56,18 @@ def test_the_short_cut_agrees_with_typer(rack, db):
     assert len({(result.returncode, result.stdout, result.stderr) for result in results}) == 1
 
 
+@pytest.mark.parametrize("text", ["cat\nice cream\ndog\n", "123\n"])
+def test_the_short_cut_for_an_import_agrees_with_typer(text, tmp_path):
+    quick = run("import", "-", "--db", tmp_path / "quick.db", stdin=text)
+    full = run("import", "-", "--db", tmp_path / "full.db", "--plain", stdin=text)
+    assert (quick.returncode, quick.stdout, quick.stderr) == (full.returncode, full.stdout, full.stderr)
+
+
 @pytest.mark.usefixtures("_pets")
 @pytest.mark.parametrize(
     ("arguments", "unwanted"),
     [
+        (["import", "-"], {"typer", "rich", "alembic"}),
         (["best", "cat"], {"typer", "rich", "sqlalchemy", "alembic"}),
         (["words", "catsanddogs"], {"sqlalchemy", "alembic"}),
         (["search", "--pattern", "*a*", "--json"], {"sqlalchemy", "alembic", "regex"}),
@@ -68,7 +76,7 @@ def test_the_short_cut_agrees_with_typer(rack, db):
 )
 def test_quick_commands_import_nothing_slow(arguments, unwanted):
     command = [sys.executable, "-X", "importtime", "-m", "wordindex", *arguments]
-    report = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    report = subprocess.run(command, input="cat", capture_output=True, text=True, check=True).stderr
     imported = {line.rpartition("|")[2].strip() for line in report.splitlines()}
     assert "sqlite3" in imported
     assert not imported & unwanted

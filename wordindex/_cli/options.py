@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import fields
 from inspect import Parameter, Signature, signature
 from typing import Annotated, Any
 
@@ -137,3 +138,20 @@ def new_app(help: str = "", add_completion: bool = False, cls: type[TyperGroup] 
         rich_markup_mode=None,  # Rich would take [CH] in a help text, or brackets that a user typed, for markup
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
     )
+
+
+def with_reading_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The command with an option for each field of `ReadingOptions`."""
+    from wordindex._lists.options import ReadingOptions
+
+    choosing = ("expand", "phrases", "min_length", "skip_capitalized", "skip_abbreviations")
+    parameters = []
+    for each in fields(ReadingOptions):
+        flag = each.name.replace("_", "-")
+        names = f"--{flag}/--{off}" if (off := each.metadata["off"]) else f"--{flag}"
+        metavar, help = each.metadata["metavar"], each.metadata["help"]
+        panel = "Which entries to keep" if each.name in choosing else "If the file is misread"
+        option = typer.Option(names, metavar=metavar, help=help, rich_help_panel=panel)
+        annotation = Annotated[each.type, option]  # type: ignore[name-defined]
+        parameters.append(Parameter(each.name, Parameter.KEYWORD_ONLY, default=each.default, annotation=annotation))
+    return with_options(command, parameters)

@@ -6,9 +6,9 @@ import typer
 
 import wordindex
 from wordindex._cli.inputs import open_index, path_or_stdin
-from wordindex._cli.options import Db, LexiconArgument
+from wordindex._cli.options import Db, LexiconArgument, with_reading_options
 from wordindex._cli.output import Output
-from wordindex._cli.reading import EditReport, with_reading_options
+from wordindex._cli.reading import EditReport
 from wordindex._text import counted
 
 Words = Annotated[list[str] | None, typer.Argument(metavar="[WORD]...", help="The words.")]

@@ -11,10 +11,10 @@ import typer
 import wordindex
 from wordindex._cli.failures import tell
 from wordindex._cli.inputs import LONGEST_LINE, line_batches, open_index, path_or_stdin, piped_words
-from wordindex._cli.options import Db, LexiconName, Limit, new_app, takes
+from wordindex._cli.options import Db, LexiconName, Limit, new_app, takes, with_reading_options
 from wordindex._cli.output import BOLD, DIM, Column, Output, write
 from wordindex._cli.quiz import show_question, show_review, show_stats
-from wordindex._cli.reading import EditReport, with_reading_options
+from wordindex._cli.reading import EditReport
 from wordindex._errors import Message
 from wordindex._options.queries import NewQuestions, QuestionFilters, SittingOptions
 from wordindex._ranges import parse_count
