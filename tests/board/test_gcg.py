@@ -127,6 +127,11 @@ def test_totals_and_the_scores_that_go_without_saying_may_be_absent(dropped):
     assert read_record(shorter).events == read_record(RECORD).events
 
 
+@pytest.mark.parametrize("number", ["-5", "5", "8"])
+def test_a_withdrawal_with_one_number_takes_back_the_play(number):
+    assert read_record(f"{OPENING}>one: S 8H ...S +5\n>one: S -- {number}").total(0) == 8
+
+
 @pytest.mark.parametrize(
     ("lines", "flaw"),
     [

@@ -140,7 +140,7 @@ def _event(record: Record, number: int, line: str) -> Event:
         raise fault(number, f'{quoted(line)} is not GCG, where a play is written ">NICK: RACK 8H WORD +SCORE TOTAL"')
     kind, score = _kind(parts), int(parts["score"] or 0)
     total = int(parts["total"]) if parts["total"] else None
-    if total is None and kind == "withdrawal" and not score:
+    if total is None and kind == "withdrawal":  # a lone number may be the score or the total
         score = -next((event.score for event in reversed(record.events) if event.kind == "play"), 0)
     elif total is None and kind in ("exchange", "pass") and score:  # it scores nothing, so a lone number is the total
         score, total = 0, score
