@@ -173,8 +173,9 @@ def test_in_a_board_of_small_letters_the_capitals_are_the_blanks(typed, meant):
 @pytest.mark.parametrize("names", ["TW DL", "tw dl", "3W 2L", "TWS DLS"])
 @pytest.mark.parametrize("form", [joined(" "), joined(","), joined(" ", "{:3}"), joined("  ", "{:>3}")])
 @pytest.mark.parametrize("is_labelled", [False, True])
-def test_premiums_may_be_named_between_spaces_as_between_commas(names, form, is_labelled):
-    rows = [list(row) for row in ROWS]
+@pytest.mark.parametrize("empty", [".", "..", "--", "__"])
+def test_premiums_may_be_named_between_spaces_as_between_commas(names, form, is_labelled, empty):
+    rows = [[cell.replace(".", empty) for cell in row] for row in ROWS]
     for at in 0, 7, 14:
         rows[at][0], rows[at][11] = names.split()
     if is_labelled:

@@ -125,4 +125,5 @@ def test_a_rack_that_cannot_be_right_is_noted_and_a_move_has_its_invalid_words(f
     notes = []
     [turn] = make_lexicon(file_index, "at").review(">ann: ABCDEFGT 8H TA +4", warn=notes.append)
     assert (turn.rack, turn.total, turn.move.invalid_words) == (None, 4, ["TA"])
+    assert turn.move.leave is None
     assert notes == ['The rack "ABCDEFGT" on line 1 of the record has 8 tiles, so it counts as unknown.']

@@ -28,6 +28,7 @@ _RACK = re.compile(r"(?i:rack)\b\W*?([\w?\[\]·]+)|((?:[^\W\d_]|\?){1,7})")
 _NUMBERED_COLUMNS = "".join(map(str, range(1, 27)))
 _NO_WORD = 6  # no word starts ABCDEF, so a line with this many letters in alphabet order is a heading
 _MOST_LINES = 1000
+_EMPTY_CELLS = {"", "..", "--", "__"}  # a sign is doubled to be as wide as TW
 
 
 class Grid(NamedTuple):
@@ -180,7 +181,7 @@ def _position(lines: list[CutLine], reader: RowReader, game: Game) -> Position:
 
 
 def _square(cell: str) -> str:
-    return EMPTY if not cell.strip() or PREMIUM_NAME.fullmatch(cell) else cell
+    return EMPTY if cell.strip() in _EMPTY_CELLS or PREMIUM_NAME.fullmatch(cell) else cell
 
 
 def _has_stray_gaps(rows: list[CutLine]) -> bool:

@@ -22,13 +22,12 @@ class Situation:
     game: Game
     tiles: TileSet
     position: Position
-    rack: str  # the tiles' codes, with ? for a blank
+    rack: str  # the tiles' codes, with ? for a blank; empty if the rack is not known
     typed: str = ""  # the text of the squares and the rack, before any accent in it was folded
     operations: str = ""  # the rules that the position named, as CGP operations: " bdn crossplay; bb 35; etl 1;"
     exchange_rule: str = ""  # the operation that says when tiles may be exchanged, if any: " etl 1;"
     # What each leave of the rack adds to a score, in hundredths of a point. None where there are no leave values.
     worths: dict[str, int] | None = field(default=None, compare=False, repr=False)
-    has_rack: bool = True  # False if a move is scored for whoever may hold its tiles, so that it has no leave
     notes: tuple[str, ...] = ()  # on what was passed over in reading the position
 
     @cached_property
@@ -101,8 +100,8 @@ class Move(Result):
 
     @property
     def leave(self) -> str | None:
-        """The tiles left, in alphabet order with blanks last. None if the move was scored with no rack."""
-        return self._situation.tiles.shown(self._kept) if self._situation.has_rack else None
+        """The tiles left, in alphabet order with blanks last. None if the rack is not known."""
+        return self._situation.tiles.shown(self._kept) if self._situation.rack else None
 
     @property
     def equity(self) -> float | None:

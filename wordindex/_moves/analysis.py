@@ -1,7 +1,6 @@
 """A player's question about a position, answered from one revision of a lexicon."""
 
 import re
-from dataclasses import replace
 from types import SimpleNamespace
 from typing import NamedTuple
 
@@ -15,7 +14,7 @@ from wordindex._board.unseen import unseen_tiles
 from wordindex._errors import InputError
 from wordindex._lexicons.handle import Handle
 from wordindex._lexicons.snapshot import Snapshot
-from wordindex._storage.lookups import known_words, words_among
+from wordindex._storage.lookups import words_among
 from wordindex._text import quoted
 
 
@@ -67,11 +66,11 @@ def score_move(handle: Handle, position: RecordSource, move: str, rack: str | No
         )
         held = checked_rack(notation, situation.rack)
         placement = read_proposal(notation, situation.game, situation.position, held, move)
-        if not held:
-            return judged(lexicon, replace(situation, has_rack=False), placement)
-        from wordindex._moves.equity import with_equity
+        if held:
+            from wordindex._moves.equity import with_equity
 
-        return judged(lexicon, with_equity(lexicon, situation), placement)
+            situation = with_equity(lexicon, situation)
+        return judged(lexicon, situation, placement)
 
     return handle.run(query)
 
@@ -109,6 +108,6 @@ def text_of(source: RecordSource, handle: Handle) -> str:
 
 def unknown_words(lexicon: Snapshot, position: Position) -> list[str]:
     placed = list(position.words())
-    known = known_words(lexicon.database, lexicon.id, [each.word for each in placed])
+    known = words_among(lexicon.database, lexicon.id, [each.word for each in placed])
     unknown = (each for each in placed if each.word not in known)
     return [f"{square_name(*each.start)} {lexicon.tiles.written(each.word)}" for each in unknown]
