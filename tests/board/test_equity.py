@@ -113,15 +113,6 @@ def test_a_position_may_say_how_full_the_bag_must_be_for_an_exchange(file_index,
             assert set(lexicon.moves(exchanges[0].after, "".join(rack), **options)) >= set(exchanges)
 
 
-@pytest.mark.parametrize("operations", ["etl many;", "etl;", "etl 1; etl 7;", "etl -1;"])
-def test_a_rule_for_exchanges_changes_no_answer_by_score(file_index, operations):
-    lexicon, position = make_lexicon(file_index, "at"), f"{'/'.join(['15'] * 15)} AT/ 0/0 0"
-    answers = [lexicon.moves(f"{position} {each}") for each in ("", operations, "etl 1;")]
-    assert len({tuple((move.square, move.played, move.score) for move in moves) for moves in answers}) == 1
-    with pytest.raises(wordindex.InputError, match="etl must be one whole number"):
-        lexicon.moves(f"{position} {operations}", sort="equity")
-
-
 @pytest.mark.parametrize("sort", ["score", "equity"])
 def test_after_keeps_the_rule_for_exchanges(file_index, sort):
     moves = make_lexicon(file_index, "at").moves(f"{'/'.join(['15'] * 15)} AT/ 0/0 0 bb 35; etl 1;", sort=sort)

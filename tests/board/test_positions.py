@@ -112,6 +112,7 @@ def test_cgp_chooses_its_game(fields, operations):
         ("4/4/4 AB CD/ 0/0 0", {}, "followed by the scores"),
         ("4/4/4 A/ 0/0 0 bb 1001;", {}, 'from 0 to 1000, not "1001"'),
         ("4/4/4 A/ 0/0 0 bb x;", {}, 'from 0 to 1000, not "x"'),
+        ("4/4/4 A/ 0/0 0 etl -1;", {"game": "wwf"}, 'etl, must be a whole number from 0 to 9999, not "-1"'),
         ("1 ....\n\n2 ....\n\n3 ....\n\n4 ....", {}, "4 rows of 4 squares"),
         ("4/4/4 ab cd", {}, "followed by the scores"),
         ("4/4/4 /AB 0/0 0", {"rack": None}, "there is no rack"),

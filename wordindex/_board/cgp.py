@@ -1,13 +1,12 @@
 """A position as one line of CGP: BOARD RACKS SCORES ZEROS, and operations. Only the board is required."""
 
 import re
-from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from wordindex._board.declared import declared_game
 from wordindex._board.game import ENDINGS, MAX_BONUS, RACK_TILES, Game
-from wordindex._board.game_files import GameChoice, bundled_names, choose_game
+from wordindex._board.game_files import MAX_LEAST_BAG, GameChoice, choose_game
 from wordindex._board.position import Position
 from wordindex._board.squares import check_height, position_of, row_reader
 from wordindex._errors import InputError
@@ -30,22 +29,28 @@ class Cgp(NamedTuple):
     board: str
     rack: str  # of the player who is to move
     settings: dict[str, str]  # by operation
-    exchange_rule: str  # such as " etl 1;". It is checked only if exchanges are listed, as no score depends on it
 
     def game(self, tiles: TileSet, game: GameChoice, layout: str | None) -> Game:
-        """The game that the line names. `game` is the user's choice, which overrules its board and its bonus."""
+        """The game that the line names. `game` is the user's choice, which overrules all but its `etl`."""
         board, variant, tile_set = (self.settings.get(name, "") for name in ("bdn", "var", "ld"))
         named = declared_game(tiles, game, board=board, variant=variant, tile_set=tile_set)
         chosen = choose_game(tiles, named, self.layout(tiles, game) if layout is None else layout)
+        if "etl" in self.settings:
+            least = self._number("etl", "the least bag for an exchange", MAX_LEAST_BAG)
+            chosen = replace(chosen, least_bag_to_exchange=least)
+        if "bb" in self.settings:
+            bonus = self._number("bb", "the bonus", MAX_BONUS)
+            chosen = replace(chosen, bingo_bonus=bonus) if game is None else chosen
         if (ending := self.settings.get("ending")) and game is None:
             if ending not in ENDINGS:
                 raise InputError(f"in CGP the ending must be {listed(ENDINGS, 'or')}, not {quoted(ending)}")
             chosen = replace(chosen, ending=ending)
-        if (bonus := self.settings.get("bb")) is None:
-            return chosen
-        if not re.fullmatch("[0-9]{1,4}", bonus) or int(bonus) > MAX_BONUS:
-            raise InputError(f"in CGP the bonus, bb, must be a whole number from 0 to {MAX_BONUS}, not {quoted(bonus)}")
-        return replace(chosen, bingo_bonus=int(bonus)) if game is None else chosen
+        return chosen
+
+    def _number(self, name: str, meaning: str, most: int) -> int:
+        if not re.fullmatch("[0-9]{1,4}", value := self.settings[name]) or int(value) > most:
+            raise InputError(f"in CGP {meaning}, {name}, must be a whole number from 0 to {most}, not {quoted(value)}")
+        return int(value)
 
     def layout(self, tiles: TileSet, game: GameChoice) -> str | None:
         """The line's own premium squares, unless the user chose another `game` than the one that they are for."""
@@ -76,17 +81,7 @@ def read_cgp(line: str) -> Cgp:
     operations = after_racks[counts.end() if counts else 0 :]
     if operations and not (counts or _starts_operations(operations) or ("/" in racks and _OPERATION.match(operations))):
         raise InputError(f"in CGP the racks are followed by the scores, as 0/0, and not by {quoted(operations)}")
-    given = [(match[1] or match[3], (match[2] or match[4] or "").strip()) for match in _SETTING.finditer(operations)]
-    exchange_rule = "".join(f" etl {value};" for name, value in dict.fromkeys(given) if name == "etl")
-    return Cgp(board, racks.partition("/")[0], _settings([each for each in given if each[0] != "etl"]), exchange_rule)
-
-
-def least_bag_to_exchange(exchange_rule: str) -> int:
-    if not exchange_rule:
-        return RACK_TILES
-    if not (rule := re.fullmatch(" etl ([0-9]{1,4});", exchange_rule)):
-        raise InputError(f"in CGP etl must be one whole number of tiles, not {quoted(exchange_rule.strip())}")
-    return int(rule[1])
+    return Cgp(board, racks.partition("/")[0], _settings(operations))
 
 
 def _starts_operations(text: str) -> bool:
@@ -94,9 +89,10 @@ def _starts_operations(text: str) -> bool:
     return bool(_OPERATION.match(text)) and (";" in text or text.startswith("-"))
 
 
-def _settings(given: list[tuple[str, str]]) -> dict[str, str]:
+def _settings(operations: str) -> dict[str, str]:
     settings: dict[str, str] = {}
-    for name, value in given:
+    for match in _SETTING.finditer(operations):
+        name, value = match[1] or match[3], (match[2] or match[4] or "").strip()
         if not value:
             raise InputError(f"in CGP the operation {name} needs a value")
         if settings.setdefault(name, value) != value:
@@ -104,36 +100,24 @@ def _settings(given: list[tuple[str, str]]) -> dict[str, str]:
     return settings
 
 
-def operations_for(
-    played: Game, tiles: TileSet, game: GameChoice = None, exchange_rule: str = "", with_layout: bool = True
-) -> str:
-    """What a line of CGP must say to be read as this game again, with a position's own `exchange_rule`.
+def operations_for(played: Game, tiles: TileSet, game: GameChoice = None, with_layout: bool = True) -> str:
+    """What a line of CGP must say to be read as this game again, such as " bdn crossplay; bb 35;".
 
-    If the user will choose the `game` again, only that rule is needed.
+    If the user will choose the `game` again, only `etl` is needed, since that choice overrules the others.
     """
-    if game is not None or played is (usual := choose_game(tiles)):
-        return exchange_rule
-    base, least = _bundled_base(played, tiles), played.least_bag_to_exchange
+    base, least = choose_game(tiles, played.base), played.least_bag_to_exchange
+    etl = "" if least == base.least_bag_to_exchange else f" etl {least};"
+    if game is not None:
+        return etl
     return "".join(
         [
-            "" if base.name == usual.name else f" bdn {base.name};",
+            "" if base.name == choose_game(tiles).name else f" bdn {base.name};",
             "" if played.bingo_bonus == base.bingo_bonus else f" bb {played.bingo_bonus};",
-            exchange_rule or ("" if least == base.least_bag_to_exchange else f" etl {least};"),
+            etl,
             "" if played.ending == base.ending else f" ending {played.ending};",
             f" layout {'/'.join(played.layout)};" if with_layout and played.layout != base.layout else "",
         ]
     )
-
-
-def _bundled_base(played: Game, tiles: TileSet) -> Game:
-    """The bundled game with the same tile values and bag. The name cannot tell, as a user's file may have any."""
-    usual = choose_game(tiles)
-    for name in sorted(bundled_names(), key=lambda name: (name != played.name, name != usual.name)):
-        with suppress(InputError):  # it has no values for these tiles
-            base = choose_game(tiles, name)
-            if all(getattr(base, fact) == getattr(played, fact) for fact in ("points", "bag", "bag_size", "leaves_of")):
-                return base
-    return usual
 
 
 def rack_codes(rack: str, notation: Notation) -> str:

@@ -24,8 +24,9 @@ class Game:
     points: dict[str, int]  # for every code of the lexicon's tile set
     bag_size: int | None  # with the blanks; None if it is not known
     bag: dict[str, int] | None  # how many of each code and of the blank; None if that is not known
+    base: str  # the bundled game whose tile values and bag it has
     leaves_of: str  # the bundled game whose leave values it has
-    least_bag_to_exchange: int  # a position's own rule overrules it
+    least_bag_to_exchange: int
     ending: str  # one of ENDINGS
 
     @property

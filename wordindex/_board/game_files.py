@@ -22,10 +22,10 @@ from wordindex._tiles.tile_set import BLANK, TileSet
 
 MIN_SIDE = 2
 MAX_SIDE = 26  # columns are named A to Z
+MAX_LEAST_BAG = 9999  # as much as CGP's etl can say
 _DATA = Path(__file__).parent / "data"
 _SIGNS = PLAIN + "".join(LETTER_FACTORS | WORD_FACTORS)
 _KEYS = ("layout", "base", "bingo_bonus", "least_bag_to_exchange", "ending")
-_MAX_LEAST_BAG = 9999  # as much as CGP's etl can say
 _GAME_TILE_SETS = {"super": "english", "wwf": "english"}  # tile sets named for a game, and their language
 
 GameChoice = str | os.PathLike[str] | None
@@ -125,7 +125,6 @@ def _played_with(tiles: TileSet, design: Design) -> Game:
         points, bonus = _points(tiles, design.name, base["values"]), base["bingo_bonus"]
     bonus = bonus if design.bingo_bonus is None else design.bingo_bonus
     bundled = design.bag or _own_game(tiles)
-    leaves_of = _bundled_file(bundled).get("leaves_of", bundled)
     least = design.least_bag_to_exchange
     return Game(
         name=design.name,
@@ -134,7 +133,8 @@ def _played_with(tiles: TileSet, design: Design) -> Game:
         points=points,
         bag_size=_bag_size(tiles, design),
         bag=_bag(tiles, bundled),
-        leaves_of=leaves_of,
+        base=bundled,
+        leaves_of=_bundled_file(bundled).get("leaves_of", bundled),
         least_bag_to_exchange=_rule(tiles, bundled, "least_bag_to_exchange", RACK_TILES) if least is None else least,
         ending=design.ending or _rule(tiles, bundled, "ending", GOING_OUT),
     )
@@ -191,8 +191,8 @@ def _check_design(name: str, given: dict[str, Any]) -> Design:
         raise InputError(f"base must be one of the games: {', '.join(bundled_names())}")
     if bonus is not None and not (type(bonus) is int and 0 <= bonus <= MAX_BONUS):
         raise InputError(f"bingo_bonus must be a whole number from 0 to {MAX_BONUS}")
-    if least is not None and not (type(least) is int and 0 <= least <= _MAX_LEAST_BAG):
-        raise InputError(f"least_bag_to_exchange must be a whole number from 0 to {_MAX_LEAST_BAG}")
+    if least is not None and not (type(least) is int and 0 <= least <= MAX_LEAST_BAG):
+        raise InputError(f"least_bag_to_exchange must be a whole number from 0 to {MAX_LEAST_BAG}")
     if ending is not None and ending not in ENDINGS:
         raise InputError(f"ending must be {listed(list(map(quoted, ENDINGS)), 'or')}")
     values_of, bag = (bundled_design(base).base, base.lower()) if base else (None, None)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal
+from typing import Literal
 
 from wordindex._board import rules
 from wordindex._board.cgp import operations_for
@@ -25,7 +25,6 @@ class Situation:
     rack: str  # the tiles' codes, with ? for a blank; empty if the rack is not known
     typed: str = ""  # the text of the squares and the rack, before any accent in it was folded
     operations: str = ""  # the rules that the position named, as CGP operations: " bdn crossplay; bb 35; etl 1;"
-    exchange_rule: str = ""  # the operation that says when tiles may be exchanged, if any: " etl 1;"
     # What each leave of the rack adds to a score, in hundredths of a point. None where there are no leave values.
     worths: dict[str, int] | None = field(default=None, compare=False, repr=False)
     notes: tuple[str, ...] = ()  # on what was passed over in reading the position
@@ -33,7 +32,7 @@ class Situation:
     @cached_property
     def all_operations(self) -> str:
         """Like `operations`, but with the rules that the user chose too, so that the next query needs no option."""
-        return operations_for(self.game, self.tiles, exchange_rule=self.exchange_rule)
+        return operations_for(self.game, self.tiles)
 
 
 class Move(Result):
@@ -130,9 +129,6 @@ class Move(Result):
         """The position after it, as a line of CGP with empty racks. It names any rules but the usual ones."""
         return f"{self._position_after.as_cgp(self._situation.tiles)} / 0/0 0{self._situation.all_operations}"
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Move, (self._situation, self._start, self._codes, self._blanks, self.score)
-
     def __eq__(self, other: object) -> bool:
         """Equity is left out: a move stays the same move when the leave values change."""
         return isinstance(other, Move) and all(getattr(self, key) == getattr(other, key) for key in _FACTS)
@@ -157,9 +153,6 @@ class JudgedMove(Move):
     @property
     def invalid_words(self) -> list[str]:
         return list(self._invalid_words)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return JudgedMove, (self._situation, self._placement, self._invalid_words)
 
 
 class Exchange(Move):
@@ -190,6 +183,3 @@ class Exchange(Move):
     @property
     def played(self) -> str:
         return self._situation.tiles.shown(self._given)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Exchange, (self._situation, self._given)

@@ -28,23 +28,20 @@ def is_bingo(position: Position, placement: Placement) -> bool:
 
 def cross_words(position: Position, placement: Placement) -> list[Placement]:
     """The words that the new tiles make at right angles to the main word."""
-    return _cross_words(position.after(placement), new_squares(position, placement), not placement.is_down)
-
-
-def _cross_words(after: Position, new: list[Square], is_down: bool) -> list[Placement]:
-    return [after.word_through(square, is_down) for square in new if after.has_neighbour(square, is_down)]
+    after, is_down = position.after(placement), not placement.is_down
+    crossed = [square for square in new_squares(position, placement) if after.has_neighbour(square, is_down)]
+    return [after.word_through(square, is_down) for square in crossed]
 
 
 def words_made(position: Position, placement: Placement) -> list[Placement]:
-    """The main word, and then the cross words."""
-    return [placement] * (len(placement.word) > 1) + cross_words(position, placement)
+    return [placement, *cross_words(position, placement)]
 
 
 def score(game: Game, position: Position, placement: Placement) -> int:
     """The main word and each cross word, and the bonus for using a whole rack."""
     after, new = position.after(placement), new_squares(position, placement)
-    words = [placement] * (len(placement.word) > 1) + _cross_words(after, new, not placement.is_down)
-    return sum(_word_score(game, after, word, new) for word in words) + game.bingo_bonus * (len(new) == RACK_TILES)
+    points = sum(_word_score(game, after, word, new) for word in words_made(position, placement))
+    return points + game.bingo_bonus * is_bingo(position, placement)
 
 
 def _word_score(game: Game, after: Position, word: Placement, new: list[Square]) -> int:

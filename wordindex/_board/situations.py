@@ -50,7 +50,7 @@ def read_situation(
     needs_rack: bool = True,
 ) -> Situation:
     chosen = choose_game(notation.tiles, game, layout)
-    held = typed = written = exchange_rule = ""
+    held = typed = written = ""
     notes: tuple[str, ...] = ()
     numbered = enumerate(unicodedata.normalize("NFC", text).splitlines(), 1)
     uncommented = [(number, line) for number, line in numbered if not line.lstrip().startswith("#")]
@@ -68,7 +68,7 @@ def read_situation(
         if len(lines) > 1:
             raise InputError(f"line {lines[1][0]} follows a line of CGP; give one position, on one line")
         fields = cgp.read_cgp(lines[0][1].strip())
-        chosen, exchange_rule = fields.game(notation.tiles, game, layout), fields.exchange_rule
+        chosen = fields.game(notation.tiles, game, layout)
         position, typed, written = fields.position(notation, chosen), fields.board, fields.rack
         if fields.layout(notation.tiles, game):
             game = None  # the line's layout is for one game, so the operations must go on naming that
@@ -85,9 +85,9 @@ def read_situation(
         raise InputError(f"there is no rack: the position has none for the player to move, so give one{why}")
     codes = checked_rack(notation, held if rack is None else notation.rack(rack)) if needs_rack else held
     # The user's own `game` and `layout` are left out, since whoever gave them keeps them.
-    operations = cgp.operations_for(chosen, notation.tiles, game, exchange_rule, with_layout=layout is None)
+    operations = cgp.operations_for(chosen, notation.tiles, game, with_layout=layout is None)
     typed += rack or ""
-    return Situation(chosen, notation.tiles, position, codes, typed, operations, exchange_rule, notes=notes)
+    return Situation(chosen, notation.tiles, position, codes, typed, operations, notes=notes)
 
 
 def as_cgp(situation: Situation) -> str:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from wordindex._board.cgp import least_bag_to_exchange
 from wordindex._board.game import LATE_BAG, RACK_TILES
 from wordindex._board.move import Situation
 from wordindex._board.position import EMPTY
@@ -47,9 +46,8 @@ def is_late(situation: Situation, players: int = 2) -> bool:
 
 def most_exchanged(situation: Situation) -> int:
     """How many tiles may be given back: no more than the bag has, and none if it is too low. An unknown bag is full."""
-    rule, unseen = situation.exchange_rule, unseen_tiles(situation)
-    least = least_bag_to_exchange(rule) if rule else situation.game.least_bag_to_exchange
+    unseen = unseen_tiles(situation)
     if unseen is None:
         return RACK_TILES
     in_bag = sum(unseen.values()) - RACK_TILES  # the opponent holds the rest
-    return min(in_bag, RACK_TILES) if in_bag >= least else 0
+    return min(in_bag, RACK_TILES) if in_bag >= situation.game.least_bag_to_exchange else 0

@@ -24,7 +24,7 @@ class Found(NamedTuple):
     starts: Array  # where the word starts, as one of `Squares.start_numbers`
     words: Array  # strings of codes
     blanks: Array  # a bit for each place in the word where a blank is laid
-    subracks: Array  # the tiles that it takes from the rack, as a number: see `subracks`
+    subracks: Array  # the tiles that it takes from the rack, as a number: see `equity.leaves_by_number`
 
     @classmethod
     def joined(cls, parts: list["Found"]) -> "Found":
