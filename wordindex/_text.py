@@ -11,6 +11,8 @@ from wordindex._errors import InputError
 # Controls, lone surrogates, and format characters such as a right-to-left override.
 _INVISIBLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 _QUOTED_LENGTH = 60
+_MOST_SHOWN = 12
+_readable_json = json.JSONEncoder(ensure_ascii=False).encode  # `json.dumps` would make an encoder for each line
 
 
 def printable(text: str) -> str:
@@ -30,7 +32,7 @@ def quoted(text: object) -> str:
 
 def json_line(value: Mapping[str, Any]) -> str:
     """One line of JSON. Accents stay readable, unless a control character makes it safer to escape all but ASCII."""
-    line = json.dumps(value, ensure_ascii=False)
+    line = _readable_json(value)
     return line if line.isprintable() else json.dumps(value)
 
 
@@ -76,9 +78,6 @@ def unguarded_cell(text: str) -> str:
 
 def _needs_guard(text: str) -> bool:
     return text.lstrip("'").lstrip('" ').startswith(("=", "+", "-", "@", "\t", "\r"))
-
-
-_MOST_SHOWN = 12
 
 
 def choices(names: Sequence[str], wanted: str | None = None) -> str:

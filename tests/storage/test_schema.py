@@ -86,7 +86,6 @@ def test_the_alembic_command_works_for_maintainers(db, file_index):
     ("statement", "key"),
     [
         (signatures.ENTRIES["sqlite"], "signatures USING PRIMARY KEY (lexicon_signature=?)"),
-        (signatures.TAGGED_ENTRIES["sqlite"], "signatures USING PRIMARY KEY (lexicon_signature=?)"),
         *(
             (
                 letter_counts.counts_statement("sqlite", True, blanks, fitting),
@@ -96,7 +95,7 @@ def test_the_alembic_command_works_for_maintainers(db, file_index):
             for fitting in (False, True)
         ),
     ],
-    ids=["signatures", "one-row", "counts", "counts-fit", "blanks", "blanks-fit"],
+    ids=["signatures", "counts", "counts-fit", "blanks", "blanks-fit"],
 )
 def test_rack_statements_search_by_signature_or_mask(file_index, db, statement, key):
     make_lexicon(file_index, random_words(500))

@@ -13,7 +13,7 @@ from itertools import combinations_with_replacement, groupby
 from operator import itemgetter
 
 from wordindex._lexicons.snapshot import Snapshot
-from wordindex._storage.signatures import SIGNATURE_TILES, first_word, key_prefix, tagged_words, words_by_tag
+from wordindex._storage.signatures import SIGNATURE_TILES, first_word, key_prefix, words_by_tag
 from wordindex._tiles.rack import Play, Rack
 from wordindex._tiles.tile_set import BINGO_TILES, BLANK, TileSet
 
@@ -63,26 +63,14 @@ def _best_first(lexicon: Snapshot, rack: Rack) -> Iterator[str]:
 
 def plays(lexicon: Snapshot, rack: Rack, limit: int, lengths: tuple[int, int] | None) -> list[Play]:
     """For at most one blank."""
-    words, scores = _words_with_blank(lexicon, rack) if rack.blanks else _words_without_blanks(lexicon, rack)
-    if lengths:
-        kept = [at for at, word in enumerate(words) if lengths[0] <= len(word) <= lengths[1]]
-        words, scores = [words[at] for at in kept], [scores[at] for at in kept]
-    return rack.plays(" ".join(words[: limit or None]), scores[: limit or None])
-
-
-def _words_without_blanks(lexicon: Snapshot, rack: Rack) -> tuple[list[str], list[int]]:
-    tags, words = tagged_words(lexicon.database, lexicon.id, lexicon.revision, _probes(lexicon, rack, 0))
-    return words, [_TAG_OF_ZERO - ord(tag) for tag in tags]
-
-
-def _words_with_blank(lexicon: Snapshot, rack: Rack) -> tuple[list[str], list[int]]:
+    shortest, longest = rack.lengths(lengths)
     scores: dict[str, int] = {}
-    for tag, words in words_by_tag(lexicon.database, lexicon.id, lexicon.revision, _probes(lexicon, rack, 1)):
+    for tag, words in words_by_tag(lexicon.database, lexicon.id, lexicon.revision, _probes(lexicon, rack, rack.blanks)):
         score = _TAG_OF_ZERO - ord(tag)
         for word in words:
-            if word not in scores:  # keep the first score: CAT? finds CAT for 5, and later cAT for 2
+            if word not in scores and shortest <= len(word) <= longest:  # CAT? finds CAT for 5, and later cAT for 2
                 scores[word] = score
-    return list(scores), list(scores.values())
+    return rack.plays(" ".join(list(scores)[: limit or None]), list(scores.values())[: limit or None])
 
 
 def _probes(lexicon: Snapshot, rack: Rack, blanks: int) -> str:

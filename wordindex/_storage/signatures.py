@@ -25,22 +25,14 @@ _KEYS_PER_PAGE = 4096
 
 # CROSS JOIN fixes SQLite's order of loops: one index search a probe, in the order of the probes. With a plain join
 # it may walk the whole table. LIMIT 1 keeps PostgreSQL from doing the same.
-_SQLITE_PROBES = """
-    FROM lexicons CROSS JOIN json_each(?) AS probe CROSS JOIN signatures
-    WHERE lexicons.id = ? AND lexicons.revision = ? AND lexicon_signature = probe.value"""
-_POSTGRESQL_PROBES = """
-    FROM lexicons, json_each_text(%s::json) WITH ORDINALITY AS probe (key, value, place),
-        LATERAL (SELECT entries FROM signatures WHERE lexicon_signature = probe.value LIMIT 1) AS found
-    WHERE lexicons.id = %s AND lexicons.revision = %s"""
 ENTRIES = {
-    "sqlite": f"SELECT probe.key, entries {_SQLITE_PROBES}",
-    "postgresql": f"SELECT probe.key, entries {_POSTGRESQL_PROBES} ORDER BY place",
-}
-# This returns all the entries as one text, each after its tag, since fetching a row costs as much as finding it.
-_TAGGED = "probe.key || replace(entries, ' ', ' ' || probe.key), ' '"
-TAGGED_ENTRIES = {
-    "sqlite": f"SELECT group_concat({_TAGGED}) {_SQLITE_PROBES}",
-    "postgresql": f"SELECT string_agg({_TAGGED}) {_POSTGRESQL_PROBES}",
+    "sqlite": """
+        SELECT probe.key, entries FROM lexicons CROSS JOIN json_each(?) AS probe CROSS JOIN signatures
+        WHERE lexicons.id = ? AND lexicons.revision = ? AND lexicon_signature = probe.value""",
+    "postgresql": """
+        SELECT probe.key, entries FROM lexicons, json_each_text(%s::json) WITH ORDINALITY AS probe (key, value, place),
+            LATERAL (SELECT entries FROM signatures WHERE lexicon_signature = probe.value LIMIT 1) AS found
+        WHERE lexicons.id = %s AND lexicons.revision = %s ORDER BY place""",
 }
 
 
@@ -105,13 +97,6 @@ def _read_first_word(rows: Iterator[tuple[str, str]]) -> tuple[str, str] | None:
         first = tag
         found += entries.split()
     return (first, min(found)[POSITION_DIGITS:]) if found else None
-
-
-def tagged_words(database: Database, lexicon_id: int, revision: int, probes: str) -> tuple[list[str], list[str]]:
-    """The tags and the words of all probes, by tag and then in list order. No two probes may share a word."""
-    [(entries,)] = database.rows(TAGGED_ENTRIES[database.dialect], (f"{{{probes}}}", lexicon_id, revision))
-    tagged, word_start = sorted(entries.split(" ")) if entries else [], 1 + POSITION_DIGITS
-    return [entry[0] for entry in tagged], [entry[word_start:] for entry in tagged]
 
 
 def words_by_tag(database: Database, lexicon_id: int, revision: int, probes: str) -> list[tuple[str, list[str]]]:
