@@ -53,6 +53,8 @@ def entries_of_arrays(lexicon_id: int, arrays: "WordArrays") -> Iterator[tuple[s
     """The rows that hold just these words, in the order of their keys."""
     import numpy as np
 
+    from wordindex._storage.word_arrays import stable_order
+
     count = np.count_nonzero(arrays.lengths <= SIGNATURE_TILES)  # these words come first
     if not count:
         return
@@ -70,9 +72,9 @@ def entries_of_arrays(lexicon_id: int, arrays: "WordArrays") -> Iterator[tuple[s
         entries[:, POSITION_DIGITS - 1 - digit] = ord("0") + arrays.positions[:count] // 10**digit % 10
     entries[:, POSITION_DIGITS:-1] = arrays.words[:count, :width]
 
-    numbers = keys.view(">u8")[is_wanted].ravel()
-    order = numbers.argsort(kind="stable")
-    numbers, owners = numbers[order], is_wanted.nonzero()[0][order]
+    wanted = np.flatnonzero(is_wanted)
+    wanted = wanted[stable_order(keys.view(">u8").take(wanted))]
+    numbers, owners = keys.view(">u8").take(wanted), wanted // (1 + width)
     [ends] = np.append(numbers[1:] != numbers[:-1], True).nonzero()
     start, prefix = 0, key_prefix(lexicon_id)
     for page in np.split(ends, range(_KEYS_PER_PAGE, len(ends), _KEYS_PER_PAGE)):

@@ -25,7 +25,7 @@ class WordArrays:
         codes = np.frombuffer(f"{words} ".encode("latin-1"), np.uint8)
         [ends] = (codes == ord(" ")).nonzero()
         lengths, places = np.diff(ends, prepend=-1) - 1, np.asarray(positions, np.int64)
-        order = np.lexsort((places, lengths))
+        order = np.lexsort((places, lengths.astype(np.uint8)))  # NumPy sorts bytes fastest
         self.positions, self.lengths, starts = places[order], lengths[order], (ends - lengths)[order]
         bounds = np.searchsorted(self.lengths, range(self.lengths[-1] + 2)).tolist()
         self.spans = {
@@ -34,19 +34,21 @@ class WordArrays:
             if bounds[length] < bounds[length + 1]
         }
         self.words: CodeRows = np.zeros((len(order), max(self.spans)), np.uint8)
-        self.signatures = np.zeros_like(self.words)
+        self.signatures: CodeRows = np.zeros(self.words.shape, np.uint8)
+        self._sorted_columns: dict[int, NDArray[np.uint8]] = {}  # each length's signatures, with a column for each word
         self.points = np.zeros(len(order), np.int64)
         points = by_code(tiles.points, np.uint64)
         for length, span in self.spans.items():
             self.words[span, :length] = of_length = sliding_window_view(codes, length)[starts[span]]
-            self.signatures[span, :length] = np.sort(of_length, axis=1)
-            self.points[span] = sum(points[column] for column in of_length.T)
+            self.signatures[span, :length] = signatures = np.sort(of_length, axis=1)
+            self._sorted_columns[length] = columns = signatures.T.copy()
+            self.points[span] = sum(map(points.take, columns))
 
     def masks(self, bits: Mapping[str, int], times: int) -> NDArray[np.uint64]:
         """For each word, the bits of the tiles that it has at least so many times."""
         table, masks = by_code(bits, np.uint64), np.zeros(len(self.positions), np.uint64)
         for length, span in self.spans.items():
-            columns = self.signatures[span, :length].T.copy()
+            columns = self._sorted_columns[length]
             for earlier, column in zip(columns, columns[times - 1 :], strict=False):
                 masks[span] |= table.take(column * (column == earlier))
         return masks
@@ -69,6 +71,11 @@ class WordArrays:
             zip([lexicon_id] * len(page), *(_values(column.take(page, axis=0)) for column in columns), strict=True)
             for page in pages
         )
+
+
+def stable_order(numbers: NDArray[np.uint64]) -> NDArray[np.intp]:
+    """`argsort(kind="stable")`, three times as fast: NumPy has a radix sort only for numbers of up to 16 bits."""
+    return np.lexsort(numbers.astype("<u8").view("<u2").reshape(-1, 4).T)
 
 
 def _values(column: NDArray[Any]) -> list[Any]:

@@ -34,14 +34,17 @@ def rows_of_words(
     """
     if not positions:
         return dict.fromkeys((words, letter_counts, signatures, blocks), ())
-    from wordindex._storage.word_arrays import WordArrays  # it loads NumPy, which most commands do not need
+    from wordindex._storage.word_arrays import (
+        WordArrays,
+        stable_order,
+    )  # it loads NumPy, which most commands do not need
 
     arrays = WordArrays(tiles, positions, spelled)
     word, signature, length, position = arrays.words, arrays.signatures, arrays.lengths, arrays.positions
     once, twice, thrice = (arrays.masks(tiles.bits, times) for times in (1, 2, 3))
     consonants, points = once & tiles.consonant_mask, arrays.points
     by_signature = arrays.order(signature)
-    by_consonants = by_signature[consonants[by_signature].argsort(kind="stable")]
+    by_consonants = by_signature[stable_order(consonants[by_signature])]
     order = arrays.alphabetical_order() if by_word else arrays.order(word)
     listed = arrays.rows(lexicon_id, order, length, word, position, signature, consonants, points)
     return {
