@@ -235,3 +235,14 @@ def test_a_rack_in_words_is_not_the_games(page):
     page.click("#board-tab")
     expect(page.locator("#board-rack")).to_have_value("dogs")
     assert [game["address"]["rack"] for game in stored(page).values()] == ["dogs"]
+
+
+def test_a_look_with_another_lexicon_leaves_a_games_tiles_alone(page):
+    page.goto(f"/?view=board&lexicon=spanish&position={on_row(8, '7AÑO5')}")
+    name_it(page, "Mum")
+    whole = stored(page)
+    page.select_option("#lexicon", "pets")
+    expect(page.locator("#unknown-words")).to_contain_text("ANO")
+    assert stored(page) == whole
+    page.select_option("#lexicon", "spanish")
+    expect(page.locator("#unknown-words")).to_contain_text("AÑO")

@@ -120,9 +120,11 @@ function askRules() {
     (read) => {
       const wasShown = Boolean(shownOf(state));
       update({ rules: { ...read, setting } });
-      const { view: name, record, position: asked = "", rack } = current();
+      const { view: name, id, record, position: asked = "", rack } = current();
       if (record && !wasShown) bringTurnIntoSight();
       if (name !== "board" || record || asked !== cgp || unlessEmpty(read.position) === cgp) return;
+      // The tiles of another lexicon would lose a kept game's accents: English ones read AÑO as ANO.
+      if (keptGame(id) && shownOf(state)) return;
       respell(view, { position: unlessEmpty(read.position), rack: rack ?? read.rack });
     },
     { delay: shownOf(state) ? TYPING_DELAY_MS : 0 },
