@@ -89,7 +89,7 @@ def test_players_with_one_nickname():
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        (">two: AT 8O AT +1 1", "8O cannot be played: it is off the scrabble board; it would fit the game super"),
+        (">two: AT 8O AT +1 1", '8O cannot be played: it is off the scrabble board; try game="super"'),
         (">two: AT 0A AT +1 1", "off the scrabble board$"),
         (">two: DGO 8H DOG +1 1", "it puts D on H8, which holds C"),
         (">two: S 8G .S +1 1", "plays through G8, which is empty"),
@@ -152,7 +152,7 @@ def test_a_rack_that_cannot_be_right_is_unknown(lines, flaw):
 
 def test_an_opening_off_the_centre_suggests_the_game():
     text = ">one: ACT 11K CAT +10 10"
-    with pytest.raises(InputError, match=r"must cover the centre.*the game super$"):
+    with pytest.raises(InputError, match=r'must cover the centre.*; try game="super"$'):
         replayed(text)
     assert replayed(text, game="super").position.tile((10, 10)) == "C"
 

@@ -149,7 +149,7 @@ def test_a_board_in_lower_case_has_no_blanks_unless_the_bag_has_enough():
         (csv_of([row + ".." for row in ROWS]).replace(",", "\t"), "15 rows of 17 squares, and it is not clear"),
         ("\n".join(row + "." for row in ROWS).replace(".", " "), "15 rows of 16 squares, and it is not clear"),
         (csv_of(ROWS).replace(",Q", ",,Q"), "row 8 has 16 squares"),
-        (csv_of(["." * 21] * 10 + ["QI".rjust(11, ".").ljust(21, ".")] + ["." * 21] * 10), "super would fit"),
+        (csv_of(["." * 21] * 10 + ["QI".rjust(11, ".").ljust(21, ".")] + ["." * 21] * 10), 'try game="super"'),
         ("\n".join(engine(ROWS)).replace(".", " ").replace(" Q ", "Q  "), r"row 8 \(line 10\) has 5 squares"),
         ("\n".join([*ROWS, ROWS[0]]), "16 rows of 15 squares"),
         ("".join(ROWS) + ".", "1 row of 226 squares"),

@@ -106,15 +106,16 @@ def test_a_warning_of_another_lexicon_is_given_once(file_index, games):
 def test_scores_that_fit_another_game(lexicon):
     [warning] = warnings_of(lexicon, WORDFEUD, player="ann")
     assert "wordfeud" in warning
-    assert warning.endswith("and not scrabble.")
+    assert warning.startswith("The recorded scores do not fit the game scrabble;")
     assert warnings_of(lexicon, WORDFEUD, game="wordfeud") == []
     assert warnings_of(lexicon, MISSED, game="wordfeud") == [
-        "The recorded scores fit the game scrabble, and not wordfeud."
+        'The recorded scores do not fit the game wordfeud; try game="scrabble".'
     ]
     assert warnings_of(lexicon, WORDFEUD.replace("+", "+9"))[0].startswith("Most scores differ")
     assert warnings_of(lexicon, MISSED + ">ann: AT K6 AT. +99 109") == []  # one miscount
     result = run("review", "-", stdin=WORDFEUD)
-    assert (result.returncode, result.stderr.splitlines()[-1]) == (0, warning)
+    assert result.returncode == 0
+    assert result.stderr.endswith("do not fit the game scrabble; try --game wordfeud or --game wwf.\n")
 
 
 @pytest.mark.parametrize("game", ["scrabble", "wwf", "wordfeud", "crossplay"])
@@ -134,7 +135,7 @@ def test_the_route_gives_the_game_the_warnings_and_the_worst_turns(lexicon):
     with serving("--read-only") as client:
         answer = client.post("/api/review", json={"record": "#board-layout CrossplayGame\n" + MISSED}).json()
     assert (answer["game"], answer["worst_turns"], answer["items"][1]["seat"]) == ("crossplay", [2, 1], 2)
-    assert answer["warnings"] == ["The recorded scores fit the game scrabble, and not crossplay."]
+    assert answer["warnings"] == ["The recorded scores do not fit the game crossplay; try `game=scrabble`."]
     assert sorted(answer["missed_bingos"]) == ["NASTIER", "RETAINS"]
 
 

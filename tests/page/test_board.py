@@ -162,18 +162,19 @@ def test_a_wrong_address_says_why_and_can_be_left(page, fault):
 
 def test_a_game_that_lacks_the_lexicons_tiles(page):
     page.goto("/?view=board&game=wwf&lexicon=spanish")
-    expect(page.locator("#board-notice .error")).to_contain_text("english tiles. Scrabble takes any tiles")
+    expect(page.locator("#board-notice .error")).to_contain_text("has no values for this lexicon's spanish tiles")
+    expect(page.locator("#game")).to_have_value("wwf")
     paste(page, CAT)
-    expect(page.locator("#position-notice .error")).to_contain_text("english tiles. Scrabble takes any tiles")
+    expect(page.locator("#position-notice .error")).to_contain_text("“Game: Scrabble” takes any tiles.")
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("/".join(["11"] * 11), "“Scrabble” has 15 of 15; the game “Words With Friends, the small board” would fit"),
-        (on_row(8, "7CAT6"), "a row of “Scrabble” has 15"),
-        (RECORD.replace("8G C..", "8O DOG"), "off the “Scrabble” board; it would fit the game “Super Scrabble”"),
-        (RECORD + "#note " + "x" * 70_000, "This text is over the limit of 65,536 bytes"),
+        ("/".join(["11"] * 11), "has 15 of 15; try “Game: Words With Friends, the small board”"),
+        (on_row(8, "7CAT6"), "a row of scrabble has 15"),
+        (RECORD.replace("8G C..", "8O DOG"), "off the scrabble board; try “Game: Super Scrabble”"),
+        (RECORD + "#note " + "x" * 70_000, "This text is over the limit of 64 KiB"),
     ],
     ids=["size", "row", "record", "length"],
 )

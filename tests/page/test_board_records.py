@@ -162,7 +162,7 @@ def test_all_of_a_turn_longer_than_the_first_is_in_sight_with_the_board(phone, f
 def test_a_record_of_another_game_is_warned_of_unless_it_names_its_own(phone):
     phone.goto("/?view=board&game=wordfeud")
     paste(phone, MISSED)
-    assert_in_sight(phone.locator("#record-warnings").filter(has_text="fit the game “Scrabble”"))
+    assert_in_sight(phone.locator("#record-warnings").filter(has_text="try “Game: Scrabble”"))
     phone.get_by_role("button", name="Review it as Scrabble").tap()
     expect(phone.locator("#turn-facts")).to_contain_text("CAT for 10")
     expect(phone.locator("#record-warnings")).to_be_empty()

@@ -5,6 +5,7 @@ from typing import Any
 
 from wordindex._api.answers import last_notation
 from wordindex._api.lexicon import Lexicon
+from wordindex._errors import worded
 from wordindex._lexicons.snapshot import Snapshot
 from wordindex._lexicons.weights import least_familiar_weight
 from wordindex._moves.analysis import text_of
@@ -66,7 +67,7 @@ def review(lexicon: Lexicon, record: str, game: str | None, player: str | None) 
         "items": [turn.as_dict() for turn in turns],
         "total": len(turns),
         "game": chosen.name,
-        "warnings": warnings,
+        "warnings": [worded(warning, "http") for warning in warnings],
         "worst_turns": [turn.turn for turn in reviewed.worst_turns()],
         "missed_bingos": reviewed.missed_bingos,
     }

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from wordindex._board.game import ENDINGS, GOING_OUT, LETTER_FACTORS, MAX_BONUS, PLAIN, RACK_TILES, WORD_FACTORS, Game
 from wordindex._board.position import column_name
-from wordindex._errors import InputError, about
+from wordindex._errors import Advice, InputError, Message, Option, about, joined
 from wordindex._text import counted, listed, printable, quoted
 from wordindex._tiles.tile_set import BLANK, TileSet
 
@@ -161,6 +161,11 @@ def _bag(tiles: TileSet, game: str) -> dict[str, int] | None:
     return {code: by_face.get(face, 0) for face, code in tiles.code_of.items()} | {BLANK: by_face[BLANK]}
 
 
+def games_to_try(names: list[str]) -> str:
+    """The end of a message, such as "; try --game super". It is empty if there are no names."""
+    return Message("; try ", joined(" or ", (Option("game", name) for name in names))) if names else ""
+
+
 def _bag_size(tiles: TileSet, design: Design) -> int | None:
     size = _bundled_file(design.bag).get("bag_size") if design.bag else None
     if isinstance(size, dict):
@@ -174,8 +179,11 @@ def _points(tiles: TileSet, game: str, values: dict[str, str]) -> dict[str, int]
     # A letter with no tile in the bag is only ever a blank, so it needs no value.
     if not by_face or any(tiles.counts[code] and face not in by_face for face, code in tiles.code_of.items()):
         raise InputError(
-            f"{game} has no values for this lexicon's {tiles.name} tiles, only for the bundled {listed(sorted(values))}"
-            " tiles; a game file with no base plays any layout with the lexicon's own values"
+            f"the game {game} has no values for this lexicon's {tiles.name} tiles, only for the bundled"
+            f" {listed(sorted(values))} tiles; ",
+            Option("game", "scrabble"),
+            " takes any tiles",
+            Advice(own_file := ", and so does a game file with no base, on any layout", python=own_file),
         )
     return {code: by_face.get(face, 0) for face, code in tiles.code_of.items()} | {BLANK: 0}
 

@@ -66,7 +66,7 @@ def read_grid(lines: list[NumberedText], notation: Notation, game: Game) -> Grid
     (fitting, _), likeliest = max(failures, key=lambda failure: failure[0])
     has_signs = re.search(r"[._·,;|\t-]", "".join(text for _, text in lines))
     hint = "" if fitting or has_signs else "; to show where the columns are, write a dot for each empty square"
-    raise InputError(f"{likeliest}{hint}")
+    raise InputError(likeliest, hint)
 
 
 def _without_caption(lines: list[NumberedText], height: int) -> list[NumberedText]:

@@ -5,10 +5,10 @@ import unicodedata
 
 from wordindex._board import rules
 from wordindex._board.game import RACK_TILES, Game, Square
-from wordindex._board.game_files import bundled_design, bundled_names
+from wordindex._board.game_files import bundled_design, bundled_names, games_to_try
 from wordindex._board.position import SQUARE_NAME, Placement, Position, square_name, start_named
 from wordindex._errors import InputError
-from wordindex._text import listed, quoted
+from wordindex._text import quoted
 from wordindex._tiles.notation import Notation
 from wordindex._tiles.tile_set import BLANK, TileSet
 
@@ -43,7 +43,7 @@ def read_proposal(notation: Notation, game: Game, position: Position, rack: str,
 
 
 def unplayable(square: str, written: str, cause: str | InputError) -> InputError:
-    return InputError(f"{quoted(written)} at {square} cannot be played: {cause}")
+    return InputError(f"{quoted(written)} at {square} cannot be played: ", cause)
 
 
 def read_play(notation: Notation, game: Game, position: Position, square: str, written: str) -> Placement:
@@ -52,7 +52,7 @@ def read_play(notation: Notation, game: Game, position: Position, square: str, w
     row, column, is_down = start_named(square)
     squares = Placement(row, column, is_down, _THROUGH * len(faces)).squares()
     if not all(map(position.is_on_board, squares[:1] + squares[-1:])):
-        raise InputError(f"it is off the {game.name} board{_other_games(position, squares)}")
+        raise InputError(f"it is off the {game.name} board", _other_games(position, squares))
     word = "".join([_tile_at(tiles, position, at, face) for at, face in zip(squares, faces, strict=True)])
     stated = Placement(row, column, is_down, word)
     new = rules.new_squares(position, stated)
@@ -65,7 +65,7 @@ def read_play(notation: Notation, game: Game, position: Position, square: str, w
     if position.is_empty():
         if game.centre not in new:
             centre = square_name(*game.centre, is_down)
-            raise InputError(f"the first play must cover the centre, {centre}{_other_games(position, squares)}")
+            raise InputError(f"the first play must cover the centre, {centre}", _other_games(position, squares))
     elif len(whole.word) == len(new) and not rules.cross_words(position, whole):
         raise InputError("it touches no tile on the board")
     if len(whole.word) == 1:
@@ -95,8 +95,7 @@ def _other_games(position: Position, squares: list[Square]) -> str:
         is_on_board = all(0 <= row < rows and 0 <= column < columns for row, column in squares)
         return is_on_board and ((rows // 2, columns // 2) in squares or not position.is_empty())
 
-    names = [name for name in bundled_names() if fits(*bundled_design(name).size)]
-    return f"; it would fit the game {listed(names, 'or')}" if names else ""
+    return games_to_try([name for name in bundled_names() if fits(*bundled_design(name).size)])
 
 
 def split_faces(written: str, bare_faces: list[str]) -> list[str]:

@@ -5,10 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from wordindex._board.game import Game
-from wordindex._board.game_files import MAX_SIDE, bundled_design, bundled_names
+from wordindex._board.game_files import MAX_SIDE, bundled_design, bundled_names, games_to_try
 from wordindex._board.position import EMPTY, Position, column_name
 from wordindex._errors import InputError
-from wordindex._text import counted, listed, quoted
+from wordindex._text import counted, quoted
 from wordindex._tiles.notation import Notation
 from wordindex._tiles.tile_set import BLANK
 
@@ -102,9 +102,9 @@ def position_of(rows: list[Row], places: list[str], game: Game) -> Position:
     usual = max(set(widths), key=widths.count, default=0)
     if len(rows) != height or (usual != width and len(set(widths)) == 1):
         fitting = [name for name in bundled_names() if bundled_design(name).size == (len(rows), usual)]
-        hint = f"; the game {listed(fitting, 'or')} would fit" if fitting else ""
         size = f"{counted(len(rows), 'row')} of {counted(usual, 'square')}"
-        raise InputError(f"the board has {size}, but the layout of {game.name} has {height} of {width}{hint}")
+        fault = f"the board has {size}, but the layout of {game.name} has {height} of {width}"
+        raise InputError(fault, games_to_try(fitting))
     for place, found in zip(places, widths, strict=True):
         if found != width:
             raise InputError(f"{place} has {counted(found, 'square')}, but a row of {game.name} has {width}")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from wordindex._board import rules
 from wordindex._board.game import Game
-from wordindex._board.game_files import GameChoice
+from wordindex._board.game_files import GameChoice, games_to_try
 from wordindex._board.gcg import games_that_fit, replayed, scores_fit
 from wordindex._board.gcg_events import Record, read_record
 from wordindex._board.move import HUNDREDTHS, Situation
@@ -30,7 +30,7 @@ def warnings_about(record: Record, turns: list[RecordedTurn], lexicon: Snapshot,
         )
     if not scores_fit(turns, game):
         if others := [other.name for other in games_that_fit(turns, game, lexicon.tiles)]:
-            yield f"The recorded scores fit the game {listed(others, 'or')}, and not {game.name}."
+            yield f"The recorded scores do not fit the game {game.name}" + games_to_try(others) + "."
         elif sum(turn.placement is not None for turn in turns) > 1:
             yield f"Most scores differ from those of {game.name}: the game may have had another board or other values."
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import IO
 
 from wordindex._board.game_files import GameChoice, choose_game
-from wordindex._errors import InputError
+from wordindex._errors import InputError, Message
 from wordindex._lexicons.handle import Handle
 from wordindex._moves.analysis import text_of
 from wordindex._moves.results import ReviewedGames, Turn
@@ -33,7 +33,7 @@ def review_files(handle: Handle, given: Iterable[RecordFile], game: GameChoice, 
         except NoSuchPlayerError:
             without_player += 1
         except InputError as cause:
-            failures.append(f"{printable(name)}: {cause}")
+            failures.append(Message(f"{printable(name)}: ", cause))
         else:
             turns += (turn._replace(file=name) for turn in reviewed.turns)
             for warning in reviewed.warnings:
@@ -41,7 +41,7 @@ def review_files(handle: Handle, given: Iterable[RecordFile], game: GameChoice, 
     handle.progress("Reviewing games", 1.0)
     if without_player and not turns:
         failures.append(f"no record has a turn by the player {quoted(player)}")
-    return ReviewedGames(turns, [f"{_named(files)}: {text}" for text, files in files_by_warning.items()], failures)
+    return ReviewedGames(turns, [_named(files) + ": " + text for text, files in files_by_warning.items()], failures)
 
 
 def _named(files: list[str]) -> str:

@@ -14,7 +14,7 @@ markup("board-view")`
       <p id="kept-help" class="help" role="status"></p>
     </details>
     <div id="board-tools" class="row">
-      <label><span class="unseen">Game</span><select id="game"></select></label>
+      <label><span class="unseen">Game</span><select id="game" name="game"></select></label>
       <button id="direction" type="button">Across →</button>
       <button id="mark-blank" type="button">Blank</button>
       <button id="undo" type="button" data-repeats>Undo</button>

@@ -5,11 +5,10 @@ import { current } from "../shared/address.js";
 import { Channel } from "../shared/channel.js";
 import { byId, on } from "../shared/dom.js";
 import { number } from "../shared/format.js";
-import { Failure } from "../shared/server.js";
+import { Failure, post } from "../shared/server.js";
 import { bringIntoSight } from "../shared/sight.js";
 import { keepWith, openGame } from "./changes.js";
 import { unlessEmpty } from "./position.js";
-import { postReworded } from "./refusals.js";
 
 const MOST_FILE_BYTES = 48_000; // in base64, this just fits the server's limit for a request
 
@@ -39,13 +38,17 @@ async function asBase64(file) {
   return btoa(String.fromCharCode(...new Uint8Array(await file.arrayBuffer())));
 }
 
+function explainLength(error) {
+  throw error.status === 413 ? new Failure("This text is over the limit of 64 KiB for a game.", 413) : error;
+}
+
 /** `source` gives the `text` or the `file`. */
 function read(view, source) {
   const { lexicon = view.state.lexicon?.name, game, layout } = current(); // it need not wait for the lexicon's tiles
   const setting = { game, layout, lexicon, is_pasted: true };
   byId("board-paster").open = true;
   channel.act(
-    async (signal) => postReworded(view.state, "page/position", { ...(await source()), ...setting }, signal),
+    async (signal) => post("page/position", { ...(await source()), ...setting }, signal).catch(explainLength),
     (found) => {
       const isInBox = document.activeElement !== byId("square");
       byId("board-paster").open = false;

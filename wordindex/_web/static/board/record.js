@@ -6,9 +6,10 @@ import { writeRefusal } from "../shared/catalog.js";
 import { Channel } from "../shared/channel.js";
 import { button, byId, enable, html, on, refill, say, tableRow } from "../shared/dom.js";
 import { counted } from "../shared/format.js";
+import { parametersIn, withLabels } from "../shared/forms.js";
+import { post } from "../shared/server.js";
 import { bringIntoSight } from "../shared/sight.js";
 import { change, layTiles } from "./changes.js";
-import { gamesIn, postReworded, reworded } from "./refusals.js";
 import { gameNamed, positionOf, reviewOf, shownOf, turnPlace } from "./shown.js";
 import { lossOf, marksOf, playerTotals, turnFacts, whatWasDone } from "./turn-facts.js";
 
@@ -74,9 +75,9 @@ function offerWorstTurn({ worst_turns: worst }) {
 }
 
 /** An unfinished record may end with a `#rack`, for the turn that is still to be played. */
-async function withLastRack(state, { record, lexicon }, review, signal) {
+async function withLastRack({ record, lexicon }, review, signal) {
   if (!/#rack/i.test(record)) return review;
-  const { rack } = await postReworded(state, "page/position", { text: record, game: review.game, lexicon }, signal);
+  const { rack } = await post("page/position", { text: record, game: review.game, lexicon }, signal);
   return { ...review, lastRack: rack };
 }
 
@@ -86,7 +87,7 @@ function askReview({ state, update }) {
   const asked = { record, game, lexicon: lexicon.name };
   channel.ask(
     [asked, lexicon.revision],
-    async (signal) => withLastRack(state, asked, await postReworded(state, "review", asked, signal), signal),
+    async (signal) => withLastRack(asked, await post("review", asked, signal), signal),
     ({ items: turns, ...review }) => {
       update({
         review: { ...review, turns, record, askedGame: game, askedLexicon: [lexicon.name, lexicon.revision].join() },
@@ -107,11 +108,10 @@ function step({ review }, place) {
 
 /** A warning that the scores fit other games offers each of them. */
 function warning(view, text) {
-  const { state } = view;
-  const offers = gamesIn(state, text)
-    .filter((game) => game !== state.review.game)
-    .map((game) => button(() => change(view, { game }), {}, `Review it as ${gameNamed(state, game).description}`));
-  return html("div", { class: "warning" }, html("p", {}, reworded(state, text)), ...offers);
+  const offers = parametersIn(text).map(({ value: game }) =>
+    button(() => change(view, { game }), {}, `Review it as ${gameNamed(view.state, game)?.description ?? game}`),
+  );
+  return html("div", { class: "warning" }, html("p", {}, withLabels(text)), ...offers);
 }
 
 function turnRow(state, review, place, tileSet) {

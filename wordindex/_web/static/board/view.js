@@ -7,6 +7,7 @@ import { byId, enable, on, say } from "../shared/dom.js";
 import { counted } from "../shared/format.js";
 import { bindForm, fillForm } from "../shared/forms.js";
 import { hintAtRack } from "../shared/rack-hint.js";
+import { post } from "../shared/server.js";
 import { viewState } from "../shared/state.js";
 import { canUndo, change, followAddress, openGame, respell, undo } from "./changes.js";
 import { drawGames, startGames } from "./games.js";
@@ -18,7 +19,6 @@ import { startPasting } from "./pasting.js";
 import { readBoard, tileCount, unlessEmpty } from "./position.js";
 import { drawPremiums, startPremiums } from "./premiums.js";
 import { bringTurnIntoSight, drawRecord, startRecord } from "./record.js";
-import { postReworded } from "./refusals.js";
 import { positionOf, shownOf } from "./shown.js";
 import { drawCursor, runAfterAddress, startTyping } from "./typing.js";
 import { drawUnseen } from "./unseen.js";
@@ -116,7 +116,7 @@ function askRules() {
   const { cgp, setting } = position;
   channel.ask(
     [cgp, setting, state.lexicon.revision],
-    (signal) => postReworded(state, "page/position", { ...setting, text: cgp || "empty" }, signal),
+    (signal) => post("page/position", { ...setting, text: cgp || "empty" }, signal),
     (read) => {
       const wasShown = Boolean(shownOf(state));
       update({ rules: { ...read, setting } });

@@ -43,7 +43,7 @@ export const parametersIn = (message) =>
 function fieldText(name, value) {
   const named = `[name="${name}"]`;
   const field = document.querySelector(`main > :not([hidden]) ${named}`) ?? document.querySelector(named);
-  const label = field?.labels?.[0]?.firstChild.nodeValue?.trim() || field?.labels?.[0]?.textContent.trim();
+  const label = field?.labels?.[0]?.firstChild.textContent.trim() || field?.labels?.[0]?.textContent.trim();
   const choice = [...(field?.options ?? [])].find((option) => option.value === value);
   const shown = choice?.text ?? (value === "true" ? "" : value);
   return (label || name.replaceAll("_", " ")) + (shown ? `: ${shown}` : "");
