@@ -326,3 +326,13 @@ def test_the_lexicon_that_the_server_was_started_with_is_not_deleted(page, file_
     button(page, "Delete").click()
     expect(page.locator("#lexicon-notice")).to_contain_text("no other can take its place")
     assert names(file_index) == {"pets", "spanish"}
+
+
+def test_a_refusal_of_the_import_itself_names_the_file_and_the_field_as_they_are_shown(page):
+    page.goto(LISTS)
+    choose(page, "birds.txt", b"emu\nrhea\n")
+    expect(page.locator("#import")).to_be_enabled()
+    refusal = {"detail": "birds.txt does not suit the tiles; try `tiles=polish`"}
+    page.route("**/api/lexicons/birds?*", lambda route: route.fulfill(status=400, json=refusal))
+    page.click("#import")
+    expect(page.locator("#import-notice")).to_contain_text("birds.txt does not suit the tiles; try “Tiles: polish”.")

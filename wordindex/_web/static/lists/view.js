@@ -16,7 +16,7 @@ import { Channel } from "../shared/channel.js";
 import { csvFile } from "../shared/csv.js";
 import { button, byId, enable, html, on, refill, saveFile, say } from "../shared/dom.js";
 import { counted, sentence } from "../shared/format.js";
-import { fillForm, formValues, parametersIn } from "../shared/forms.js";
+import { fillForm, formValues } from "../shared/forms.js";
 import { Notice } from "../shared/notice.js";
 import { download, get, getWithToken, post, remove, upload } from "../shared/server.js";
 import { remember } from "../shared/session.js";
@@ -211,23 +211,18 @@ function askPreview() {
     update({ preview: { key, summary } });
     if (isFirst) bringIntoSight(byId("preview").firstElementChild);
   };
-  let mends = [];
-  const dryRun = (signal) =>
-    send({ dry_run: true }, signal).catch((error) => {
-      mends = mendsOf(error.message); // here, since the channel rewords the message
-      throw error;
-    });
-  const clear = () => {
+  const clear = (failure) => {
+    const mends = mendsOf(failure);
     if (!mends.length) byId("plan").open = true;
     update({ preview: null, refusal: { key, mends } });
   };
   const delay = document.activeElement.matches("#import-form input:not([type=checkbox])") ? TYPING_MS : 0;
-  previewChannel.ask(key, dryRun, showPreview, { delay, clear });
+  previewChannel.ask(key, (signal) => send({ dry_run: true }, signal), showPreview, { delay, clear });
 }
 
 /** The fields that a refusal names, each once. */
-function mendsOf(message) {
-  const named = parametersIn(message).filter(({ name }) => byId("import-form").elements[name]);
+function mendsOf({ parameters = [] }) {
+  const named = parameters.filter(({ name }) => byId("import-form").elements[name]);
   return [...new Map(named.map((mend) => [mend.text, mend])).values()];
 }
 

@@ -3,7 +3,6 @@
 
 import { onMove } from "./address.js";
 import { byId } from "./dom.js";
-import { withLabels } from "./forms.js";
 import { Notice } from "./notice.js";
 import { Failure, newUuid, post } from "./server.js";
 import { recall, remember } from "./session.js";
@@ -217,8 +216,7 @@ async function outcomeOf(work) {
   try {
     return { result: await work() };
   } catch (error) {
-    if (error instanceof Failure) error.message = withLabels(error.message);
-    else reportError(error);
+    if (!(error instanceof Failure)) reportError(error);
     return { error };
   }
 }

@@ -4,7 +4,9 @@ export const number = (count) => count.toLocaleString("en");
 
 export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 
-export const sentence = (text) => text.replace(/^./, (first) => first.toUpperCase()).replace(/(?<![.?…])$/, ".");
+/** Adds a capital and a full stop. A file's name at the start, such as words.txt, keeps its case. */
+export const sentence = (text) =>
+  text.replace(/^(?!\S+\.\w)./, (first) => first.toUpperCase()).replace(/(?<![.?…])$/, ".");
 
 /** The parts that are given, for a tab's title. */
 export const titleOf = (...parts) => parts.filter(Boolean).join(", ").slice(0, 120);

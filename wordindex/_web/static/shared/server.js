@@ -1,6 +1,7 @@
 // Calls to the server. Views make them through a `Channel`.
 
 import { sentence } from "./format.js";
+import { parametersIn, withLabels } from "./forms.js";
 import { recall } from "./session.js";
 
 export class Failure extends Error {
@@ -13,6 +14,10 @@ export class Failure extends Error {
     this.isRefusal = !this.mayPass && !this.isDenial; // the request itself is wrong, whatever the token
   }
 }
+
+/** What the server refused, with each parameter shown as its field. `parameters` lists them. */
+const refusal = (message, status) =>
+  Object.assign(new Failure(sentence(withLabels(message)), status), { parameters: parametersIn(message) });
 
 export const get = (path, parameters, signal) =>
   call(withQuery(path, parameters), { headers: authorization(), signal });
@@ -46,7 +51,7 @@ export async function upload(path, parameters, body, signal, onProgress) {
     unfinished = lines.pop();
     for (const event of lines.map((line) => JSON.parse(line))) {
       if (event.summary) return event.summary;
-      if (event.detail) throw new Failure(sentence(event.detail), 400);
+      if (event.detail) throw refusal(event.detail, 400);
       onProgress?.(event);
     }
   }
@@ -79,7 +84,7 @@ async function request(path, options) {
   if (response.ok) return response;
   const answer = await response.json().catch(() => undefined);
   const message = typeof answer?.detail === "string" ? answer.detail : `the server answered ${response.status}`;
-  throw new Failure(sentence(message), response.status);
+  throw refusal(message, response.status);
 }
 
 function cutOff() {
