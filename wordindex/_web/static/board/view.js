@@ -4,7 +4,7 @@ import "./markup.js";
 import { correct, current } from "../shared/address.js";
 import { Channel } from "../shared/channel.js";
 import { byId, enable, on, say } from "../shared/dom.js";
-import { counted } from "../shared/format.js";
+import { counted, titleOf } from "../shared/format.js";
 import { bindForm, fillForm } from "../shared/forms.js";
 import { hintAtRack } from "../shared/rack-hint.js";
 import { post } from "../shared/server.js";
@@ -79,7 +79,7 @@ export function title(address) {
   const board = record
     ? [players.join(" and "), `turn ${turn ?? 1}`]
     : [keptGame(address.id)?.name, position && counted(tileCount(position), "tile")];
-  return [rack?.trim().toUpperCase(), ...board].filter(Boolean).join(", ");
+  return titleOf(rack?.trim().toUpperCase(), ...board);
 }
 
 function draw() {

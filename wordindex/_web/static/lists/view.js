@@ -13,7 +13,6 @@ import {
   rightTo,
 } from "../shared/catalog.js";
 import { Channel } from "../shared/channel.js";
-import { csvFile } from "../shared/csv.js";
 import { button, byId, enable, html, on, refill, saveFile, say } from "../shared/dom.js";
 import { counted, sentence } from "../shared/format.js";
 import { fillForm, formValues } from "../shared/forms.js";
@@ -303,7 +302,7 @@ on("export-lexicon", "click", () => {
   const [name, format] = [state.selected, byId("export-format").value];
   lexiconChannel.act(
     (signal) => download(`${pathOf(name)}/export`, { format }, signal),
-    (blob) => saveFile(format === "csv" ? csvFile([blob]) : blob, `${name}.${SUFFIXES[format]}`),
+    (blob) => saveFile([blob], `${name}.${SUFFIXES[format]}`),
   );
 });
 

@@ -17,9 +17,9 @@ markup("deals")`
     <h2 id="history-title">History</h2>
     <form id="history-form" autocomplete="off" spellcheck="false">
       <label>Label has <input id="find-label" name="find"></label>
-      <label>Has the card <input id="find-card" name="card" placeholder="SP3F" autocapitalize="characters"></label>
-      <label>Sets <input id="find-sets" name="sets" placeholder="0, or 4-6"></label>
-      <label>Since <input id="find-since" name="since" type="date"></label>
+      <label>Has the card <input name="card" placeholder="SP3F" autocapitalize="characters"></label>
+      <label>Sets <input name="sets" placeholder="0, or 4-6"></label>
+      <label>Since <input name="since" type="date"></label>
       <button class="unseen" tabindex="-1">Filter</button>
     </form>
     <nav id="pager" data-repeats aria-label="Pages of the history">

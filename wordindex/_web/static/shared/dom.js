@@ -52,7 +52,10 @@ export const figures = (values) =>
 export const tableRow = (...cells) =>
   html("tr", {}, ...cells.map((cell) => html("td", { class: /^[-+−#]?[\d,.:]+%?$/.test(cell) && "number" }, cell)));
 
-export function saveFile(blob, name) {
+/** Each part is text or a Blob. A CSV file gets a byte-order mark, or Excel would not read it as UTF-8. */
+export function saveFile(parts, name) {
+  const isCsv = name.endsWith(".csv");
+  const blob = new Blob(isCsv ? ["\ufeff", ...parts] : parts, { type: isCsv ? "text/csv" : parts[0].type });
   const href = URL.createObjectURL(blob);
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

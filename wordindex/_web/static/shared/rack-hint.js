@@ -1,12 +1,11 @@
 // Says where a rack may not be read as it was meant. C and H are two tiles, so this offers [CH] if there is such a tile.
 // And "smörgås" on English tiles loses its accents, so this names them.
 
-import { button, byId, html, refill } from "./dom.js";
+import { button, byId, refill } from "./dom.js";
 
-/** Call it whenever the rack's field is drawn. The hint is the element FIELD-hint, which it adds if there is none. */
+/** Call it whenever the rack's field is drawn. The hint is the element FIELD-hint. */
 export function hintAtRack(fieldId, tileSet) {
   const [field, hintId] = [byId(fieldId), `${fieldId}-hint`];
-  if (!byId(hintId)) field.closest("label").after(html("p", { id: hintId, class: "help rack-hint", role: "status" }));
   const joined = withLongTiles(field.value, tileSet);
   if (joined.split("[").length === field.value.split("[").length) {
     const strange = tileSet.strangeAccents(field.value).join(" or ");

@@ -1,7 +1,6 @@
 // A whole search as a CSV file.
 
 import { refreshCatalog, revisionOf } from "../shared/catalog.js";
-import { csvFile } from "../shared/csv.js";
 import { Failure, get } from "../shared/server.js";
 
 /** It comes in parts, since a whole lexicon may take longer than the server allows one request. */
@@ -17,5 +16,5 @@ export async function loadCsv(search, lexicons, signal, onProgress) {
   }
   await refreshCatalog();
   if (revisions() !== before) throw new Failure("The lexicon changed during the download.", 0);
-  return csvFile(parts);
+  return parts;
 }

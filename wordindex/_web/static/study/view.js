@@ -137,7 +137,7 @@ on("download", "click", () => {
   const showProgress = (downloaded) => update({ downloaded });
   sheetChannel.act(
     (signal) => loadCsv(search, lexicons, signal, showProgress).finally(() => showProgress(0)),
-    (csv) => saveFile(csv, `${search.lexicon}-study.csv`),
+    (parts) => saveFile(parts, `${search.lexicon}-study.csv`),
   );
 });
 

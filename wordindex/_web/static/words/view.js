@@ -24,6 +24,7 @@ markup("words-view")`
     <div id="rack-fields" class="fields">
       <div>
         <label>Rack <input id="rack" name="rack" class="letters" placeholder="ETAENH?" aria-describedby="rack-help"></label>
+        <p id="rack-hint" class="help rack-hint" role="status"></p>
         <p id="rack-help" class="help"><code>?</code> is a blank. A tile of two letters goes in brackets: <code>[CH]</code>.</p>
       </div>
       <div>
@@ -45,12 +46,12 @@ markup("words-view")`
       </div>
       <div class="row">
         <label>Words
-          <select id="phrase-words" name="words">
+          <select name="words">
             <option value="">Up to 3</option><option>1</option><option>2</option><option>3</option>
             <option>4</option><option>5</option><option value="1-">Any</option>
           </select>
         </label>
-        <label>Shortest <input id="min-length" name="min_length" type="number" min="1" max="64" placeholder="1"></label>
+        <label>Shortest <input name="min_length" type="number" min="1" max="64" placeholder="1"></label>
         <label>Must include <input id="including" name="including" placeholder="ROOM"></label>
       </div>
     </div>
