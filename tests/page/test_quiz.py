@@ -257,6 +257,7 @@ def test_two_tabs_cannot_both_answer_one_question(page, pets):
     expect(other.locator("#reply-notice")).to_contain_text("was answered elsewhere")
     expect(other.locator("#question .tile")).to_have_text(["D2", "G2", "O1"])
     expect(other.locator("#answer")).to_be_editable()
+    expect(other.locator("#quiz-figures")).to_contain_text("100%")
     assert [(each.reviews, each.lapses) for each in pets.quiz().questions()] == [(1, 0), (0, 0)]
 
 

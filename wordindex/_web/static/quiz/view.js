@@ -61,6 +61,8 @@ const anotherQuestion = () => ({ questionRound: state.questionRound + 1 });
 
 const freshStats = () => ({ statsRound: state.statsRound + 1 });
 
+const goOn = () => update({ ...anotherQuestion(), ...freshStats() });
+
 /** Questions come due while the page lies open. One that is on the screen stays there. */
 function lookAgain() {
   if (current().view !== "quiz" || document.hidden) return;
@@ -129,7 +131,7 @@ async function mark() {
   const refused = ({ status }) => {
     if (status === 404) replyChannel.tell({ status: `${question} is no longer in your quiz.` });
     remember(key, { words: sent.words });
-    update(anotherQuestion());
+    goOn();
   };
   const done = (review, isStillHere) => {
     remember(key, undefined);
@@ -151,7 +153,6 @@ const replyControl = () => byId(byId("answer-label").hidden ? "give-up" : "answe
 function remove(wording, which) {
   if (!confirm(`Remove ${wording}? This cannot be undone.`)) return;
   const { asked } = state;
-  const goOn = () => update({ ...anotherQuestion(), ...freshStats() });
   const done = ({ removed }) => {
     if (asked.question) remember(replyKey(asked), undefined);
     goOn();
