@@ -1,12 +1,14 @@
 import random
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
+from io import BytesIO
 
 import pytest
 
 import wordindex
 from wordindex._deadline import time_limit
+from wordindex._processes import ChildPython
 from wordindex._regexes import MAX_PARTS, UserRegex
 
 from support import make_lexicon, run
@@ -15,9 +17,9 @@ ENDLESS = r"^(a|a?)+(?!\1)$"
 
 
 def test_groups_backreferences_and_case():
-    doubled = UserRegex(r"(?P<word>.)\1", "regex", 1, ignore_case=True)
-    assert (doubled.group_names, doubled.search("ÄäB")["word"], doubled.search("AB")) == ({"word"}, "Ä", None)
-    assert UserRegex(r"^.{5}.{5}.{5}.{5}.{5}.{5}.{5}(\(?1)+$", "regex", 1).search("x" * 35 + "(1")
+    doubled = UserRegex(r"(?P<word>.)\1", "regex", ignore_case=True)
+    assert (doubled.group_names, doubled.search("ÄäB", 1), doubled.search("AB", 1)) == ({"word"}, {"word": "Ä"}, None)
+    assert UserRegex(r"^.{5}.{5}.{5}.{5}.{5}.{5}.{5}(\(?1)+$", "regex").search("x" * 35 + "(1", 1) == {}
 
 
 @pytest.mark.parametrize(
@@ -49,10 +51,6 @@ def test_groups_backreferences_and_case():
         ("(?R)", "calls itself"),
         ("(?x)(a)(?- 1)", "calls itself"),
         (r"(a)\g<1>(?1)", "calls itself"),
-        (r"(?:x{d}){1,4000000000}\d", "repeats a fuzzy match"),
-        (r"(?:x*){d}\d", "repeat in a fuzzy match"),
-        (r"(?:x*){e<=999999999}\d", "repeat in a fuzzy match"),
-        ("(?:(?=" * 14 + "(.)*" + ").)*" * 14, "inside two lookarounds"),
         (r"(?:x){e<=1:\b}", "malformed"),
         (None, "must be text"),
     ],
@@ -60,7 +58,7 @@ def test_groups_backreferences_and_case():
 )
 def test_refusals(text, cause):
     with pytest.raises(wordindex.InputError, match=cause):
-        UserRegex(text, "regex", 1)
+        UserRegex(text, "regex")
 
 
 @pytest.mark.parametrize(
@@ -78,11 +76,14 @@ def test_refusals(text, cause):
         ("^(?:ca+t){e<=1}$", "cot"),
         (r"^(?:(.)(?!.*\1))+$", "cat"),
         (r"^(?=(.)+)(?:(?=(a)).)+$", "aa"),
+        (r"^(?:(?=(?!(b))).)+$", "aa"),
+        ("^(?:(?:cat){e<=1})+$", "cotcut"),
     ],
     ids=lambda value: value[:20],
 )
 def test_harmless_expressions_pass(text, word):
-    assert UserRegex(text, "regex", 5).search(word)
+    with closing(UserRegex(text, "regex")) as regex:
+        assert regex.search(word, 30) is not None
 
 
 def test_the_expressions_of_a_search_share_the_limit(file_index):
@@ -108,7 +109,7 @@ for unit in sys.argv[2:]:
     count = int(sys.argv[1])
     while True:
         try:
-            UserRegex(f"(?:{unit}){{{count}}}", "regex", 1, ignore_case=True)
+            UserRegex(f"(?:{unit}){{{count}}}", "regex", ignore_case=True)
             break
         except InputError:
             count = count * 9 // 10
@@ -125,11 +126,61 @@ def test_the_largest_expressions_that_pass_compile_within_100_mb():
     assert int(kilobytes) < 100_000
 
 
+GREEDY_FOR_MEMORY = [
+    "(a?)" * 120 + r"(?:(?:(?=(.))){5000}.)*\d",  # each lookahead saves a copy of all the captures so far
+    "(?:(?=" * 14 + "(.)*" + ").)*" * 14,
+    r"(?:x{d}){1,4000000000}\d",  # a fuzzy match may pretend that a letter is there, and so never move on
+    r"(?:x*){d}\d",
+]
+
+MATCH_EACH = """
+import resource, sys, wordindex
+
+resource.setrlimit(resource.RLIMIT_DATA, (2**30, 2**30))
+with wordindex.connect(sys.argv[1]) as index:
+    for text in sys.argv[2:]:
+        try:
+            index.lexicon().search(regex=text)
+        except wordindex.InputError as error:
+            print(error.option, str(error).rpartition('" ')[2])
+print(open("/proc/self/status").read().partition("VmHWM:")[2].split()[0])
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_a_match_that_would_fill_the_memory_is_refused(db, monkeypatch):
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
+    with wordindex.connect(db) as index:
+        make_lexicon(index, ["ab" * 32])
+    printed = subprocess.check_output([sys.executable, "-c", MATCH_EACH, db, *GREEDY_FOR_MEMORY], text=True)
+    *refusals, kilobytes = printed.splitlines()
+    assert [each.partition(";")[0] for each in refusals] == ["regex needs over 30 MB to match"] * 4
+    assert int(kilobytes) < 100_000
+
+
+def test_a_line_regex_that_would_fill_the_memory_is_refused(file_index, monkeypatch):
+    monkeypatch.setattr("wordindex._lists.lines._REGEX_SECONDS", 60)
+    with pytest.raises(wordindex.InputError, match=r"line 1: .* needs over 30 MB"):
+        file_index.import_lexicon(BytesIO(b"ab" * 32), line_regex=f"(?P<word>{GREEDY_FOR_MEMORY[0]})")
+
+
+def test_slow_matches_give_the_same_answers_and_leave_no_process(file_index, monkeypatch):
+    children = []
+    monkeypatch.setattr("wordindex._regexes._QUICK_SECONDS", 0)
+    monkeypatch.setattr(
+        "wordindex._regexes.ChildPython", lambda *given: children.append(ChildPython(*given)) or children[-1]
+    )
+    file_index.import_lexicon(BytesIO(b"7 book\nnone\n8 back\n"), line_regex=r"(?P<weight>\d) (?P<word>\w+)")
+    assert children
+    assert [(each.word, each.weight) for each in file_index.lexicon().search(regex=r"(.)\1")] == [("BOOK", 7)]
+    assert None not in [child.returncode for child in children]
+
+
 def test_a_match_that_never_ends_is_stopped():
-    with pytest.raises(wordindex.InputError, match=r"ran for over 0\.05 s"):
-        UserRegex(ENDLESS, "regex", 0.05).search("a" * 60 + "b")
-    with time_limit(0.02), pytest.raises(wordindex.TimeLimitError):
-        UserRegex(ENDLESS, "regex", 3600).search("a" * 60 + "b")
+    with closing(UserRegex(ENDLESS, "regex")) as regex, pytest.raises(TimeoutError):
+        regex.search("a" * 60 + "b", 0.05)
+    with closing(regex), time_limit(0.02), pytest.raises(wordindex.TimeLimitError):
+        regex.search("a" * 60 + "b", 3600)
 
 
 def test_many_words_at_once_match_as_each_does_alone():
@@ -141,8 +192,10 @@ def test_many_words_at_once_match_as_each_does_alone():
     for _ in range(1500):
         text = "".join(chance.choices(parts.split(), k=chance.randint(0, 4)))
         with suppress(wordindex.InputError):
-            regex = UserRegex(text, "regex", 5, ignore_case=True)
-            assert regex.found_in(words, 5) == [at for at, word in enumerate(words) if regex.search(word)], text
+            regex = UserRegex(text, "regex", ignore_case=True)
+            with closing(regex):
+                alone = [at for at, word in enumerate(words) if regex.search(word, 5) is not None]
+                assert regex.found_in(words, 5) == alone, text
             assert regex.found_in([], 5) == []
             tried += 1
     assert tried > 1000
@@ -150,5 +203,5 @@ def test_many_words_at_once_match_as_each_does_alone():
 
 @pytest.mark.parametrize("flags", ["", "(?s)"], ids=["as one text", "a word at a time"])
 def test_many_words_share_their_seconds(flags):
-    with pytest.raises(wordindex.InputError, match="ran for over"):
-        UserRegex(flags + ENDLESS, "regex", 0.05).found_in(["a" * 12 + "b"] * 100_000, 0.05)
+    with closing(UserRegex(flags + ENDLESS, "regex")) as regex, pytest.raises(TimeoutError):
+        regex.found_in(["a" * 12 + "b"] * 100_000, 0.05)

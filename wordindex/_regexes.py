@@ -1,25 +1,34 @@
-"""A user's regular expression, which may be malformed, or may take for ever to compile or to match."""
+"""A user's regular expression, which may be malformed, or may take any amount of time and memory.
+
+Compiling is bounded by counting the expression's parts first. Matching cannot be judged beforehand. So a match gets
+a few milliseconds here, which is too short to fill much memory, and a slower one runs again in a watched process.
+"""
 
 import re
 import time
+import tracemalloc
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from concurrent import futures
 from contextlib import suppress
-from itertools import accumulate, chain, dropwhile
-from typing import Any, TypeVar, cast
+from itertools import accumulate, chain
+from typing import Any, cast
 
 import regex
 from regex import _regex_core
 
-from wordindex._deadline import check_deadline, is_past_deadline, seconds_left
+from wordindex._deadline import check_deadline
 from wordindex._errors import InputError, Message, Option
+from wordindex._processes import ChildEndedError, ChildPython, from_parent, to_parent
 from wordindex._text import check_storable, printable, quoted
 
 MAX_LENGTH = 1000
 MAX_PARTS = 50_000  # a part takes a few hundred bytes once it is compiled
+MAX_MATCH_MEGABYTES = 30
 _PARTS_OF_EMPTY_GROUP = 50  # the time to compile a run of empty groups, as in (){9999}, grows with its square
-_MAX_FUZZY_DELETIONS = 100
-_SECONDS_HOLDING_THREADS = 0.005  # a match that takes longer is run again, in a way that lets other threads go on
+_QUICK_SECONDS = 0.01
+_UNFINISHED = "unfinished"
+_USUAL_CAUSE = "; a repeat within a repeat is the usual cause"
 
 # An expression of only these parts cannot match a line break, once one is added to each [^...].
 _STAYS_IN_ITS_LINE = re.compile(
@@ -30,24 +39,24 @@ _STAYS_IN_ITS_LINE = re.compile(
     re.VERBOSE,
 )
 
-T = TypeVar("T")
+Groups = dict[str, str | None]
 syntax: Any = _regex_core  # the library's parser and the classes of its tree, which its type stubs leave out
 
 
 class UserRegex:
-    """`option` is the keyword that gave it. Each match gets `seconds`, and no longer than the query's time limit.
+    """`option` is the keyword that gave it. Call `close` after matching, to end any process that it has started.
 
     The expressions of one search share MAX_PARTS. `parts_taken` is the sum of the earlier ones' `parts`.
     """
 
-    def __init__(self, text: str, option: str, seconds: float, ignore_case: bool = False, parts_taken: int = 0) -> None:
+    def __init__(self, text: str, option: str, ignore_case: bool = False, parts_taken: int = 0) -> None:
         self._name = Message(Option(option), f" {quoted(check_storable(text, Message(Option(option)), MAX_LENGTH))}")
-        self._seconds = seconds
+        self._child: ChildPython | None = None
         flags = regex.IGNORECASE if ignore_case else 0
         try:
             tree = _parse(text, flags)
-            if feature := next(_unsupported(tree), None):
-                raise InputError(self._name, f" {feature}, which is not supported")
+            if any(isinstance(node, syntax.CallGroup) for node in _nodes(tree)):  # it would compile to uncounted copies
+                raise InputError(self._name, " calls itself or one of its groups, which is not supported")
             self.parts = _count_parts(tree)
             if parts_taken + self.parts > MAX_PARTS:
                 whose = "it has" if self.parts > MAX_PARTS else "it and the expressions before it have"
@@ -66,46 +75,72 @@ class UserRegex:
             self._in_lines = regex.compile(to_line_end, self._pattern.flags | regex.MULTILINE, cache_pattern=False)
         regex.purge()  # even without its cache, `regex` would keep the text of every expression for ever
 
-    def search(self, text: str, seconds: float | None = None) -> regex.Match[str] | None:
-        """`seconds` is what is left, for a caller that has one allowance for many matches."""
-        return self._in_time(self._pattern.search, text, self._seconds if seconds is None else seconds)
+    def search(self, text: str, seconds: float) -> Groups | None:
+        """The named groups of the first match. Raises TimeoutError after `seconds`."""
+        try:
+            # To let other threads run meanwhile would cost milliseconds when they are busy.
+            match = self._pattern.search(text, concurrent=False, timeout=_QUICK_SECONDS)
+        except TimeoutError:
+            with suppress(ChildEndedError):
+                return self._search_in_child(text, seconds)
+            raise InputError(self._name, f" needs over {MAX_MATCH_MEGABYTES} MB to match{_USUAL_CAUSE}") from None
+        return match.groupdict() if match else None
+
+    def _search_in_child(self, text: str, seconds: float) -> Groups | None:
+        self._child = self._child or ChildPython(_search_for_parent, self._pattern)
+        self._child.send(text)
+        answer = self._child.receive()
+        end = time.monotonic() + seconds  # only now, since a process starts slowly on a busy machine
+        while answer == _UNFINISHED:
+            check_deadline()
+            if time.monotonic() > end:
+                raise TimeoutError
+            answer = self._child.receive()
+        return cast("Groups | None", answer)
 
     def found_in(self, words: list[str], seconds: float) -> list[int]:
-        """The indexes of the words that have a match. All of them share the `seconds`.
+        """The indexes of the words that have a match. Raises TimeoutError once they have taken `seconds` in all.
 
         Setting a time-out takes longer than matching a word. So where that gives the same answer, the words are
         searched as the lines of one text.
         """
-        if pattern := self._in_lines:
-            matches = self._in_time(lambda text, **how: list(pattern.finditer(text, **how)), "\n".join(words), seconds)
-            next_starts = list(accumulate(len(word) + 1 for word in words)) if matches else []
-            return sorted({bisect_right(next_starts, match.start()) for match in matches}) if words else []
+        if seconds <= 0:
+            raise TimeoutError
         found, end = [], time.monotonic() + seconds
+        if self._in_lines and words:
+            with suppress(TimeoutError):
+                matches = list(self._in_lines.finditer("\n".join(words), concurrent=False, timeout=_QUICK_SECONDS))
+                next_starts = list(accumulate(len(word) + 1 for word in words)) if matches else []
+                return sorted({bisect_right(next_starts, match.start()) for match in matches})
         for index, word in enumerate(words):
             check_deadline()
             if (left := end - time.monotonic()) <= 0:
-                raise self.too_slow()
-            if self.search(word, left):
+                raise TimeoutError
+            if self.search(word, left) is not None:
                 found.append(index)
         return found
 
-    def _in_time(self, match: Callable[..., T], text: str, seconds: float) -> T:
-        try:
-            # Letting other threads run costs milliseconds when they are busy, so a quick match does without.
-            return match(text, concurrent=False, timeout=_SECONDS_HOLDING_THREADS)
-        except TimeoutError:
-            pass
-        # `regex` counts the processor time of all threads, so with others at work it stops early. Then try again.
-        end = time.monotonic() + seconds
-        with suppress(MemoryError):
-            while (left := end - time.monotonic()) > 0 and not is_past_deadline():
-                with suppress(TimeoutError):
-                    return match(text, concurrent=True, timeout=seconds_left(left))
-        check_deadline()
-        raise self.too_slow()
+    def close(self) -> None:
+        if self._child:
+            with self._child:  # leaving the block kills it
+                self._child = None
 
-    def too_slow(self) -> InputError:
-        return InputError(self._name, f" ran for over {self._seconds:g} s; a repeat within a repeat is the usual cause")
+    def too_slow(self, seconds: float) -> Message:
+        return Message(self._name, f" ran for over {seconds:g} s{_USUAL_CAUSE}")
+
+
+def _search_for_parent(pattern: regex.Pattern[str]) -> None:
+    """Search each text that the parent sends. To return ends the process, which is how it says that memory ran out."""
+    tracemalloc.start()  # a limit set through `resource` would hold only on Linux
+    threads = futures.ThreadPoolExecutor(1)
+    while True:
+        searching = threads.submit(pattern.search, from_parent(), concurrent=True)
+        while futures.wait([searching], _QUICK_SECONDS).not_done:
+            if tracemalloc.get_traced_memory()[0] > MAX_MATCH_MEGABYTES * 10**6:
+                return
+            to_parent(_UNFINISHED)
+        match = searching.result()
+        to_parent(match.groupdict() if match else None)
 
 
 def _parse(text: str, flags: int) -> Any:
@@ -144,33 +179,10 @@ def _count_parts(node: Any) -> int:
     return inner + (_PARTS_OF_EMPTY_GROUP if isinstance(node, syntax.Group) and _is_empty(node) else 1)
 
 
-def _unsupported(node: Any, around: tuple[Any, ...] = ()) -> Iterator[str]:
-    """The features with which a small expression can take gigabytes to match one word. `around` encloses the node."""
-    if isinstance(node, syntax.CallGroup):
-        yield "calls itself or one of its groups"
-    # A fuzzy match may pretend that a letter is there, so a repeat can go round for ever without moving on.
-    if isinstance(node, syntax.Fuzzy) and any(map(_is_loop, around)):
-        yield "repeats a fuzzy match"
-    if _is_loop(node) and any(map(_deletes_freely, around)):
-        yield f"has a repeat in a fuzzy match that allows over {_MAX_FUZZY_DELETIONS} deletions"
-    # Every capture is kept, and each repeated lookaround multiplies their number by the word's length.
-    if isinstance(node, syntax.Group):
-        from_first_loop = dropwhile(lambda each: not _is_loop(each), around)
-        if sum(isinstance(each, syntax.LookAround | syntax.LookAroundConditional) for each in from_first_loop) > 1:
-            yield "repeats a group that is inside two lookarounds"
+def _nodes(node: Any) -> Iterator[Any]:
+    yield node
     for child in _children(node):
-        yield from _unsupported(child, (*around, node))
-
-
-def _is_loop(node: Any) -> bool:
-    return isinstance(node, syntax.GreedyRepeat) and (node.max_count is None or node.max_count > 1)
-
-
-def _deletes_freely(node: Any) -> bool:
-    if not isinstance(node, syntax.Fuzzy):
-        return False
-    limits = [node.constraints[kind][1] for kind in "de"]  # the most deletions, and the most errors of any kind
-    return all(limit is None or limit > _MAX_FUZZY_DELETIONS for limit in limits)
+        yield from _nodes(child)
 
 
 def _children(node: Any) -> list[Any]:

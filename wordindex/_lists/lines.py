@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from itertools import islice, repeat
 
 from wordindex._errors import InputError, Option
@@ -98,21 +99,22 @@ def regex_rows(
     """The word, weight and definition of each line that the user's expression matches."""
     from wordindex._regexes import UserRegex  # slow to load
 
-    regex = UserRegex(expression, "line_regex", _REGEX_SECONDS)
-    if "word" not in regex.group_names:
-        raise InputError(Option("line_regex"), r" needs a group named word, as in (?P<word>\w+)")
-    for number, line in lines:
-        if not line.strip():
-            continue
-        try:
-            match = regex.search(line)
-        except InputError as error:
-            raise file.fault(number, error.message) from None
-        if match:
-            parts = match.groupdict()
-            yield number, [parts.get(name) or "" for name in _REGEX_GROUPS]
-        else:
-            leave_out(number, NO_MATCH, line)
+    with closing(UserRegex(expression, "line_regex")) as regex:
+        if "word" not in regex.group_names:
+            raise InputError(Option("line_regex"), r" needs a group named word, as in (?P<word>\w+)")
+        for number, line in lines:
+            if not line.strip():
+                continue
+            try:
+                groups = regex.search(line, _REGEX_SECONDS)
+            except TimeoutError:
+                raise file.fault(number, regex.too_slow(_REGEX_SECONDS)) from None
+            except InputError as error:
+                raise file.fault(number, error.message) from None
+            if groups:
+                yield number, [groups.get(name) or "" for name in _REGEX_GROUPS]
+            else:
+                leave_out(number, NO_MATCH, line)
 
 
 def separated_words(line: str) -> list[str]:

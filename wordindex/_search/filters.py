@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import closing
 from functools import partial
 from itertools import compress
 from typing import TYPE_CHECKING, Annotated, TypedDict
@@ -189,7 +190,7 @@ def _regex(query: Query, text: str) -> None:
     from wordindex._regexes import UserRegex  # slow to load
 
     started = time.monotonic()
-    regex = UserRegex(text, "regex", REGEX_SECONDS, ignore_case=True, parts_taken=query.regex_parts)
+    regex = UserRegex(text, "regex", ignore_case=True, parts_taken=query.regex_parts)
     written = query.lexicon.tiles.written
     query.regex_parts += regex.parts
     query.regex_seconds += time.monotonic() - started
@@ -197,13 +198,11 @@ def _regex(query: Query, text: str) -> None:
     def with_match(words: list[str]) -> list[str]:
         texts, started = list(map(written, words)), time.monotonic()
         try:
-            if query.regex_seconds >= REGEX_SECONDS:
-                raise regex.too_slow()
-            found = regex.found_in(texts, REGEX_SECONDS - query.regex_seconds)
-        except InputError as too_slow:
-            raise InputError(
-                too_slow, ", and millions of words another: add a filter such as ", Option("length"), option="regex"
-            ) from None
+            with closing(regex):
+                found = regex.found_in(texts, REGEX_SECONDS - query.regex_seconds)
+        except TimeoutError:
+            advice = ", and millions of words another: add a filter such as "
+            raise InputError(regex.too_slow(REGEX_SECONDS), advice, Option("length")) from None
         query.regex_seconds += time.monotonic() - started
         return [words[index] for index in found]
 
