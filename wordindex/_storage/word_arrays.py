@@ -73,7 +73,7 @@ class WordArrays:
         )
 
 
-def stable_order(numbers: NDArray[np.uint64]) -> NDArray[np.intp]:
+def stable_order(numbers: NDArray[np.integer[Any]]) -> NDArray[np.intp]:
     """`argsort(kind="stable")`, three times as fast: NumPy has a radix sort only for numbers of up to 16 bits."""
     return np.lexsort(numbers.astype("<u8").view("<u2").reshape(-1, 4).T)
 

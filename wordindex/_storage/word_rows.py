@@ -34,10 +34,7 @@ def rows_of_words(
     """
     if not positions:
         return dict.fromkeys((words, letter_counts, signatures, blocks), ())
-    from wordindex._storage.word_arrays import (
-        WordArrays,
-        stable_order,
-    )  # it loads NumPy, which most commands do not need
+    from wordindex._storage.word_arrays import WordArrays, stable_order  # NumPy is slow to load
 
     arrays = WordArrays(tiles, positions, spelled)
     word, signature, length, position = arrays.words, arrays.signatures, arrays.lengths, arrays.positions
