@@ -72,7 +72,7 @@ def test_a_deals_own_label_and_date_hold_unless_some_are_given_for_all(index):
         ({"date": "soon"}, "2026-03-31"),
         ({"uuid": "x"}, "not a UUID"),
         ({"uuid": str(UUID(int=1))}, "already names deal 1, with other cards"),
-        ({"uuid": str(UUID(int=2))}, "an earlier deal"),
+        ({"uuid": str(UUID(int=2))}, r"an earlier, different deal \(deal 1\)"),
     ],
 )
 def test_a_bad_deal_in_the_last_turn_stores_nothing(file_index, small_turns, last, cause):

@@ -1,7 +1,7 @@
 """Solving many deals at once. All are checked first, and then they are stored in turns."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from datetime import datetime
 from itertools import chain, islice
 
@@ -15,6 +15,7 @@ from wordindex._set.cards import find_sets
 from wordindex._set.deal_files import DealsSource, GivenDeal, read_deals
 from wordindex._storage.bulk import Turns
 from wordindex._storage.database import Database
+from wordindex._storage.seen_uuids import SeenUuids
 from wordindex._times import Moment
 from wordindex._uuids import new_uuids, parse_uuid
 
@@ -44,18 +45,23 @@ def solve_in_turns(
     if save:
         database.require_writable()
     now, total = this_second(), 0
-    given = read_deals(source, lambda _, share: progress(_TASK, share * _CHECKING_SHARE))
+    given = read_deals(source, lambda share: progress(_TASK, share * _CHECKING_SHARE))
     checked = _checked(given, label, read_date(date))
 
-    def checked_turns() -> Iterator[Turn]:
+    def checked_turns(seen: SeenUuids) -> Iterator[Turn]:
         nonlocal total
         while turn := list(islice(checked, _DEALS_PER_TURN)):
             total += len(turn)
-            if save and (named := [each for each in turn if each[3]]) and database.exists():
-                database.read(_stored_copies, named)
+            uses = [(uuid, hash((*cards, label, date)), place) for cards, label, date, uuid, place in turn if uuid]
+            if clash := seen.add(uses):
+                uuid, place, earlier = clash
+                raise InputError(f"{place}: the UUID {uuid} is also that of an earlier, different deal ({earlier})")
+            if save and uses and database.exists():
+                database.read(_stored_copies, turn)
             yield turn
 
-    turns = set_aside(checked_turns())
+    with closing(SeenUuids()) as seen:
+        turns = set_aside(checked_turns(seen))
     if 0 < total <= deals.ALL_OR_NOTHING:
         turns = [list(chain.from_iterable(turns))]
     solved = _stored(database, turns, now, total) if save else (_solved(turn, now) for turn in turns)
@@ -64,16 +70,11 @@ def solve_in_turns(
 
 def _checked(given: Iterable[GivenDeal], label_of_all: str | None, date_of_all: datetime | None) -> Iterator[Checked]:
     common_label = read_label(label_of_all)
-    contents: dict[int, int] = {}  # for each UUID, a hash of its deal: numbers, so that a million fit in memory
     for deal in given:
         try:
             label = common_label if deal.label is None or label_of_all is not None else read_label(deal.label)
             date = date_of_all if deal.date is None or date_of_all else read_date(deal.date)
             uuid = None if deal.uuid is None else parse_uuid(deal.uuid)
-            if uuid is not None:
-                content = hash((*deal.cards, label, date))
-                if contents.setdefault(int(uuid.replace("-", ""), 16), content) != content:
-                    raise InputError(f"the UUID {uuid} is also that of an earlier deal, which is different")
         except InputError as fault:
             raise InputError(f"{deal.place}: {fault}") from None
         yield deal.cards, label, date, uuid, deal.place
@@ -91,7 +92,7 @@ def _stored(database: Database, turns: Iterable[Turn], now: datetime, total: int
     added: list[Deal] = []  # what the turn under way has inserted, and perhaps not committed
 
     def work(connection: Connection, turn: Turn, solved: list[Deal]) -> list[Deal]:
-        known = _stored_copies(connection, [each for each in turn if each[3]])
+        known = _stored_copies(connection, turn)
         added.extend({deal.uuid: deal for deal in solved if deal.uuid not in known}.values())
         for deal, deal_id in zip(added, deals.insert_deals(connection, added), strict=True):
             known[deal.uuid] = Deal(deal_id, deal.uuid, deal.solved_at, deal.label, deal.cards, deal.sets)
@@ -114,10 +115,10 @@ def _stored(database: Database, turns: Iterable[Turn], now: datetime, total: int
         raise
 
 
-def _stored_copies(connection: Connection, named: Turn) -> dict[str, Deal]:
+def _stored_copies(connection: Connection, turn: Turn) -> dict[str, Deal]:
     """Those of the deals that are stored already, by UUID. Refuses a UUID that names a different deal."""
-    known = deals.by_uuid(connection, [uuid for _, _, _, uuid, _ in named if uuid])
-    for cards, label, date, uuid, place in named:
+    known = deals.by_uuid(connection, [uuid for _, _, _, uuid, _ in turn if uuid])
+    for cards, label, date, uuid, place in turn:
         if uuid in known:
             try:
                 deals.check_resent(known[uuid], cards, label, date)

@@ -163,7 +163,7 @@ def _csv_entries(file: TextFile, header: Header) -> Iterator[Entry]:
 def _check_uuids(database: Database, file: TextFile, some: list[Entry], seen: SeenUuids) -> None:
     """Refuse a UUID that names other cards elsewhere. A label may be edited, and a spreadsheet may round a time."""
     uses = [(deal.uuid, cards_key(deal.cards), line) for line, deal, _ in some]
-    if clash := seen.add(uses):
+    if clash := seen.add([(uuid, hash(cards), line) for uuid, cards, line in uses]):
         uuid, line, earlier = clash
         cause = f"the UUID {uuid} already names the deal of line {earlier}, with other cards"
         raise file.fault(line, f"{cause}; nothing was imported")

@@ -3,13 +3,12 @@
 import json
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import IO, Any, NamedTuple
 
 from wordindex._errors import InputError
 from wordindex._files.text_file import TextFile, open_text
-from wordindex._progress import Progress, silent
 from wordindex._set.deal_table import find_header, read_rows
 from wordindex._set.deal_text import (
     COMMENT_MARK,
@@ -51,16 +50,14 @@ class GivenDeal(NamedTuple):
     place: str  # for a message: "deals.txt, line 7" or "deal 3"
 
 
-def read_deals(source: DealsSource, progress: Progress = silent) -> Iterator[GivenDeal]:
+def read_deals(source: DealsSource, report: Callable[[float], object] = lambda share: None) -> Iterator[GivenDeal]:
+    """`report` is told now and then what share of a long file has been read."""
     if isinstance(source, os.PathLike) or hasattr(source, "read"):
         with open_text(source) as file:  # type: ignore[arg-type]
-            count = 0
             for count, deal in enumerate(_in_file(file), 1):
                 if count % _DEALS_PER_REPORT == 0:
-                    progress("Checking the deals", min(file.share_read(), 0.99))
+                    report(file.share_read())
                 yield deal
-            if count >= _DEALS_PER_REPORT:
-                progress("Checking the deals", 1.0)
     elif isinstance(source, str | bytes | Mapping) or not isinstance(source, Iterable):
         raise InputError(f"the deals must be a list of deals, a pathlib.Path or a binary file, not {quoted(source)}")
     else:
