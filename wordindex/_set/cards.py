@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import combinations, product
+from itertools import product
 
 FEATURES = {
     "shape": {"D": "diamond", "O": "oval", "S": "squiggle"},
@@ -13,42 +13,52 @@ FEATURES = {
 DECK = ["".join(values) for values in product(*FEATURES.values())]
 SETS_IN_DECK = 1080
 SMALLEST_DEAL = 3
+_NUMBERS = {card: number for number, card in enumerate(DECK)}
 
 Set = tuple[str, str, str]
 
 
 def third_card(first: str, second: str) -> str:
     """The one card that makes a set with two others: alike where they agree, and different where they differ."""
-    return _third_cards()[first][second]
+    return _sets_by_pair()[_NUMBERS[first]][_NUMBERS[second]][2]
 
 
 @cache
-def _third_cards() -> dict[str, dict[str, str]]:
-    """The third card for every first and second. The table grows by one feature at a time."""
-    table = {"": {"": ""}}
-    for values in FEATURES.values():
-        alike_or_different = [three for three in product(values, repeat=3) if len(set(three)) != 2]
-        table = {
-            first + value: {
-                second + other: third + last
-                for one, other, last in alike_or_different
-                if one == value
-                for second, third in thirds.items()
-            }
-            for first, thirds in table.items()
-            for value in values
-        }
+def _sets_by_pair() -> list[list[Set]]:
+    """The set that any first and second card make, by their numbers. Deals share these tuples, which saves memory."""
+    table = []
+    for first in DECK:
+        by_feature = [
+            [own if other == own else (set(values) - {own, other}).pop() for other in values]
+            for own, values in zip(first, FEATURES.values(), strict=True)
+        ]
+        thirds = map("".join, product(*by_feature))
+        table.append([(first, second, third) for second, third in zip(DECK, thirds, strict=True)])
     return table
 
 
+@cache
+def _third_numbers() -> list[bytes]:
+    """For each first card, a table for `bytes.translate`: from a second card's number to the third's."""
+    return [bytes(_NUMBERS[third] for _, _, third in sets).ljust(256) for sets in _sets_by_pair()]
+
+
 def find_sets(cards: Sequence[str]) -> list[Set]:
-    """Every set among the cards. The sets, and the cards within each, are in the order of the deal."""
-    thirds, dealt, place = _third_cards(), set(cards), cards.index
-    return [
-        (first, second, third)
-        for first, second in combinations(cards[:-1], 2)
-        if thirds[first][second] in dealt and place(third := thirds[first][second]) > place(second)
-    ]
+    """Every set among the cards. The sets, and the cards within each, are in the order of the deal.
+
+    Each card is a byte here, so that one `translate` gives the third card for a first card and each later one.
+    """
+    found, sets, thirds = [], _sets_by_pair(), _third_numbers()
+    later = bytes([_NUMBERS[card] for card in cards])
+    for first in later[:-2]:
+        later = later[1:]
+        unmatched = later.translate(None, later.translate(thirds[first]))  # deletes each card that is another's third
+        if unmatched != later:
+            matched = later.translate(None, unmatched)
+            for second in matched:
+                if matched.index(second) < matched.index(thirds[first][second]):
+                    found.append(sets[first][second])
+    return found
 
 
 def differing_features(cards: Sequence[str]) -> int:

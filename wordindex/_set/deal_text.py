@@ -78,15 +78,12 @@ def read_deal(source: DealSource, titles: list[str] | None = None) -> list[str]:
 
 def _clean_deal(source: object) -> list[str] | None:
     """The short way for the usual deal: a list or one line of different codes. None leaves it to the full reader."""
-    if isinstance(source, str):
-        source = source.replace(",", " ").split() if source.strip().isprintable() else None
-    if not isinstance(source, list | tuple):
-        return None
-    try:
-        cards = [_CODES[item] for item in source]
-    except (KeyError, TypeError):
-        return None
-    return cards if is_deal(cards) else None
+    cards = None
+    if isinstance(source, (list, tuple)):
+        cards = _codes(source)
+    elif isinstance(source, str) and source.strip().isprintable():
+        cards = plain_codes(source)
+    return cards if cards and is_deal(cards) else None
 
 
 def is_deal(cards: list[str]) -> bool:
@@ -95,9 +92,13 @@ def is_deal(cards: list[str]) -> bool:
 
 def plain_codes(line: str) -> list[str] | None:
     """The line's cards, if it has nothing but codes."""
+    return _codes(line.replace(",", " ").split())
+
+
+def _codes(items: Iterable[str]) -> list[str] | None:
     try:
-        return [_CODES[token] for token in line.replace(",", " ").split()]
-    except KeyError:
+        return [_CODES[item] for item in items]
+    except (KeyError, TypeError):
         return None
 
 
