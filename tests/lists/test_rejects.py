@@ -67,7 +67,41 @@ def test_no_output_replaces_the_database(db, suffix, link):
         index.check()
 
 
-def test_rejects_replace_an_earlier_run(file_index, tmp_path):
-    (rejects := tmp_path / "rejects.tsv").write_text("earlier")
+@pytest.mark.parametrize("text", ["cat\n3rd\n", "line\treason\tentry\n2\tdigits\tthird\n"], ids=["a list", "rejects"])
+def test_rejects_do_not_replace_the_file_behind_a_pipe(db, tmp_path, text):
+    (file := tmp_path / "list.txt").write_text(text)
+    command = [*COMMAND, "import", "-", "--rejects", file, "--db", db]
+    result = subprocess.run(command, input=file.read_bytes(), capture_output=True)
+    assert (result.returncode, b"would overwrite" in result.stderr, file.read_text()) == (2, True, text)
+
+
+def test_rejects_do_not_replace_a_backup(file_index):
+    make_lexicon(file_index, "cat")
+    file_index.backup("copy.db")
+    with pytest.raises(wordindex.InputError, match=r"copy\.db, which is not an earlier import's rejects"):
+        file_index.import_lexicon("d.dic", rejects="copy.db")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a named pipe")
+def test_a_backup_replaces_only_a_plain_file(file_index):
+    make_lexicon(file_index, "cat")
+    os.mkfifo("pipe")
+    os.symlink("d.dic", "link")
+    for target in "pipe", "link":
+        with pytest.raises(wordindex.InputError, match="a link, a pipe or a device"):
+            file_index.backup(target, replace=True)
+
+
+def test_a_hard_link_to_the_database_is_no_backup(db):
+    with wordindex.connect(db) as index:
+        make_lexicon(index, "cat")  # this is still in the log, which the other name lacks
+        os.link(db, "alias")
+        with pytest.raises(wordindex.InputError, match="the database itself"):
+            index.restore("alias")
+
+
+@pytest.mark.parametrize("earlier", [b"", b"line\treason\tentry\n1\tx\t\xc3\xa9\n", b"line\treason\tentry\r\n"])
+def test_rejects_replace_an_earlier_run(file_index, tmp_path, earlier):
+    (rejects := tmp_path / "rejects.tsv").write_bytes(earlier)
     file_index.import_lexicon("d.dic", rejects=rejects)
     assert rejects.read_text() == "line\treason\tentry\n"

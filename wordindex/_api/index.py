@@ -171,7 +171,7 @@ class Index:
 
         check_flags(use=use, replace=replace, force=force, dry_run=dry_run)
         if rejects is not None:
-            check_rejects_path(rejects, file, tiles, self._database.own_files())
+            check_rejects_path(rejects, file, tiles, self._database.uses_file)
         source = cast("FileSource", file)
         if isinstance(file, Iterable) and not isinstance(file, str | bytes | os.PathLike) and not hasattr(file, "read"):
             source, name = cast("FileSource", WordStream(file)), "words" if name is None else name

@@ -83,7 +83,7 @@ def import_list(database: Database, request: ImportRequest, progress: Progress) 
         reader = ListReader(
             file, tiles, request.reading, not (request.tiles or by_language), rejects.write, True, bundled_words
         )
-        rejects.start()
+        rejects.start(file)
         batches = reader.batches()
         batches = chain([next(batches)], batches)
         if request.dry_run:

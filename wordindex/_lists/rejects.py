@@ -1,30 +1,44 @@
 """The file that lists every entry left out of an import."""
 
+import hashlib
 import os
 import stat
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TextIO
 
 from wordindex._errors import InputError, Option, worded
 from wordindex._files.archives import files_read
+from wordindex._files.text_file import TextFile
 from wordindex._ranges import wrong_value
 from wordindex._text import guarded_cell, printable
 
+_HEADER = "line\treason\tentry\n"
 
-def check_rejects_path(path: object, source: object, tiles: object, database_files: list[str]) -> None:
-    """Refuse a path that leads, by any name or link, to a file that the import reads."""
+
+def check_rejects_path(path: object, source: object, tiles: object, is_database: Callable[[Any], bool]) -> None:
+    """Only an empty file or earlier rejects may be replaced, since any other could be the list behind a pipe."""
     if not isinstance(path, str | os.PathLike):  # `open` would take a number for a file that is open already
         raise wrong_value("rejects", "a path", path)
     if "\0" in str(path):
         raise InputError(f"cannot write {printable(str(path))}: a path cannot hold a NUL", option="rejects")
-    target = _identity(path)
-    # The database's files are compared by name too, since SQLite may be about to make them.
-    if os.path.realpath(path) in database_files or (target and target in map(_identity, database_files)):
-        raise InputError(Option("rejects"), " would overwrite the database; name another file")
-    if target and target in map(_identity, [*files_read(source), tiles]):
-        raise InputError(
-            Option("rejects"), f" would overwrite {printable(str(path))}, which the import reads; name another file"
-        )
+    if is_database(path):
+        raise _would_overwrite("the database")
+    if target := _identity(path):
+        if target in map(_identity, [*files_read(source), tiles]):
+            raise _would_overwrite(f"{path}, which the import reads")
+        if not _is_replaceable(path):
+            raise _would_overwrite(f"{path}, which is not an earlier import's rejects")
+
+
+def _would_overwrite(what: str) -> InputError:
+    return InputError(Option("rejects"), f" would overwrite {printable(what)}; name another file")
+
+
+def _is_replaceable(path: str | os.PathLike[str]) -> bool:
+    with suppress(OSError), open(path, encoding="latin-1") as file:
+        return file.read(len(_HEADER)) in ("", _HEADER)
+    return False
 
 
 def _identity(file: Any) -> tuple[int, int] | None:
@@ -36,6 +50,11 @@ def _identity(file: Any) -> tuple[int, int] | None:
     return (found.st_dev, found.st_ino) if stat.S_ISREG(found.st_mode) else None
 
 
+def _digest(path: str | os.PathLike[str]) -> str:
+    with open(path, "rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
 class RejectsFile:
     """Tab-separated line, reason and entry. The file is left alone until `start`, when the list is read."""
 
@@ -43,14 +62,16 @@ class RejectsFile:
         self._path = path
         self._file: TextIO | None = None
 
-    def start(self) -> None:
+    def start(self, source: TextFile) -> None:
         if self._path is not None:
             try:
+                if os.path.isfile(self._path) and _digest(self._path) == source.digest():  # earlier rejects, piped in
+                    raise _would_overwrite(f"{self._path}, which the import reads")
                 # Line by line, so that a full disk is met before the lexicon is published.
                 self._file = open(self._path, "w", buffering=1, encoding="utf-8")  # noqa: SIM115
             except (OSError, ValueError) as error:
                 raise self._unwritable(error) from None
-            self.write("line", "reason", "entry")
+            self.write(*_HEADER.split())
 
     def write(self, line: int | str, reason: str, entry: str) -> None:
         if self._file is not None:

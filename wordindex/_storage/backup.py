@@ -26,10 +26,12 @@ def back_up(database: Database, file: str | os.PathLike[str], replace: bool) -> 
         raise InputError(f"{name} is the database itself; name another file")
     if "\0" in str(target) or os.path.isdir(target) or not os.path.isdir(target.parent):
         raise InputError(f"{name} must be a file in a folder that exists")
+    if os.path.islink(target) or (os.path.exists(target) and not os.path.isfile(target)):  # such as /dev/stdout
+        raise InputError(f"{name} is a link, a pipe or a device, which a backup would destroy; name a file")
     if os.path.exists(f"{target}-wal"):
         restore = Advice("`db restore`", python="`Index.restore`")
         raise InputError(f"{name} is a database in use; name another file, and put that in its place with ", restore)
-    if os.path.lexists(target) and not replace:
+    if os.path.exists(target) and not replace:
         raise InputError(f"{name} exists already; say ", Option("replace", True), ", or name another file")
     database.open()
     write_copy(database, target)

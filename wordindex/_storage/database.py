@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple
 from wordindex._deadline import DEADLINE
 from wordindex._errors import Error, StorageError
 from wordindex._storage.pool import Link, Pool, guard_forks, next_loan, reclaim, reclaiming
+from wordindex._storage.sqlite_files import identity
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection, Engine
@@ -109,7 +110,11 @@ class Database(ABC):
         return []
 
     def uses_file(self, path: str | os.PathLike[str]) -> bool:
-        return "\0" not in str(path) and os.path.realpath(path) in self.own_files()
+        """Whether the path leads to one of `own_files` by any link, even if SQLite has yet to make that file."""
+        if "\0" in str(path):
+            return False
+        own, file = self.own_files(), identity(os.fspath(path))
+        return os.path.realpath(path) in own or (file is not None and file in map(identity, own))
 
     def watch_file(self, at_once: bool = False) -> None:  # noqa: B027
         """If another file has taken this one's place, count that in `era`."""
