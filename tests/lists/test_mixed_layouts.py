@@ -10,6 +10,8 @@ import random
 import sys
 from collections import Counter
 
+import pytest
+
 from wordindex import InputError
 from wordindex._lists.list_reader import ListReader, open_list
 from wordindex._lists.options import ReadingOptions
@@ -131,6 +133,39 @@ def test_a_title_that_looks_like_the_lines_below_gives_no_word():
         title = rng.choice(["my word list", "spelling test, part two", "Animals, birds and fish"])
         text = f"{title}\n\n{body}"
         assert outcome(text, [word.upper() for word in words]) in ("right", "refused"), text
+
+
+@pytest.mark.parametrize("line", ["{}", "- {}", "{} 12", "{},a small thing", "{} - a small thing", "{}\t7"])
+@pytest.mark.parametrize("heading", ["{}\n", "{}\n\n", "{}\n-----\n"])
+@pytest.mark.parametrize("names", ["Animals Plants Tools Food", "ANIMALS PLANTS TOOLS FOOD", "A B C D"])
+def test_headings_between_sections_give_no_word(line, heading, names):
+    words = WORDS[:24]
+    sections = ["\n".join(map(line.format, words[at : at + 6])) for at in range(0, 24, 6)]
+    expected = [word.upper() for word in words]
+    for mark, allowed in ("", ("right", "refused")), ("# ", ("right",)):
+        tops = [mark + heading.format(name).replace("\n-", f"\n{mark}-") for name in names.split()]
+        assert outcome("\n\n".join(map(str.__add__, tops, sections)), expected) in allowed
+
+
+@pytest.mark.parametrize(
+    ("line", "end", "result"),
+    [
+        ("{}", "\n\nEND", "refused"),
+        ("{}: a small thing\nExample: it was there", "", "refused"),
+        ("{} -> small thing", "\nice cream -> sweet food", "right"),
+        ("{} -- small thing", "\nice cream -- sweet food", "right"),
+        ("{}—small thing", "\nice cream—sweet food", "right"),
+        ("[1] {}", "", "right"),
+    ],
+)
+def test_footers_labels_and_rarer_marks(line, end, result):
+    text = "\n".join(line.replace("{}", word) for word in WORDS[:24]) + end
+    assert outcome(text, [word.upper() for word in WORDS[:24]]) == result
+
+
+def test_a_name_or_a_letter_after_a_gap_is_no_heading_among_its_like():
+    for words, joint in (["cat", "Oslo", "dog", "emu", "owl", "yak\n", "Paris"], "\n"), (list("AEIOU"), "\n\n"):
+        assert outcome(joint.join(words), [word.strip().upper() for word in words]) == "right"
 
 
 if __name__ == "__main__":

@@ -57,6 +57,10 @@ def is_in_capitals(text: str) -> bool:
     return text.replace("ß", "SS") == text.upper()
 
 
+def letter_case(word: str) -> str:
+    return "upper" if word.isupper() else "lower" if word.islower() else "title" if word[:1].isupper() else ""
+
+
 def run_together(phrase: str) -> str:
     return _PHRASE_JOINTS.sub("", phrase)
 

@@ -13,7 +13,7 @@ from wordindex._lists.plan import Plan
 from wordindex._lists.rows import NumberedRow, without_comments
 from wordindex._lists.weights import WeightReader
 
-BULLET = re.compile(r"\s*(?:[-*+•]|\d+[.)])\s+(?:\[[ xX]\]\s+)?(?=\S)")
+BULLET = re.compile(r"\s*(?:[-*+•–◦▪●☐]|\d+[.)]|\[\d+\])\s+(?:\[[ xX]\]\s+)?(?=\S)")
 ARRAY_START = re.compile(r"""^(?:(?:[^"'=]{1,120}=|export default)[^"',]{0,40})?[\[({] ?(?=["']|$)""")
 _BOLD_HEAD = re.compile(r"^(\*\*|__)([^*_]{1,80}?):?\1:?\s+(?:[-–—=]\s+)?(?=\S)")
 _SEPARATED_WORD = re.compile(rf' ?"[^"]*"(?= ?(?:[{SEPARATORS}]|$))|[^{SEPARATORS}]+')

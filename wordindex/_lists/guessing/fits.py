@@ -9,7 +9,7 @@ from functools import partial
 from itertools import chain
 
 from wordindex._errors import InputError, Message, Option
-from wordindex._lists.entries import cleaned, is_number, looks_like_phrase, looks_like_word
+from wordindex._lists.entries import cleaned, is_number, letter_case, looks_like_phrase, looks_like_word
 from wordindex._lists.formats import LINE_FORMATS
 from wordindex._lists.guessing.sample import (
     FEW,
@@ -23,7 +23,7 @@ from wordindex._lists.guessing.sample import (
     nearly_all,
     over_half,
 )
-from wordindex._lists.guessing.table import is_sorted, letter_case
+from wordindex._lists.guessing.table import is_sorted
 from wordindex._lists.headings import is_part_of_speech
 from wordindex._lists.lines import separated_words, spaced_words
 from wordindex._lists.rows import frequency_parts

@@ -119,7 +119,3 @@ def are_tags(texts: Sequence[str]) -> bool:
 def is_sorted(words: Sequence[str]) -> bool:
     """A few may be out of order, since lists disagree on where capitals and accents go."""
     return nearly_all(first.lower() <= second.lower() for first, second in pairwise(words))
-
-
-def letter_case(word: str) -> str:
-    return "upper" if word.isupper() else "lower" if word.islower() else "title" if word[:1].isupper() else ""

@@ -5,10 +5,18 @@ from itertools import pairwise
 
 from wordindex._errors import InputError, Message, Option
 from wordindex._files.text_file import Line
-from wordindex._lists.entries import cleaned, is_in_capitals, is_number, looks_like_phrase, looks_like_word, share
+from wordindex._lists.entries import (
+    cleaned,
+    is_in_capitals,
+    is_number,
+    letter_case,
+    looks_like_phrase,
+    looks_like_word,
+    share,
+)
 from wordindex._lists.guessing.fits import SPACED, UNMARKED, Reading, is_telling, readers
 from wordindex._lists.guessing.sample import FEW, HALF, HEAD_LINES, TOP_LINES, ListSource, most, nearly_all, over_half
-from wordindex._lists.guessing.table import Table, filled, is_export_header, is_sorted, letter_case
+from wordindex._lists.guessing.table import Table, filled, is_export_header, is_sorted
 from wordindex._lists.headings import (
     DEFINITION_HEADINGS,
     KNOWN_HEADINGS,
