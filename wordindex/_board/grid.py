@@ -28,7 +28,7 @@ _RACK = re.compile(r"(?i:rack)\b\W*?([\w?\[\]·]+)|((?:[^\W\d_]|\?){1,7})")
 _NUMBERED_COLUMNS = "".join(map(str, range(1, 27)))
 _NO_WORD = 6  # no word starts ABCDEF, so a line with this many letters in alphabet order is a heading
 _MOST_LINES = 1000
-_EMPTY_CELLS = {"", "..", "--", "__"}  # a sign is doubled to be as wide as TW
+_EMPTY_CELLS = {"", *(2 * sign for sign in ".-_")}  # a sign is doubled to be as wide as TW
 
 
 class Grid(NamedTuple):
