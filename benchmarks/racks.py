@@ -34,6 +34,8 @@ def warm_lexicon(index: wordindex.Index) -> wordindex.Lexicon:
     """The lexicon with its arrays loaded, as a long-running process has it."""
     lexicon = index.lexicon()
     lexicon.words("?" * 64, limit=2)
+    for rack in draw_racks(101, 8, seed=99):  # the last makes the table for 8 tiles
+        lexicon.words(rack)
     for blanks in range(3):
         lexicon.best_many(draw_racks(100, 7, blanks, seed=99))
     return lexicon

@@ -52,7 +52,7 @@ def all_plays(
         import wordindex._racks.signature_table as signature_table  # it loads NumPy
 
         is_short = rack.size <= SIGNATURE_TILES
-        if not (rack.blanks or rack.fit) and (is_short or _is_worth_longer_table(lexicon, rack)):
+        if not (rack.blanks or rack.fit) and (is_short or (not is_for_best and _is_worth_longer_table(lexicon, rack))):
             if (found := signature_table.plays(lexicon, rack, limit, lengths)) is not None:
                 return found
             if is_short:
@@ -64,7 +64,7 @@ def all_plays(
 
 
 def _is_worth_longer_table(lexicon: Snapshot, rack: Rack) -> bool:
-    """Eight tiles need a table of their own. That is for a program that keeps asking, and not for a huge list."""
+    """Eight tiles need a table of their own. That pays for many lists of plays, but not for a huge list."""
     return rack.size == SIGNATURE_TILES + 1 and lexicon.word_count < 1_000_000 and is_asked_often(lexicon)
 
 
