@@ -58,7 +58,7 @@ def test_every_result_is_a_dict_that_its_model_describes(results):
         text = json.dumps(dict(result))
         described = model_of(public_class(result)).model_validate_json(text, strict=True)
         assert described.model_dump(mode="json", exclude_unset=True) == json.loads(text)
-        assert pickle.loads(pickle.dumps(result)) == result
+        assert pickle.loads(pickle.dumps(result, protocol=0)) == result
         with pytest.raises(KeyError):
             result["as_dict"]
         with pytest.raises(TypeError, match="not iterable"):

@@ -162,7 +162,7 @@ def test_pickled_moves_keep_their_equity(file_index):
     lexicon = make_lexicon(file_index, "cat at")
     for sort in ("score", "equity"):
         moves = lexicon.moves("empty", "cats", sort=sort)
-        copies = pickle.loads(pickle.dumps(moves))
+        copies = pickle.loads(pickle.dumps(moves, protocol=0))
         assert [move.as_dict() for move in copies] == [move.as_dict() for move in moves]
         assert None not in [move.equity for move in copies]
 

@@ -88,7 +88,7 @@ def test_an_opening_down_and_a_blank_by_choice(lexicon):
 
 def test_the_rack_is_the_positions_or_none(lexicon):
     assert lexicon.score(f"{CAT} QS/", "8H ...S").leave == "Q"
-    move = pickle.loads(pickle.dumps(lexicon.score(CAT, "8H ...z")))
+    move = pickle.loads(pickle.dumps(lexicon.score(CAT, "8H ...z"), protocol=0))
     assert (move.score, move.leave, move.equity, move.invalid_words) == (4, None, None, ["CATZ"])
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from wordindex._board import rules
 from wordindex._board.cgp import operations_for
@@ -129,6 +129,9 @@ class Move(Result):
         """The position after it, as a line of CGP with empty racks. It names any rules but the usual ones."""
         return f"{self._position_after.as_cgp(self._situation.tiles)} / 0/0 0{self._situation.all_operations}"
 
+    def __reduce__(self) -> tuple[Any, ...]:  # pickle's oldest protocols cannot save slots
+        return Move, (self._situation, self._start, self._codes, self._blanks, self.score)
+
     def __eq__(self, other: object) -> bool:
         """Equity is left out: a move stays the same move when the leave values change."""
         return isinstance(other, Move) and all(getattr(self, key) == getattr(other, key) for key in _FACTS)
@@ -153,6 +156,9 @@ class JudgedMove(Move):
     @property
     def invalid_words(self) -> list[str]:
         return list(self._invalid_words)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return JudgedMove, (self._situation, self._placement, self._invalid_words)
 
 
 class Exchange(Move):
@@ -183,3 +189,6 @@ class Exchange(Move):
     @property
     def played(self) -> str:
         return self._situation.tiles.shown(self._given)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Exchange, (self._situation, self._given)
