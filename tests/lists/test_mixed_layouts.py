@@ -7,6 +7,7 @@ import csv
 import io
 import json
 import random
+import re
 import sys
 from collections import Counter
 
@@ -154,7 +155,7 @@ def test_headings_between_sections_give_no_word(line, heading, names):
         ("{}: a small thing\nExample: it was there", "", "refused"),
         ("{} -> small thing", "\nice cream -> sweet food", "right"),
         ("{} -- small thing", "\nice cream -- sweet food", "right"),
-        ("{}—small thing", "\nice cream—sweet food", "right"),
+        ("{}: a small thing", "\nice cream—sweet: a food", "right"),
         ("[1] {}", "", "right"),
     ],
 )
@@ -163,9 +164,20 @@ def test_footers_labels_and_rarer_marks(line, end, result):
     assert outcome(text, [word.upper() for word in WORDS[:24]]) == result
 
 
-def test_a_name_or_a_letter_after_a_gap_is_no_heading_among_its_like():
-    for words, joint in (["cat", "Oslo", "dog", "emu", "owl", "yak\n", "Paris"], "\n"), (list("AEIOU"), "\n\n"):
-        assert outcome(joint.join(words), [word.strip().upper() for word in words]) == "right"
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cat\nOslo\ndog\nemu\nowl\nyak\n\nParis",
+        "A\n\nE\n\nI\n\nO\n\nU",
+        "cat\ndog\nemu\nowl\nyak\n# added later\nOK",
+        "the\nand\nyou\nthat\nwas\n\nI\nhis",
+        "word,count\ncat,5\ndog,7\nLondon,\nemu,2\nowl,9\nyak,4",
+        'word,definition\ncat,a pet\ndog,a pet\nemu,a bird\nyak,an ox\nowl,"a bird\n of prey"\nEaster,a feast',
+    ],
+)
+def test_a_name_is_no_heading_by_one_sign(text):
+    words = [word.upper() for word in re.findall(r"(?m)^\w+", text) if word != "word"]
+    assert outcome(text, words) == "right"
 
 
 if __name__ == "__main__":

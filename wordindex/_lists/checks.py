@@ -1,12 +1,13 @@
 """Refuses options that do not suit a list, and a plan that would lose its nouns or take its headings for words."""
 
 from collections import Counter
-from itertools import groupby, islice, pairwise
+from collections.abc import Callable
+from itertools import groupby, islice, takewhile
 
 from wordindex._errors import InputError, Message, Option
 from wordindex._files.text_file import TextFile
 from wordindex._lists.entries import Entry, cleaned, letter_case, looks_like_word
-from wordindex._lists.formats import FORMATS, JSON_FORMATS, SHEET_FORMATS, TABLE_FORMATS
+from wordindex._lists.formats import ANY_SEPARATOR, FORMATS, JSON_FORMATS, SHEET_FORMATS, TABLE_FORMATS
 from wordindex._lists.headings import ARTICLES
 from wordindex._lists.options import ReadingOptions
 from wordindex._lists.plan import Plan
@@ -16,7 +17,8 @@ from wordindex._text import quoted
 _SAMPLE = 200
 _HEADINGS_SAMPLE = 2000  # enough to reach a second section
 _FEW_NOUNS, _SHARE_OF_NOUNS = 3, 0.3  # fewer may be phrases, such as "la carte"
-_FEW_WORDS, _SHARE_OF_LABELS = 3, 0.3
+_BY_CHANCE = 3  # so many entries may be alike for no reason
+_SHARE_OF_LABELS = 0.3
 
 
 def check_format(file: TextFile, options: ReadingOptions) -> None:
@@ -63,41 +65,57 @@ def check_articles(file: TextFile, options: ReadingOptions, plan: Plan) -> None:
 
 def check_headings(file: TextFile, options: ReadingOptions, plan: Plan) -> None:
     """A heading, a footer or a label can be a word like any other, so only the user can say that it is no entry."""
-    is_told = options.format or options.line_regex or options.skip_capitalized
+    is_told = options.format or options.column or options.line_regex or options.skip_capitalized is not None
     if is_told or plan.format in ("hunspell", *JSON_FORMATS) or plan.entry_column is not None:
         return
-    entries = list(islice(read_list(file, plan)[0], _HEADINGS_SAMPLE))
-    if odd := _label(entries) or _heading(entries):
+    if not (entries := list(islice(read_list(file, plan)[0], _HEADINGS_SAMPLE))):
+        return
+    lines = takewhile(lambda line: line[0] < entries[-1][0], file.lines(cut_at=ANY_SEPARATOR))
+    below_gaps = {number + 1 for number, text in lines if not text.strip(" \t,;")}
+    odd = _labels(entries) or _headings_below_gaps(entries, below_gaps, plan) or _headings_without_details(entries)
+    if odd:
         raise InputError(
-            f"{file.name} has {quoted(odd[1])} on line {odd[0]}, which may be a heading or an entry. ",
+            f"{file.name} has {quoted(odd[0][1])} on line {odd[0][0]}, which may be a heading or an entry. ",
             Message("Start each heading with #, or pick the entries with ", Option("line_regex"), "; "),
             Message(Option("format", plan.format), " takes it as a word"),
         )
 
 
-def _label(entries: list[Entry]) -> Entry | None:
+def _labels(entries: list[Entry]) -> list[Entry]:
     """A word that is defined again and again between other words, as in "Example: ..." below each entry."""
     heads = Counter(word for word, _ in groupby(entry[1] for entry in entries if entry[2]))
-    least = max(_FEW_WORDS, _SHARE_OF_LABELS * len(entries))
-    return next((entry for entry in entries if heads[entry[1]] > least), None)
+    return [entry for entry in entries if heads[entry[1]] > max(_BY_CHANCE, _SHARE_OF_LABELS * len(entries))]
 
 
-def _heading(entries: list[Entry]) -> Entry | None:
-    """A word with a capital that stands apart, and that looks like none of the words that do not."""
-    after_gaps = {after[0] for before, after in pairwise(entries) if after[0] > before[0] + 1}
-    bare = {line for line, _, definition, weight, _ in entries if definition is None and weight is None}
-    if not after_gaps and len(bare) in (0, len(entries)):
-        return None
-    words = [(entry, cleaned(entry[1])) for entry in entries if looks_like_word(entry[1])]
-    letters = [entry for entry, word in words if len(word) == 1]
-    is_in_sections = 2 * len(after_gaps) < len(entries)  # and not double-spaced
-    if is_in_sections and len(letters) > _FEW_WORDS and all(entry[0] in after_gaps for entry in letters[1:]):
-        return letters[0]  # A, B, C and D, each above its words
-    for apart, also_unlike in (after_gaps, bare), (bare, set()):
-        looks = [(entry, (letter_case(word), entry[0] in also_unlike)) for entry, word in words]
-        usual = Counter(look for entry, look in looks[1:] if entry[0] not in apart)  # the first may be a heading too
-        capitalized = [(entry, look) for entry, look in looks if look[0] in ("upper", "title")]
-        odd = [entry for entry, look in capitalized if entry[0] in apart and not usual[look]]
-        if odd and usual.total() > max(_FEW_WORDS, len(odd)):
-            return odd[0]
-    return None
+def _headings_below_gaps(entries: list[Entry], below_gaps: set[int], plan: Plan) -> list[Entry]:
+    """Such as Animals and Plants above words in lower case, A, B and C above any words, or END after them."""
+    if not below_gaps:
+        return []
+    tops = below_gaps | {entries[0][0]}
+    odd = _unlike_the_rest(entries, tops, lambda entry: (len(entry[1]) == 1, _is_bare(entry)))
+    is_one_enough = plan.skip_rows or odd == entries[-1:]  # the first heading was taken for a title, or it is a footer
+    return odd if len(odd) > 1 or (is_one_enough and odd != entries[:1]) else []
+
+
+def _headings_without_details(entries: list[Entry]) -> list[Entry]:
+    """Such as Animals and Plants among words in lower case that have definitions. One may just lack its own."""
+    odd = _unlike_the_rest(entries, {entry[0] for entry in entries if _is_bare(entry)}, lambda entry: None)
+    return odd if len(odd) > 1 else []
+
+
+def _unlike_the_rest(entries: list[Entry], lines: set[int], shape: Callable[[Entry], object]) -> list[Entry]:
+    """The capitalized words on these lines, if no word elsewhere has the same letter case and `shape`."""
+
+    def look(entry: Entry) -> tuple[str, object]:
+        return letter_case(cleaned(entry[1])), shape(entry)
+
+    rest = [look(entry) for entry in entries if entry[0] not in lines and looks_like_word(entry[1])]
+    if len(rest) <= max(_BY_CHANCE, len(entries) // 2):
+        return []
+    usual, apart = set(rest), [entry for entry in entries if entry[0] in lines and looks_like_word(entry[1])]
+    return [entry for entry in apart if look(entry)[0] in ("upper", "title") and look(entry) not in usual]
+
+
+def _is_bare(entry: Entry) -> bool:
+    _, _, definition, weight, _ = entry
+    return definition is None and weight is None

@@ -34,7 +34,7 @@ LINE_FORMATS: dict[tuple[str, str], Patterns] = {
     ("definitions", ""): _patterns(_FIRST_WORD),
     # ice cream: a dessert
     ("definitions", "set off"): _patterns(
-        r"""(?P<word>.{1,80}?)(?::\s|\s(?:[-–—=:→]|--|::|[-=]>)\s|—)(?![\[(]["'])(?P<definition>.*)""", _WHOLE
+        r"""(?P<word>.{1,80}?)(?::\s|\s(?:[-–—=:→]|--|::|[-=]>)\s)(?![\[(]["'])(?P<definition>.*)""", _WHOLE
     ),
     # ICE CREAM a dessert. Collins starts some definitions in capitals, but then with a comma or a bracket.
     ("definitions", "capitals"): _patterns(
