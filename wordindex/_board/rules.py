@@ -28,8 +28,9 @@ def is_bingo(position: Position, placement: Placement) -> bool:
 
 def cross_words(position: Position, placement: Placement) -> list[Placement]:
     """The words that the new tiles make at right angles to the main word."""
-    after, is_down = position.after(placement), not placement.is_down
-    crossed = [square for square in new_squares(position, placement) if after.has_neighbour(square, is_down)]
+    is_down = not placement.is_down
+    crossed = [square for square in new_squares(position, placement) if position.has_neighbour(square, is_down)]
+    after = position.after(placement) if crossed else position
     return [after.word_through(square, is_down) for square in crossed]
 
 
@@ -41,7 +42,7 @@ def score(game: Game, position: Position, placement: Placement) -> int:
     """The main word and each cross word, and the bonus for using a whole rack."""
     after, new = position.after(placement), new_squares(position, placement)
     points = sum(_word_score(game, after, word, new) for word in words_made(position, placement))
-    return points + game.bingo_bonus * is_bingo(position, placement)
+    return points + game.bingo_bonus * (len(new) == RACK_TILES)
 
 
 def _word_score(game: Game, after: Position, word: Placement, new: list[Square]) -> int:
