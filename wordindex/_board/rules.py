@@ -42,7 +42,7 @@ def score(game: Game, position: Position, placement: Placement) -> int:
     """The main word and each cross word, and the bonus for using a whole rack."""
     after, new = position.after(placement), new_squares(position, placement)
     points = sum(_word_score(game, after, word, new) for word in words_made(position, placement))
-    return points + game.bingo_bonus * (len(new) == RACK_TILES)
+    return points + game.bingo_bonus * is_bingo(position, placement)
 
 
 def _word_score(game: Game, after: Position, word: Placement, new: list[Square]) -> int:
