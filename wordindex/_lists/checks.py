@@ -14,11 +14,9 @@ from wordindex._lists.plan import Plan
 from wordindex._lists.reading import read_list
 from wordindex._text import quoted
 
-_SAMPLE = 200
+_NOUNS_SAMPLE = 200
 _HEADINGS_SAMPLE = 2000  # enough to reach a second section
-_FEW_NOUNS, _SHARE_OF_NOUNS = 3, 0.3  # fewer may be phrases, such as "la carte"
-_BY_CHANCE = 3  # so many entries may be alike for no reason
-_SHARE_OF_LABELS = 0.3
+_FEW, _SOME = 3, 0.3  # so many entries, or such a share of them, may be alike by chance
 
 
 def check_format(file: TextFile, options: ReadingOptions) -> None:
@@ -46,14 +44,23 @@ def check_columns(file: TextFile, options: ReadingOptions, list_format: str) -> 
             )
 
 
-def check_articles(file: TextFile, options: ReadingOptions, plan: Plan) -> None:
-    """A learner's list gives each noun its article. Skipping those loses the nouns, and --phrases makes false words."""
-    is_told = options.format or options.column or options.phrases
-    if is_told or plan.format == "hunspell" or plan.entry_column is not None:
+def check_entries(file: TextFile, options: ReadingOptions, plan: Plan) -> None:
+    """Refuse a guessed plan by the first entries that it gives."""
+    if options.format or options.column or plan.format == "hunspell" or plan.entry_column is not None:
         return
-    entries = [entry[1].strip() for entry in islice(read_list(file, plan)[0], _SAMPLE)]
-    nouns = [it for it in entries if len(parts := it.lower().split()) == 2 and parts[0] in ARTICLES]
-    if len(nouns) >= max(_FEW_NOUNS, _SHARE_OF_NOUNS * len(entries)):
+    rest, _ = read_list(file, plan)
+    first = list(islice(rest, _NOUNS_SAMPLE))
+    if not options.phrases:
+        _check_articles(file, plan, first)
+    if first and not options.line_regex and options.skip_capitalized is None and plan.format not in JSON_FORMATS:
+        _check_headings(file, plan, first + list(islice(rest, _HEADINGS_SAMPLE - len(first))))
+
+
+def _check_articles(file: TextFile, plan: Plan, entries: list[Entry]) -> None:
+    """A learner's list gives each noun its article. Skipping those loses the nouns, and --phrases makes false words."""
+    texts = (entry[1].strip() for entry in entries)
+    nouns = [it for it in texts if len(parts := it.lower().split()) == 2 and parts[0] in ARTICLES]
+    if len(nouns) >= max(_FEW, _SOME * len(entries)):  # fewer may be phrases, such as "la carte"
         articles = "|".join(sorted({it.split()[0] for it in nouns}))
         raise InputError(
             f"{file.name} has nouns with articles, such as {quoted(nouns[0])}. ",
@@ -63,13 +70,8 @@ def check_articles(file: TextFile, options: ReadingOptions, plan: Plan) -> None:
         )
 
 
-def check_headings(file: TextFile, options: ReadingOptions, plan: Plan) -> None:
+def _check_headings(file: TextFile, plan: Plan, entries: list[Entry]) -> None:
     """A heading, a footer or a label can be a word like any other, so only the user can say that it is no entry."""
-    is_told = options.format or options.column or options.line_regex or options.skip_capitalized is not None
-    if is_told or plan.format in ("hunspell", *JSON_FORMATS) or plan.entry_column is not None:
-        return
-    if not (entries := list(islice(read_list(file, plan)[0], _HEADINGS_SAMPLE))):
-        return
     lines = takewhile(lambda line: line[0] < entries[-1][0], file.lines(cut_at=ANY_SEPARATOR))
     below_gaps = {number + 1 for number, text in lines if not text.strip(" \t,;")}
     odd = _labels(entries) or _headings_below_gaps(entries, below_gaps, plan) or _headings_without_details(entries)
@@ -84,7 +86,7 @@ def check_headings(file: TextFile, options: ReadingOptions, plan: Plan) -> None:
 def _labels(entries: list[Entry]) -> list[Entry]:
     """A word that is defined again and again between other words, as in "Example: ..." below each entry."""
     heads = Counter(word for word, _ in groupby(entry[1] for entry in entries if entry[2]))
-    return [entry for entry in entries if heads[entry[1]] > max(_BY_CHANCE, _SHARE_OF_LABELS * len(entries))]
+    return [entry for entry in entries if heads[entry[1]] > max(_FEW, _SOME * len(entries))]
 
 
 def _headings_below_gaps(entries: list[Entry], below_gaps: set[int], plan: Plan) -> list[Entry]:
@@ -110,7 +112,7 @@ def _unlike_the_rest(entries: list[Entry], lines: set[int], shape: Callable[[Ent
         return letter_case(cleaned(entry[1])), shape(entry)
 
     rest = [look(entry) for entry in entries if entry[0] not in lines and looks_like_word(entry[1])]
-    if len(rest) <= max(_BY_CHANCE, len(entries) // 2):
+    if len(rest) <= max(_FEW, len(entries) // 2):
         return []
     usual, apart = set(rest), [entry for entry in entries if entry[0] in lines and looks_like_word(entry[1])]
     return [entry for entry in apart if look(entry)[0] in ("upper", "title") and look(entry) not in usual]

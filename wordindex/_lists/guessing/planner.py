@@ -43,8 +43,7 @@ def make_plan(source: ListSource) -> Plan:
     checks.check_columns(source.file, options, plan.format)
     if options.skip_rows and plan.format == "hunspell":
         raise InputError(Option("skip_rows"), " does not apply to the format hunspell")
-    checks.check_articles(source.file, options, plan)
-    checks.check_headings(source.file, options, plan)
+    checks.check_entries(source.file, options, plan)
     notes = []
     if options.skip_rows:
         notes.append(Message(Option("skip_rows"), f" left out {counted(options.skip_rows, 'row')}."))
